@@ -1,0 +1,27 @@
+package dev.shareledger.domain.inventory;
+
+import java.util.Locale;
+
+/** The kinds of object that can be applied. Prints as Kubernetes' {@code kind}. */
+public enum Kind {
+  NAMESPACE("Namespace"),
+  NODE("Node"),
+  DEVICE_CLASS("DeviceClass"),
+  RESOURCE_SLICE("ResourceSlice");
+
+  private final String title;
+
+  Kind(String title) {
+    this.title = title;
+  }
+
+  /** The name in routes, such as {@code deviceclasses}. */
+  public String plural() {
+    return title.toLowerCase(Locale.ROOT) + (title.endsWith("s") ? "es" : "s");
+  }
+
+  @Override
+  public String toString() {
+    return title;
+  }
+}
