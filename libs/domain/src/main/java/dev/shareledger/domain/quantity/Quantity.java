@@ -35,6 +35,13 @@ public final class Quantity implements Comparable<Quantity> {
    * @throws IllegalArgumentException with a sentence for the user, if the text is not a quantity
    */
   public static Quantity parse(String text) {
+    return QuantityText.parseInput(text);
+  }
+
+  /**
+   * Reads what {@link #toString} wrote. A sum or a rounded amount may be past the limit on input.
+   */
+  public static Quantity parseStored(String text) {
     return QuantityText.parse(text);
   }
 
@@ -95,7 +102,7 @@ public final class Quantity implements Comparable<Quantity> {
     return value.hashCode();
   }
 
-  /** The canonical text, which {@link #parse} reads back as the same value. */
+  /** The canonical text, which {@link #parseStored} reads back as the same value. */
   @Override
   public String toString() {
     return QuantityText.format(value, notation);

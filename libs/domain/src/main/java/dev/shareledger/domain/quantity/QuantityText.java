@@ -25,6 +25,15 @@ final class QuantityText {
 
   private QuantityText() {}
 
+  static Quantity parseInput(String text) {
+    Quantity quantity = parse(text);
+    if (quantity.value().precision() - quantity.value().scale() > MAX_WHOLE_DIGITS) {
+      throw new IllegalArgumentException(
+          "\"" + text + "\" is too large; a quantity is below 1e" + MAX_WHOLE_DIGITS);
+    }
+    return quantity;
+  }
+
   static Quantity parse(String text) {
     if (text.length() > MAX_LENGTH) {
       throw new IllegalArgumentException(
@@ -38,21 +47,16 @@ final class QuantityText {
     if (parts.group(2) != null) {
       long unit = 1L << (10 * (BINARY_PREFIXES.indexOf(parts.group(2)) + 1));
       BigDecimal value = number.multiply(BigDecimal.valueOf(unit));
-      return rounded(text, value.min(BINARY_CEILING).max(BINARY_CEILING.negate()), Notation.BINARY);
+      return rounded(value.min(BINARY_CEILING).max(BINARY_CEILING.negate()), Notation.BINARY);
     }
     if (parts.group(3) != null) {
-      return rounded(
-          text, number.scaleByPowerOfTen(Integer.parseInt(parts.group(3))), Notation.EXPONENT);
+      return rounded(number.scaleByPowerOfTen(Integer.parseInt(parts.group(3))), Notation.EXPONENT);
     }
     int exponent = 3 * DECIMAL_SUFFIXES.indexOf(parts.group(4)) - FINEST_SCALE;
-    return rounded(text, number.scaleByPowerOfTen(exponent), Notation.DECIMAL);
+    return rounded(number.scaleByPowerOfTen(exponent), Notation.DECIMAL);
   }
 
-  private static Quantity rounded(String text, BigDecimal value, Notation notation) {
-    if (value.signum() != 0 && value.precision() - value.scale() > MAX_WHOLE_DIGITS) {
-      throw new IllegalArgumentException(
-          "\"" + text + "\" is too large; a quantity is below 1e" + MAX_WHOLE_DIGITS);
-    }
+  private static Quantity rounded(BigDecimal value, Notation notation) {
     return new Quantity(
         value.scale() > FINEST_SCALE ? value.setScale(FINEST_SCALE, RoundingMode.UP) : value,
         notation);

@@ -1,0 +1,238 @@
+package dev.shareledger.domain.allocation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.domain.claim.ClaimSpec;
+import dev.shareledger.domain.claim.Constraint;
+import dev.shareledger.domain.claim.DeviceRequest;
+import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.domain.inventory.DeviceClass;
+import dev.shareledger.domain.inventory.Inventory;
+import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.refusal.Reason;
+import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.refusal.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places one claim on the first node, by name, where all of it fits. Budgets count steps and not
+ * seconds, so the same state and claim always give the same answer.
+ */
+public final class Allocator {
+  static final long SELECTOR_STEPS = 10_000_000;
+  static final long SEARCH_STEPS = 500_000;
+  // One hard node must not use up the steps that an easy one after it needs.
+  static final long STEPS_PER_NODE = 50_000;
+
+  private final Inventory inventory;
+  private final DeviceIndex index;
+  private final SelectorEngine selectors;
+  private final Supplier<String> newId;
+
+  public Allocator(
+      Inventory inventory, DeviceIndex index, SelectorEngine selectors, Supplier<String> newId) {
+    this.inventory = inventory;
+    this.index = index;
+    this.selectors = selectors;
+    this.newId = newId;
+  }
+
+  public Placement place(ClaimSpec spec, @Nullable String pinned) {
+    if (pinned != null && !inventory.isSchedulable(pinned)) {
+      String state = inventory.find(Kind.NODE, pinned) == null ? "not registered" : "cordoned";
+      String first = spec.requests().isEmpty() ? null : spec.requests().get(0).name();
+      return new Placement.Denied(
+          new Refusal(
+              Reason.NO_FIT,
+              "Node " + pinned + " is " + state + ".",
+              first,
+              Rule.NODE,
+              pinned,
+              null,
+              null,
+              Map.of(),
+              null));
+    }
+    if (spec.requests().isEmpty()) {
+      return new Placement.Granted(pinned, List.of());
+    }
+    List<Prospects> requests = new ArrayList<>();
+    Refusal refusal = survey(spec, pinned, requests);
+    return refusal == null
+        ? search(requests, spec.constraints(), pinned)
+        : new Placement.Denied(refusal);
+  }
+
+  /** Adds each request's prospects to a list, or says why the claim cannot be searched for. */
+  private @Nullable Refusal survey(
+      ClaimSpec spec, @Nullable String pinned, List<Prospects> requests) {
+    Map<List<String>, Selection> selections = new HashMap<>();
+    long budget = SELECTOR_STEPS;
+    long room = ClaimSpec.MAX_RESULTS;
+    for (DeviceRequest request : spec.requests()) {
+      if (request.count() > room) {
+        String message =
+            "Request \""
+                + request.name()
+                + "\" needs "
+                + request.count()
+                + " devices, but a claim holds at most "
+                + ClaimSpec.MAX_RESULTS
+                + ", which leaves it "
+                + room
+                + ".";
+        return new Refusal(
+            Reason.NO_FIT,
+            message,
+            request.name(),
+            Rule.LIMIT,
+            null,
+            request.count(),
+            room,
+            Map.of(),
+            null);
+      }
+      room -= request.count();
+      Stored<?> stored = inventory.find(Kind.DEVICE_CLASS, request.deviceClassName());
+      if (stored == null || !(stored.object() instanceof DeviceClass deviceClass)) {
+        String message =
+            "Request \""
+                + request.name()
+                + "\" names device class \""
+                + request.deviceClassName()
+                + "\", which has not been applied.";
+        return Refusal.of(Reason.DEVICE_CLASS_NOT_FOUND, message, request.name(), Rule.CLASS);
+      }
+      List<String> expressions = new ArrayList<>(deviceClass.selectors());
+      expressions.addAll(request.selectors());
+      Selection selection = selections.get(expressions);
+      if (selection == null) {
+        selection = index.select(expressions, pinned, selectors, budget);
+        if (selection == null) {
+          String message =
+              "The selectors of request \""
+                  + request.name()
+                  + "\" take the claim past "
+                  + SELECTOR_STEPS
+                  + " steps over all devices. Simplify them, or pin a node.";
+          return Refusal.of(Reason.SEARCH_BUDGET_EXCEEDED, message, request.name(), Rule.SELECTOR);
+        }
+        selections.put(expressions, selection);
+        budget -= selection.steps();
+      }
+      requests.add(new Prospects(request, stored.version(), selection));
+    }
+    return null;
+  }
+
+  private Placement search(
+      List<Prospects> requests, List<Constraint> constraints, @Nullable String pinned) {
+    long budget = SEARCH_STEPS;
+    String undecided = null;
+    String nearest = null;
+    long bestProgress = -1;
+    for (String node = nodeFrom("", requests);
+        node != null;
+        node = nodeFrom(node + '\0', requests)) {
+      NodeSearch search =
+          new NodeSearch(node, requests, constraints, Math.min(budget, STEPS_PER_NODE));
+      NodeSearch.Result result = search.run();
+      budget -= search.steps();
+      if (result instanceof NodeSearch.Found found) {
+        return new Placement.Granted(
+            node,
+            found.picks().stream()
+                .map(pick -> shareOf(pick, requests.get(pick.request())))
+                .toList());
+      } else if (result instanceof NodeSearch.SelectorFailed failed) {
+        String message =
+            "A selector of request \""
+                + failed.request()
+                + "\" failed on device "
+                + failed.device()
+                + ": "
+                + failed.message();
+        return new Placement.Denied(
+            Refusal.of(Reason.SELECTOR_ERROR, message, failed.request(), Rule.SELECTOR));
+      } else if (result instanceof NodeSearch.OutOfSteps) {
+        undecided = requireNonNullElse(undecided, node);
+        if (budget <= 0) {
+          break;
+        }
+      } else if (search.progress() > bestProgress) {
+        bestProgress = search.progress();
+        nearest = node;
+      }
+    }
+    if (undecided != null) {
+      return new Placement.Denied(
+          Refusal.of(
+              Reason.SEARCH_BUDGET_EXCEEDED,
+              "The search ran out of steps on node "
+                  + undecided
+                  + ", so there may be room. Pin a node, or use fewer requests and constraints."));
+    }
+    return new Placement.Denied(explain(requests, constraints, nearest, pinned));
+  }
+
+  /** The next node that has something for every request, or a device on which a selector fails. */
+  private static @Nullable String nodeFrom(String name, List<Prospects> requests) {
+    String candidate = name;
+    int agreed = 0;
+    for (int i = 0; candidate != null && agreed < requests.size(); i = (i + 1) % requests.size()) {
+      String next = requests.get(i).fittingNodeFrom(candidate);
+      agreed = candidate.equals(next) ? agreed + 1 : 1;
+      candidate = next;
+    }
+    for (Prospects prospects : requests) {
+      candidate = Prospects.earlier(candidate, prospects.failingNodeFrom(name));
+    }
+    return candidate;
+  }
+
+  private static Refusal explain(
+      List<Prospects> requests,
+      List<Constraint> constraints,
+      @Nullable String nearest,
+      @Nullable String pinned) {
+    for (Prospects prospects : requests) {
+      if (prospects.fittingNodeFrom("") == null && prospects.failingNodeFrom("") == null) {
+        return Tally.ofRequest(prospects, pinned);
+      }
+    }
+    String node = nearest == null ? requireNonNull(requests.get(0).fittingNodeFrom("")) : nearest;
+    return Tally.ofAttempt(
+        node,
+        requests,
+        new NodeSearch(node, requests, constraints, STEPS_PER_NODE).furthestAttempt());
+  }
+
+  private Share shareOf(Pick pick, Prospects prospects) {
+    DeviceRequest request = prospects.request();
+    DeviceId id = pick.offer().id();
+    Device device = pick.offer().device();
+    return new Share(
+        newId.get(),
+        request.name(),
+        request.deviceClassName(),
+        id.driver(),
+        id.pool(),
+        id.device(),
+        device.hardwareId(),
+        device.allowMultipleAllocations(),
+        request.capacity(),
+        pick.granted(),
+        pick.offer().sliceVersion(),
+        prospects.classVersion());
+  }
+}

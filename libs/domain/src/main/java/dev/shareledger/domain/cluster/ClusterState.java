@@ -1,0 +1,116 @@
+package dev.shareledger.domain.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.domain.allocation.DeviceIndex;
+import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.Claims;
+import dev.shareledger.domain.command.ClusterInfo;
+import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClusterCreated;
+import dev.shareledger.domain.event.DeletionRefused;
+import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.ObjectApplied;
+import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.inventory.Inventory;
+import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.value.Stamp;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is live in one cluster. {@link #apply} is the only way that it changes, and is the same for
+ * new events and replayed ones. One thread at a time may use it.
+ */
+public final class ClusterState {
+  private final Inventory inventory = new Inventory();
+  private final Claims claims = new Claims();
+  private final DeviceIndex index = new DeviceIndex(inventory, claims);
+  private @Nullable ClusterInfo info;
+  private Stamp last = new Stamp(-1, Instant.EPOCH);
+
+  public static ClusterState restore(ClusterImage image) {
+    ClusterState state = new ClusterState();
+    state.last = image.last();
+    state.info = image.info();
+    for (Stored<?> stored : image.objects()) {
+      state.inventory.put(stored);
+      state.index.objectChanged(null, stored);
+    }
+    image.claims().forEach(state.claims::add);
+    return state;
+  }
+
+  /** Copies references only, so it is quick enough for the writer's thread. */
+  public ClusterImage image() {
+    return new ClusterImage(last, requireNonNull(info), inventory.all(), claims.all());
+  }
+
+  /** Throws if the event does not follow from this state; the state is then unfit for use. */
+  public void apply(Event event, Stamp stamp) {
+    if (stamp.position() != last.position() + 1) {
+      throw new IllegalStateException(
+          "event " + stamp.position() + " does not follow event " + last.position());
+    }
+    if (event instanceof ShareAllocated allocated) {
+      Claim claim = allocated.toClaim(stamp);
+      claims.add(claim);
+      index.usageChanged(claim);
+    } else if (event instanceof ShareReleased released) {
+      index.usageChanged(claims.remove(released.namespace(), released.claim()));
+    } else if (event instanceof ObjectApplied<?> applied) {
+      put(applied, stamp);
+    } else if (event instanceof ObjectDeleted<?> deleted) {
+      Stored<?> before = inventory.find(deleted.object().kind(), deleted.object().name());
+      inventory.remove(deleted.object().kind(), deleted.object().name());
+      index.objectChanged(before, null);
+    } else if (event instanceof ClusterCreated created) {
+      info = new ClusterInfo(created.mode(), created.settings(), stamp.time(), stamp.position());
+    } else if (!(event instanceof ClaimRefused || event instanceof DeletionRefused)) {
+      throw new IllegalStateException("unhandled event: " + event);
+    }
+    last = stamp;
+  }
+
+  private void put(ObjectApplied<?> applied, Stamp stamp) {
+    InventoryObject object = applied.object();
+    Stored<?> before = inventory.find(object.kind(), object.name());
+    Instant createdAt =
+        before != null && before.uid().equals(applied.uid()) ? before.createdAt() : stamp.time();
+    Stored<?> after = new Stored<>(object, applied.uid(), createdAt, stamp.position());
+    inventory.put(after);
+    index.objectChanged(before, after);
+  }
+
+  /** Null until the cluster has been created. */
+  public @Nullable ClusterInfo info() {
+    return info;
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  public Claims claims() {
+    return claims;
+  }
+
+  DeviceIndex index() {
+    return index;
+  }
+
+  /** The newest event's position, or -1 before the first. */
+  public long position() {
+    return last.position();
+  }
+
+  /**
+   * Where the next event will stand. Recorded time never runs backwards, even if the clock does.
+   */
+  public Stamp next(Instant now) {
+    return new Stamp(last.position() + 1, now.isBefore(last.time()) ? last.time() : now);
+  }
+}

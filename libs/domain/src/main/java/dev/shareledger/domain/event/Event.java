@@ -1,0 +1,19 @@
+package dev.shareledger.domain.event;
+
+import org.jspecify.annotations.Nullable;
+
+/** A fact with its whole outcome, so that applying it consults no policy. */
+public sealed interface Event
+    permits ClusterCreated,
+        ObjectApplied,
+        ObjectDeleted,
+        DeletionRefused,
+        ShareAllocated,
+        ShareReleased,
+        ClaimRefused {
+  /** The one tenant that it belongs to; null if it belongs to the cluster. */
+  @Nullable String tenant();
+
+  /** The path of what it is about, below its cluster; null if that is the cluster itself. */
+  @Nullable String subject();
+}

@@ -1,0 +1,53 @@
+package dev.shareledger.domain.event;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.value.Stamp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claim was given all of its shares. They are one event, so that no reader can see half a grant.
+ *
+ * @param claim with its UID filled in
+ */
+public record ShareAllocated(
+    ClaimDraft claim,
+    @Nullable String node,
+    List<Share> shares,
+    List<Charge> charges,
+    Charging.Basis basis)
+    implements Event, Charging {
+  public ShareAllocated {
+    requireNonNull(claim.uid(), "an allocated claim has a UID");
+    shares = List.copyOf(shares);
+    charges = List.copyOf(charges);
+  }
+
+  /** The claim as it stands once this event is applied. */
+  public Claim toClaim(Stamp stamp) {
+    return new Claim(
+        claim.namespace(),
+        claim.name(),
+        requireNonNull(claim.uid()),
+        claim.labels(),
+        claim.spec(),
+        node,
+        shares,
+        stamp.time(),
+        stamp.position());
+  }
+
+  @Override
+  public String tenant() {
+    return claim.namespace();
+  }
+
+  @Override
+  public String subject() {
+    return Subjects.ofClaim(claim.namespace(), claim.name());
+  }
+}

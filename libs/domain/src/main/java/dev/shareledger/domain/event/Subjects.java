@@ -1,0 +1,21 @@
+package dev.shareledger.domain.event;
+
+import dev.shareledger.domain.inventory.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Whose an event is, and the path of what it is about. */
+final class Subjects {
+  private Subjects() {}
+
+  static String ofClaim(String namespace, String name) {
+    return "namespaces/" + namespace + "/claims/" + name;
+  }
+
+  static String ofObject(Kind kind, String name) {
+    return kind.plural() + "/" + name;
+  }
+
+  static @Nullable String tenantOf(Kind kind, String name) {
+    return kind == Kind.NAMESPACE ? name : null;
+  }
+}

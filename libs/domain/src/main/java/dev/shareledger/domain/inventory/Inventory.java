@@ -1,0 +1,54 @@
+package dev.shareledger.domain.inventory;
+
+import dev.shareledger.domain.value.Page;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The applied objects of one cluster, by kind and name. */
+public final class Inventory {
+  private final Map<Kind, NavigableMap<String, Stored<?>>> objects = new EnumMap<>(Kind.class);
+
+  public @Nullable Stored<?> find(Kind kind, String name) {
+    return of(kind).get(name);
+  }
+
+  /** Whether a node's devices may be granted. */
+  public boolean isSchedulable(String node) {
+    Stored<?> stored = find(Kind.NODE, node);
+    return stored != null && stored.object() instanceof Node found && !found.unschedulable();
+  }
+
+  /** The objects whose names follow {@code after}; the empty text starts at the first. */
+  public Page<Stored<?>> page(Kind kind, String after, int limit) {
+    return Page.first(limit, of(kind).tailMap(after, false));
+  }
+
+  public List<Stored<?>> all() {
+    List<Stored<?>> all = new ArrayList<>();
+    objects.values().forEach(ofKind -> all.addAll(ofKind.values()));
+    return all;
+  }
+
+  public int size() {
+    return objects.values().stream().mapToInt(Map::size).sum();
+  }
+
+  public void put(Stored<?> stored) {
+    of(stored.object().kind()).put(stored.object().name(), stored);
+  }
+
+  public void remove(Kind kind, String name) {
+    if (of(kind).remove(name) == null) {
+      throw new IllegalStateException("cannot delete " + kind + " " + name + ": it is not there");
+    }
+  }
+
+  private NavigableMap<String, Stored<?>> of(Kind kind) {
+    return objects.computeIfAbsent(kind, unused -> new TreeMap<>());
+  }
+}

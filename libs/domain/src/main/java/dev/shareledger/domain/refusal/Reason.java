@@ -1,0 +1,22 @@
+package dev.shareledger.domain.refusal;
+
+/** The stable name of a refusal, which clients may switch on. */
+public enum Reason {
+  NO_FIT("NoFit"),
+  SELECTOR_ERROR("SelectorError"),
+  SEARCH_BUDGET_EXCEEDED("SearchBudgetExceeded"),
+  DEVICE_CLASS_NOT_FOUND("DeviceClassNotFound"),
+  ALREADY_EXISTS("AlreadyExists"),
+  NAMESPACE_IN_USE("NamespaceInUse");
+
+  private final String label;
+
+  Reason(String label) {
+    this.label = label;
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

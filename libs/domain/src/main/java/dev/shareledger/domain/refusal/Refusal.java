@@ -1,0 +1,37 @@
+package dev.shareledger.domain.refusal;
+
+import dev.shareledger.domain.value.Sorted;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a command was refused. It names no other tenant, since it is stored under the caller's.
+ *
+ * @param request the request that could not be met
+ * @param node the node that the counts are about; null if they are about the whole cluster
+ * @param wanted how many devices the request asks for
+ * @param found how many it could have had
+ * @param rejected how many devices fell at each rule, by the rule's name
+ */
+public record Refusal(
+    Reason reason,
+    String message,
+    @Nullable String request,
+    @Nullable Rule rule,
+    @Nullable String node,
+    @Nullable Long wanted,
+    @Nullable Long found,
+    Map<String, Long> rejected,
+    @Nullable Shortfall nearest) {
+  public Refusal {
+    rejected = Sorted.copyOf(rejected);
+  }
+
+  public static Refusal of(Reason reason, String message) {
+    return new Refusal(reason, message, null, null, null, null, null, Map.of(), null);
+  }
+
+  public static Refusal of(Reason reason, String message, String request, Rule rule) {
+    return new Refusal(reason, message, request, rule, null, null, null, Map.of(), null);
+  }
+}

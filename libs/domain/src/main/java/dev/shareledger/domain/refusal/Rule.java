@@ -1,0 +1,34 @@
+package dev.shareledger.domain.refusal;
+
+/** What a request can fail on. From {@link #SELECTOR} on, in the order that a device meets them. */
+public enum Rule {
+  CLASS("class", "belong to no known class"),
+  LIMIT("limit", "past the limit"),
+  SELECTOR("selector", "not selected"),
+  NODE("node", "on a cordoned or unregistered node"),
+  POOL("pool", "in an incomplete or invalid pool"),
+  HELD("held", "held"),
+  UNKNOWN_CAPACITY("unknownCapacity", "without a requested capacity"),
+  POLICY("policy", "with no valid size that large"),
+  CAPACITY("capacity", "with too little left"),
+  CONSTRAINT("constraint", "ruled out by a constraint"),
+  COUNT("count", "too few");
+
+  private final String label;
+  private final String phrase;
+
+  Rule(String label, String phrase) {
+    this.label = label;
+    this.phrase = phrase;
+  }
+
+  /** Describes the devices that fell at this rule, as in "3 with too little left". */
+  public String phrase() {
+    return phrase;
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.shareledger.ledger.format;
+
+import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.ledger.tree.Hash;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Reads stored events, upcasting old versions. What it does not understand it refuses, never skips.
+ */
+public final class EventReader {
+  public static final EventReader CURRENT = new EventReader(Upcaster.CHAIN);
+
+  /** The bytes are not an event that this release can read. */
+  public static final class UnreadableException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private UnreadableException(@Nullable String sequence, RuntimeException cause) {
+      super(
+          "cannot read event"
+              + (sequence == null ? "" : " " + sequence.replaceFirst("^0+(?=.)", ""))
+              + ": "
+              + cause.getMessage(),
+          cause);
+    }
+  }
+
+  private final Map<String, Upcaster> upcasters;
+
+  EventReader(List<Upcaster> chain) {
+    upcasters =
+        chain.stream().collect(Collectors.toUnmodifiableMap(Upcaster::from, Function.identity()));
+  }
+
+  public RecordedEvent read(byte[] bytes) {
+    Map<String, String> attributes = new HashMap<>(32);
+    try (JsonParser in = LedgerJson.MAPPER.createParser(bytes)) {
+      in.nextToken();
+      // The writer puts the data last, so its type is known by then.
+      for (String name = in.nextName(); name != null; name = in.nextName()) {
+        in.nextToken();
+        if (name.equals("data")) {
+          return new RecordedEvent(envelope(attributes), data(required(attributes, "type"), in));
+        }
+        attributes.put(name, in.getString());
+      }
+      throw new IllegalArgumentException("it has no data");
+    } catch (JacksonException | IllegalArgumentException | DateTimeException e) {
+      throw new UnreadableException(attributes.get("sequence"), e);
+    }
+  }
+
+  private Event data(String storedType, JsonParser in) {
+    ObjectReader reader = EventTypes.readerOf(storedType);
+    if (reader != null) {
+      return reader.readValue(in);
+    }
+    String type = storedType;
+    ObjectNode data = LedgerJson.MAPPER.readValue(in, ObjectNode.class);
+    for (int step = 0; step < upcasters.size() && reader == null; step++) {
+      Upcaster upcaster = upcasters.get(type);
+      if (upcaster != null) {
+        data = upcaster.rewrite().apply(data);
+        type = upcaster.to();
+        reader = EventTypes.readerOf(type);
+      }
+    }
+    if (reader == null) {
+      throw new IllegalArgumentException(
+          "its type " + storedType + " is unknown; was it written by a newer release?");
+    }
+    return reader.readValue(data);
+  }
+
+  private static Envelope envelope(Map<String, String> attributes) {
+    Stamp stamp =
+        new Stamp(
+            Long.parseLong(required(attributes, "sequence")),
+            Instant.parse(required(attributes, "time")));
+    Attribution who =
+        new Attribution(
+            required(attributes, "actor"),
+            attributes.get("onbehalfof"),
+            attributes.get("reason"),
+            attributes.get("reference"));
+    CommandEnd end =
+        Boolean.parseBoolean(attributes.get("commandend"))
+            ? new CommandEnd(
+                hash(attributes.get("keyhash")),
+                Hash.fromBase64(required(attributes, "requesthash")))
+            : null;
+    return new Envelope(
+        required(attributes, "id"),
+        required(attributes, "source"),
+        required(attributes, "cluster"),
+        stamp,
+        who,
+        required(attributes, "commandid"),
+        hash(attributes.get("prevhash")),
+        end);
+  }
+
+  private static @Nullable Hash hash(@Nullable String text) {
+    return text == null ? null : Hash.fromBase64(text);
+  }
+
+  private static String required(Map<String, String> attributes, String name) {
+    String value = attributes.get(name);
+    if (value == null) {
+      throw new IllegalArgumentException("it has no " + name);
+    }
+    return value;
+  }
+}

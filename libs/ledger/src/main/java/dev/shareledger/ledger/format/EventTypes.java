@@ -1,0 +1,81 @@
+package dev.shareledger.ledger.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClusterCreated;
+import dev.shareledger.domain.event.DeletionRefused;
+import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.ObjectApplied;
+import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.inventory.Kind;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
+
+/** The CloudEvents {@code type} of each event, at the version that is written today. */
+public final class EventTypes {
+  public static final String PREFIX = "dev.shareledger.";
+
+  private static final Pattern VERSION = Pattern.compile("\\.v\\d+$");
+  private static final Map<Class<?>, String> BY_CLASS =
+      Map.of(
+          ClusterCreated.class, PREFIX + "cluster.created.v1",
+          ShareAllocated.class, PREFIX + "share.allocated.v1",
+          ShareReleased.class, PREFIX + "share.released.v1",
+          ClaimRefused.class, PREFIX + "claim.refused.v1",
+          DeletionRefused.class, PREFIX + "deletion.refused.v1");
+  private static final Map<String, ObjectReader> READERS = readers();
+
+  private EventTypes() {}
+
+  private static Map<String, ObjectReader> readers() {
+    Map<String, ObjectReader> readers = new TreeMap<>();
+    BY_CLASS.forEach((record, type) -> readers.put(type, LedgerJson.MAPPER.readerFor(record)));
+    for (Kind kind : Kind.values()) {
+      readers.put(
+          ofObject(kind, "applied"),
+          LedgerJson.MAPPER.readerFor(LedgerJson.around(ObjectApplied.class, kind)));
+      readers.put(
+          ofObject(kind, "deleted"),
+          LedgerJson.MAPPER.readerFor(LedgerJson.around(ObjectDeleted.class, kind)));
+    }
+    return Collections.unmodifiableMap(readers);
+  }
+
+  public static String of(Event event) {
+    if (event instanceof ObjectApplied<?> applied) {
+      return ofObject(applied.object().kind(), "applied");
+    }
+    if (event instanceof ObjectDeleted<?> deleted) {
+      return ofObject(deleted.object().kind(), "deleted");
+    }
+    return requireNonNull(BY_CLASS.get(event.getClass()), "every event has a type");
+  }
+
+  private static String ofObject(Kind kind, String verb) {
+    return PREFIX + kind.toString().toLowerCase(Locale.ROOT) + "." + verb + ".v1";
+  }
+
+  public static Set<String> current() {
+    return READERS.keySet();
+  }
+
+  /** A type without its prefix and version, such as {@code share.allocated}. */
+  public static String shortName(String type) {
+    return VERSION
+        .matcher(type.startsWith(PREFIX) ? type.substring(PREFIX.length()) : type)
+        .replaceFirst("");
+  }
+
+  static @Nullable ObjectReader readerOf(String type) {
+    return READERS.get(type);
+  }
+}
