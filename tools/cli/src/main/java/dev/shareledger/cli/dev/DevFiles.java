@@ -14,7 +14,7 @@ final class DevFiles {
   /** Replaces the file in one step. It has mode 600 from birth, as temporary files do. */
   static void write(Path file, String text) {
     try {
-      Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+      Path folder = Files.createDirectories(file.toAbsolutePath().getParent());
       Path draft = Files.createTempFile(folder, ".draft", null);
       Files.writeString(draft, text);
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

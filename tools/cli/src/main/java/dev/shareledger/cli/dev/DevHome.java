@@ -8,6 +8,7 @@ import java.util.Optional;
 /** Where dev servers keep their data, and which of them was started last. */
 public final class DevHome {
   private static final String SERVER_URL = "server.url";
+  private static final String SERVER_PID = "server.pid";
   private static final String LAST_DATA = "last-data";
 
   private final Path home;
@@ -28,13 +29,14 @@ public final class DevHome {
     return of(System.getenv()).home.resolve("data");
   }
 
-  /** Records where a dev server listens, and makes it the one that other verbs find. */
+  /** Records where this process listens, and makes it the one that other verbs find. */
   public static void announce(Path data, URI server) {
     of(System.getenv()).register(data, server);
   }
 
   /** As {@link #announce}, in this home. */
   public void register(Path data, URI server) {
+    DevFiles.write(data.resolve(SERVER_PID), ProcessHandle.current().pid() + "\n");
     DevFiles.write(data.resolve(SERVER_URL), server + "\n");
     DevFiles.write(home.resolve(LAST_DATA), data.toAbsolutePath().normalize() + "\n");
   }
@@ -44,9 +46,14 @@ public final class DevHome {
     return DevFiles.read(home.resolve(LAST_DATA)).map(Path::of).orElse(home.resolve("data"));
   }
 
-  /** The URL that the dev server of this folder announced, whether or not it still runs. */
+  /** The URL of this folder's dev server, unless it has ended: its port may be another's by now. */
   public static Optional<String> server(Path data) {
-    return DevFiles.read(data.resolve(SERVER_URL));
+    boolean ended =
+        DevFiles.read(data.resolve(SERVER_PID))
+            .filter(pid -> pid.matches("\\d{1,18}"))
+            .map(pid -> ProcessHandle.of(Long.parseLong(pid)).isEmpty())
+            .orElse(false);
+    return ended ? Optional.empty() : DevFiles.read(data.resolve(SERVER_URL));
   }
 
   /** The admin token that the dev server of this folder wrote. */

@@ -1,0 +1,94 @@
+package dev.shareledger.cli.audit;
+
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.json.JsonText;
+import dev.shareledger.cli.output.Cells;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One event as one line. Columns have fixed widths, so a long history prints as it arrives. */
+public final class EventLine {
+  private static final Pattern TYPE = Pattern.compile("dev\\.shareledger\\.(.+)\\.v\\d+");
+  private static final int MAX_DATA_CHARS = 160;
+
+  static final String HEADING = columns("POS", "TIME", "EVENT", "ACTOR", "DETAIL");
+
+  private EventLine() {}
+
+  public static String of(Json event, boolean wide) {
+    Matcher versioned = TYPE.matcher(event.text("type"));
+    String type = versioned.matches() ? versioned.group(1) : event.text("type");
+    String detail =
+        detail(type, event, wide)
+            + remark("for", event.get("onbehalfof"))
+            + remark("reason", event.get("reason"))
+            + remark("reference", event.get("reference"))
+            + (wide ? remark("command", event.get("commandid")) : "");
+    String time = wide ? event.text("time") : Cells.time(event.get("time"));
+    return columns(position(event), time, type, event.text("actor"), detail.strip());
+  }
+
+  /** The sequence may be padded with zeros, to sort as text. */
+  static String position(Json event) {
+    return event.text("sequence").replaceFirst("^0+(?=\\d)", "");
+  }
+
+  private static String columns(
+      String position, String time, String type, String actor, String detail) {
+    return "%-5s  %-20s  %-21s  %-10s  %s"
+        .formatted(position, time, type, actor, detail)
+        .stripTrailing();
+  }
+
+  private static String detail(String type, Json event, boolean wide) {
+    Json data = event.get("data");
+    String claim = data.text("claim", "namespace") + "/" + data.text("claim", "name");
+    return switch (type) {
+      case "share.allocated" -> claim + shares(data, true);
+      case "share.released" ->
+          data.text("namespace") + "/" + data.text("claim") + shares(data, false);
+      case "claim.refused" -> claim + ": " + refusal(data);
+      case "deletion.refused" -> data.text("kind") + "/" + data.text("name") + ": " + refusal(data);
+      case "cluster.created" -> event.text("cluster");
+      default ->
+          data.get("object", "name").isPresent()
+              ? data.text("object", "name")
+              : unknown(event, wide);
+    };
+  }
+
+  private static String shares(Json data, boolean withAmounts) {
+    StringJoiner shares = new StringJoiner(", ", " on " + data.text("node") + ": ", "");
+    for (Json share : data.get("shares").items()) {
+      String amounts = withAmounts ? " " + amounts(share) : "";
+      shares.add(share.text("device") + amounts + " share " + share.text("id"));
+    }
+    return shares.toString();
+  }
+
+  private static String amounts(Json share) {
+    String granted = Cells.granted(share);
+    String requested = Cells.pairs(share.get("requested"));
+    return requested.isEmpty() || requested.equals(granted)
+        ? granted
+        : granted + " (asked " + requested + ")";
+  }
+
+  private static String refusal(Json data) {
+    return data.text("refusal", "message") + " (" + data.text("refusal", "reason") + ")";
+  }
+
+  private static String unknown(Json event, boolean wide) {
+    String data = event.text("data");
+    boolean fits = wide || data.codePointCount(0, data.length()) <= MAX_DATA_CHARS;
+    String shown =
+        fits ? data : data.substring(0, data.offsetByCodePoints(0, MAX_DATA_CHARS)) + "...";
+    return event.text("subject") + " " + shown;
+  }
+
+  /** Quoted, because it is the caller's word and must not pass for the ledger's. */
+  private static String remark(String label, Json value) {
+    return value.isPresent() ? " " + label + "=" + JsonText.quote(value.text()) : "";
+  }
+}

@@ -1,0 +1,106 @@
+package dev.shareledger.cli.claims;
+
+import dev.shareledger.cli.http.Client;
+import dev.shareledger.cli.http.CommandOptions;
+import dev.shareledger.cli.http.Request;
+import dev.shareledger.cli.http.Response;
+import dev.shareledger.cli.http.Route;
+import dev.shareledger.cli.http.ServerOptions;
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.manifests.FileOptions;
+import dev.shareledger.cli.manifests.Manifest;
+import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.output.OutputOptions;
+import dev.shareledger.cli.output.Printer;
+import dev.shareledger.cli.shell.Failure;
+import dev.shareledger.cli.shell.Terminal;
+import dev.shareledger.cli.shell.Verb;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Releases claims. One that is already gone is no error, so a release can be repeated. */
+@Command(name = "release", description = "Release claims, freeing their shares.")
+public final class ReleaseCommand extends Verb {
+  private record Claim(String namespace, String name) {}
+
+  @Parameters(arity = "0..*", paramLabel = "NAME", description = "The claims, without -f.")
+  List<String> names = new ArrayList<>();
+
+  @Option(
+      names = {"-n", "--namespace"},
+      paramLabel = "NS",
+      description = "Their namespace (default: default).")
+  @Nullable String namespace;
+
+  @Option(
+      names = "--uid",
+      paramLabel = "UID",
+      description = "Only the claim with this UID, not a newer one of its name.")
+  @Nullable String uid;
+
+  @Mixin FileOptions files = new FileOptions();
+  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin CommandOptions command = new CommandOptions();
+  @Mixin ServerOptions server = new ServerOptions();
+
+  public ReleaseCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() {
+    if (files.isGiven() == !names.isEmpty()) {
+      throw Failure.usage("release needs either the names of claims, or -f");
+    }
+    List<Claim> claims =
+        files.isGiven()
+            ? Claims.among(files.read(terminal, namespace), terminal).stream()
+                .map(ReleaseCommand::fromFile)
+                .toList()
+            : names.stream().map(this::fromWord).toList();
+    if (uid != null && claims.size() > 1) {
+      throw Failure.usage("--uid names one claim, but there are several");
+    }
+    command.expectRequests(claims.size());
+    Client client = server.connect(terminal);
+    Printer printer = output.printer(terminal, claims.size() == 1);
+    int exitCode = forEach(claims, claim -> release(client, claim, printer));
+    printer.finish();
+    return exitCode;
+  }
+
+  private static Claim fromFile(Manifest manifest) {
+    if (manifest.name().isEmpty()) {
+      throw Failure.error(manifest.origin() + ": the claim has no metadata.name");
+    }
+    return new Claim(Claims.namespaceOf(manifest), manifest.name());
+  }
+
+  /** Also takes what {@code -o name} prints. */
+  private Claim fromWord(String word) {
+    return new Claim(Claims.namespaceOr(namespace), word.replaceFirst("^(resource)?claims?/", ""));
+  }
+
+  private void release(Client client, Claim claim, Printer printer) {
+    Route route =
+        Claims.route(server.cluster(terminal), claim.namespace())
+            .then(claim.name())
+            .with("uid", uid);
+    Response response = client.send(command.prepare(Request.delete(route)));
+    String label = Claims.label(claim.name());
+    if (!response.succeeded()) {
+      throw response.failure(UnaryOperator.identity()).about(label);
+    }
+    Json answer = response.body();
+    String shares = output.isWide() ? " " + Cells.join(answer.get("shares"), Json::text) : "";
+    String line =
+        (label + " " + Claims.releaseResult(answer) + shares).strip() + command.remark(response);
+    printer.add(answer, label, () -> terminal.print(line));
+  }
+}

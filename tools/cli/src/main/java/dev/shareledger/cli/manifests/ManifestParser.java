@@ -1,0 +1,160 @@
+package dev.shareledger.cli.manifests;
+
+import dev.shareledger.cli.shell.Failure;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * Cuts one file into objects. A document is passed on as the text that was written. Only what
+ * cannot stand alone, such as the item of a {@code List}, is written out again, and then from the
+ * node tree, where no scalar has been interpreted.
+ */
+final class ManifestParser {
+  private static final int MAX_DEPTH = 200;
+  private static final Set<String> NAMESPACED =
+      Set.of("ResourceClaim", "ResourceClaimTemplate", "Pod", "ResourceQuota");
+
+  private final String file;
+  private final String text;
+  private final @Nullable String namespace;
+  private final Yaml yaml;
+  private final List<Manifest> found = new ArrayList<>();
+
+  // The parser counts code points and strings count chars; this is one place in both.
+  private int codePoints;
+  private int chars;
+
+  private ManifestParser(String file, String text, @Nullable String namespace) {
+    this.file = file;
+    this.text = text;
+    this.namespace = namespace;
+    // Aliases are never expanded here, and limits on size are the server's to set.
+    LoaderOptions loading = new LoaderOptions();
+    loading.setCodePointLimit(Integer.MAX_VALUE);
+    loading.setMaxAliasesForCollections(Integer.MAX_VALUE);
+    loading.setNestingDepthLimit(MAX_DEPTH);
+    DumperOptions dumping = new DumperOptions();
+    dumping.setSplitLines(false);
+    dumping.setExplicitStart(true);
+    this.yaml = new Yaml(loading, dumping);
+  }
+
+  /** {@code namespace} is given to namespaced objects that name none, and must match the others. */
+  static List<Manifest> parse(String file, byte[] bytes, @Nullable String namespace) {
+    ManifestParser parser = new ManifestParser(file, Decoder.toYaml(file, bytes), namespace);
+    try {
+      parser.yaml.composeAll(new StringReader(parser.text)).forEach(parser::addDocument);
+    } catch (MarkedYAMLException e) {
+      String context = e.getContext() == null ? "" : e.getContext() + ": ";
+      throw Failure.error(parser.place(e.getProblemMark()) + ": " + context + e.getProblem());
+    } catch (YAMLException e) {
+      throw Failure.error(file + ": " + e.getMessage());
+    }
+    return parser.found;
+  }
+
+  private void addDocument(Node document) {
+    if (document.getTag().equals(Tag.NULL)) {
+      return;
+    }
+    MappingNode object = asObject(document);
+    Optional<Node> repeated = Nodes.repeatedKey(object);
+    if (repeated.isPresent()) {
+      Node key = repeated.get();
+      throw Failure.error(
+          place(key.getStartMark()) + ": duplicate key \"" + Nodes.text(key) + "\"");
+    }
+    add(object, source(object), 0);
+  }
+
+  private void add(MappingNode object, @Nullable String source, int depth) {
+    String origin = place(object.getStartMark());
+    String kind = Nodes.text(Nodes.child(object, "kind"));
+    if (kind.endsWith("List") && Nodes.child(object, "items") instanceof SequenceNode items) {
+      if (depth > 1) {
+        throw Failure.error(origin + ": lists are nested too deeply");
+      }
+      items.getValue().forEach(item -> add(typed(asObject(item), object), null, depth + 1));
+      return;
+    }
+    Node metadata = Nodes.child(object, "metadata");
+    String own = Nodes.text(Nodes.child(metadata, "namespace"));
+    if (namespace != null && NAMESPACED.contains(kind) && metadata instanceof MappingNode fields) {
+      if (own.isEmpty()) {
+        Node placed = Nodes.with(fields, "namespace", Nodes.string(namespace));
+        add(Nodes.with(object, "metadata", placed), null, depth);
+        return;
+      }
+      if (!own.equals(namespace)) {
+        throw Failure.error(origin + ": its namespace is " + own + ", but -n says " + namespace);
+      }
+    }
+    String name = Nodes.text(Nodes.child(metadata, "name"));
+    found.add(new Manifest(origin, kind, own, name, source != null ? source : write(object)));
+  }
+
+  /** The items of a typed list, such as a NodeList, leave their kind and version to it. */
+  private static MappingNode typed(MappingNode item, MappingNode list) {
+    String kind = Nodes.text(Nodes.child(list, "kind")).replaceFirst("List$", "");
+    Node version = Nodes.child(list, "apiVersion");
+    MappingNode result = item;
+    if (!kind.isEmpty() && Nodes.child(item, "kind") == null) {
+      result = Nodes.with(result, "kind", Nodes.string(kind));
+    }
+    if (!kind.isEmpty() && version != null && Nodes.child(item, "apiVersion") == null) {
+      result = Nodes.with(result, "apiVersion", version);
+    }
+    return result;
+  }
+
+  /** The document as written, or null if a final newline could add to a block scalar's value. */
+  private @Nullable String source(MappingNode document) {
+    Mark start = document.getStartMark();
+    String body = text.substring(offset(start), offset(document.getEndMark()));
+    boolean ended = body.endsWith("\n");
+    if (!ended
+        && document.getFlowStyle() != DumperOptions.FlowStyle.FLOW
+        && (body.contains("|") || body.contains(">"))) {
+      return null;
+    }
+    return "---\n" + " ".repeat(start.getColumn()) + body + (ended ? "" : "\n");
+  }
+
+  private int offset(Mark mark) {
+    chars = text.offsetByCodePoints(chars, mark.getIndex() - codePoints);
+    codePoints = mark.getIndex();
+    return chars;
+  }
+
+  private String write(Node node) {
+    StringWriter written = new StringWriter();
+    yaml.serialize(node, written);
+    return written.toString();
+  }
+
+  private MappingNode asObject(Node node) {
+    if (node instanceof MappingNode mapping) {
+      return mapping;
+    }
+    throw Failure.error(place(node.getStartMark()) + ": expected an object with a kind");
+  }
+
+  private String place(@Nullable Mark mark) {
+    return mark == null ? file : file + ":" + (mark.getLine() + 1);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.shareledger.cli.objects;
+
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Cells;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What {@code get} shows of each kind. */
+final class Columns {
+  private record Column(String heading, Function<Json, String> cell) {}
+
+  private final List<Column> columns = new ArrayList<>();
+  private final boolean wide;
+
+  Columns(Kind kind, boolean wide, boolean allNamespaces) {
+    this.wide = wide;
+    if (kind == Kind.CLAIM && allNamespaces) {
+      add("NAMESPACE", at("metadata", "namespace"));
+    }
+    add(kind == Kind.SHARE ? "ID" : "NAME", kind::nameOf);
+    switch (kind) {
+      case CLUSTER -> cluster();
+      case DEVICE_CLASS -> deviceClass();
+      case RESOURCE_SLICE -> resourceSlice();
+      case CLAIM -> claim();
+      case SHARE -> share();
+      case NAMESPACE, NODE ->
+          add("LABELS", object -> Cells.pairs(object.get("metadata", "labels")));
+    }
+    if (kind != Kind.CLUSTER && kind != Kind.SHARE) {
+      addWide("VERSION", at("metadata", "resourceVersion"));
+      addWide("UID", at("metadata", "uid"));
+    }
+  }
+
+  List<String> headings() {
+    return columns.stream().map(Column::heading).toList();
+  }
+
+  List<String> cells(Json object) {
+    return columns.stream().map(column -> column.cell().apply(object)).toList();
+  }
+
+  private void cluster() {
+    add("POSITION", at("position"));
+    add("ORIGIN", at("origin"));
+  }
+
+  private void deviceClass() {
+    add(
+        "SELECTORS",
+        object ->
+            object.get("spec", "selectors").items().stream()
+                .map(selector -> selector.text("cel", "expression").strip().replaceAll("\\s+", " "))
+                .collect(Collectors.joining("; ")));
+  }
+
+  private void resourceSlice() {
+    add("NODE", at("spec", "nodeName"));
+    add("DRIVER", at("spec", "driver"));
+    add("POOL", at("spec", "pool", "name"));
+    add("DEVICES", slice -> String.valueOf(slice.get("spec", "devices").items().size()));
+    addWide("GENERATION", at("spec", "pool", "generation"));
+  }
+
+  private void claim() {
+    add("STATE", ofShares(at("state"), true));
+    add("NODE", at("status", "ledger", "node"));
+    add("DEVICES", ofShares(at("device"), false));
+    add("GRANTED", ofShares(Cells::granted, false));
+    addWide("SHARES", ofShares(at("id"), false));
+  }
+
+  private void share() {
+    add("TENANT", at("tenant"));
+    add("CLAIM", at("claim"));
+    add("NODE", at("node"));
+    add("DEVICE", at("device"));
+    add("GRANTED", Cells::granted);
+    add("STATE", at("state"));
+    addWide("FROM", share -> Cells.time(share.get("from")));
+    addWide("TO", share -> Cells.time(share.get("to")));
+    addWide("REQUESTED", share -> Cells.pairs(share.get("requested")));
+    addWide("DRIVER", at("driver"));
+    addWide("POOL", at("pool"));
+    addWide("POLICY", at("policyVersion"));
+    addWide("ACTOR", at("actor"));
+  }
+
+  private static Function<Json, String> ofShares(Function<Json, String> cell, boolean distinct) {
+    return claim -> {
+      Stream<String> cells = claim.get("status", "ledger", "shares").items().stream().map(cell);
+      return (distinct ? cells.distinct() : cells).collect(Collectors.joining(","));
+    };
+  }
+
+  private static Function<Json, String> at(String... path) {
+    return object -> object.text(path);
+  }
+
+  private void add(String heading, Function<Json, String> cell) {
+    columns.add(new Column(heading, cell));
+  }
+
+  private void addWide(String heading, Function<Json, String> cell) {
+    if (wide) {
+      add(heading, cell);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.shareledger.cli.objects;
+
+import dev.shareledger.cli.audit.EventLine;
+import dev.shareledger.cli.claims.Claims;
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.json.YamlText;
+import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.shell.Terminal;
+import java.util.List;
+import java.util.Set;
+
+/** The layout of {@code describe}. */
+final class Description {
+  private static final String INDENT = "  ";
+  private static final Set<String> IN_HEADER = Set.of("apiVersion", "kind", "metadata");
+
+  private final Terminal terminal;
+
+  Description(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  void cluster(Json cluster) {
+    new Table()
+        .field("Name", cluster.text("name"))
+        .field("Mode", cluster.text("mode"))
+        .field("Origin", cluster.text("origin"))
+        .field("Version", cluster.text("resourceVersion"))
+        .field("Created", Cells.time(cluster.get("createdAt")))
+        .print(terminal, "");
+    section("Settings", cluster.get("settings"));
+  }
+
+  void object(Json object) {
+    header(object).print(terminal, "");
+    object
+        .fields()
+        .forEach(
+            (name, value) -> {
+              if (!IN_HEADER.contains(name) && !name.isEmpty()) {
+                section(Character.toUpperCase(name.charAt(0)) + name.substring(1), value);
+              }
+            });
+  }
+
+  void claim(Json claim) {
+    header(claim).field("Node", claim.text("status", "ledger", "node")).print(terminal, "");
+    section("Spec", claim.get("spec"));
+    terminal.print("Shares:");
+    Claims.shares(claim, true).print(terminal, INDENT);
+  }
+
+  void share(Json share) {
+    new Table()
+        .field("ID", share.text("id"))
+        .field("State", share.text("state"))
+        .field("Tenant", share.text("tenant"))
+        .field("Claim", share.text("claim"))
+        .field("Claim UID", share.text("claimUid"))
+        .field("Request", share.text("request"))
+        .field("Class", share.text("deviceClass"))
+        .field("Node", share.text("node"))
+        .field("Driver", share.text("driver"))
+        .field("Pool", share.text("pool"))
+        .field("Device", share.text("device"))
+        .field("Device UUID", share.text("deviceUuid"))
+        .field("Requested", Cells.pairs(share.get("requested")))
+        .field("Granted", Cells.granted(share))
+        .field("Policy", share.text("policyVersion"))
+        .field("Actor", share.text("actor"))
+        .field("On behalf of", share.text("onBehalfOf"))
+        .field("Reason", share.text("reason"))
+        .field("From", Cells.time(share.get("from")))
+        .field("To", Cells.time(share.get("to")))
+        .print(terminal, "");
+    events(share.get("events").items());
+  }
+
+  void events(List<Json> events) {
+    terminal.print(events.isEmpty() ? "Events: none" : "Events:");
+    events.forEach(event -> terminal.print(INDENT + EventLine.of(event, false)));
+  }
+
+  private static Table header(Json object) {
+    Json metadata = object.get("metadata");
+    return new Table()
+        .field("Name", metadata.text("name"))
+        .field("Namespace", metadata.text("namespace"))
+        .field("Kind", object.text("kind"))
+        .field("Labels", Cells.pairs(metadata.get("labels")))
+        .field("Annotations", Cells.pairs(metadata.get("annotations")))
+        .field("UID", metadata.text("uid"))
+        .field("Version", metadata.text("resourceVersion"))
+        .field("Created", Cells.time(metadata.get("creationTimestamp")));
+  }
+
+  private void section(String title, Json value) {
+    if (!value.fields().isEmpty() || !value.items().isEmpty()) {
+      terminal.print(title + ":");
+      YamlText.write(value, INDENT, terminal::print);
+    }
+  }
+}

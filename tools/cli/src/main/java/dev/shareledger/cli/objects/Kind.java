@@ -1,0 +1,71 @@
+package dev.shareledger.cli.objects;
+
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.shell.Failure;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The kinds of object that verbs can name, with kubectl's spellings. */
+enum Kind {
+  CLUSTER("cluster", "clusters"),
+  NAMESPACE("namespace", "namespaces", "ns"),
+  NODE("node", "nodes", "no"),
+  DEVICE_CLASS("deviceclass", "deviceclasses", "class", "classes", "dc"),
+  RESOURCE_SLICE("resourceslice", "resourceslices", "slice", "slices"),
+  CLAIM("resourceclaim", "claims", "claim", "resourceclaims"),
+  SHARE("share", "shares");
+
+  final String singular;
+
+  /** As the server's routes spell it. */
+  final String plural;
+
+  private final String aliases;
+
+  Kind(String singular, String plural, String... aliases) {
+    this.singular = singular;
+    this.plural = plural;
+    this.aliases = String.join(" ", aliases);
+  }
+
+  static Optional<Kind> find(String word) {
+    String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\.resource\\.k8s\\.io$", "");
+    return Arrays.stream(values())
+        .filter(kind -> !name.isEmpty() && kind.isCalled(name))
+        .findFirst();
+  }
+
+  static Kind named(String word) {
+    return find(word)
+        .orElseThrow(
+            () ->
+                Failure.usage(
+                    "there is no kind \"" + word + "\"",
+                    "Kinds: " + String.join(", ", new Plurals())));
+  }
+
+  private boolean isCalled(String name) {
+    return singular.equals(name)
+        || plural.equals(name)
+        || List.of(aliases.split(" ")).contains(name);
+  }
+
+  String nameOf(Json object) {
+    return switch (this) {
+      case CLUSTER -> object.text("name");
+      case SHARE -> object.text("id");
+      default -> object.text("metadata", "name");
+    };
+  }
+
+  /** The words that help and completion offer. */
+  static final class Plurals implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Arrays.stream(values()).map(kind -> kind.plural).iterator();
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.shareledger.cli.output;
+
+import dev.shareledger.cli.json.Json;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Short texts for values that several verbs print. */
+public final class Cells {
+  private static final Pattern FRACTION = Pattern.compile("\\.\\d+(?=Z$)");
+
+  private Cells() {}
+
+  /** Amounts or labels: {@code memory=10Gi,cores=2}. */
+  public static String pairs(Json map) {
+    StringJoiner pairs = new StringJoiner(",");
+    map.fields().forEach((name, value) -> pairs.add(name + "=" + value.text()));
+    return pairs.toString();
+  }
+
+  public static String join(Json list, Function<Json, String> cell) {
+    return list.items().stream().map(cell).collect(Collectors.joining(","));
+  }
+
+  /** What a share holds. An exclusive device is held whole, whatever was asked for. */
+  public static String granted(Json share) {
+    String amounts = pairs(share.get("granted"));
+    boolean exclusive =
+        share.get("shared").isPresent() ? !share.get("shared").isTrue() : amounts.isEmpty();
+    return exclusive ? "whole" : amounts;
+  }
+
+  /** A UTC time, to the second. */
+  public static String time(Json time) {
+    return FRACTION.matcher(time.text()).replaceFirst("");
+  }
+}
