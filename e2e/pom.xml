@@ -13,7 +13,70 @@
   <artifactId>shareledger-e2e</artifactId>
   <description>Tests of the whole product, on real PostgreSQL and Kafka</description>
 
+  <properties>
+    <!-- Where the tests' PostgreSQL and Kafka come from: embedded or containers. -->
+    <test.infrastructure>embedded</test.infrastructure>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <!-- Only so that the archive is built first. -->
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-dist</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-domain</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-manifests</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-ledger</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-store</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-web</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-command-service</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-projection-service</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-audit-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-benchmark</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.shareledger</groupId>
       <artifactId>shareledger-dev-server</artifactId>
@@ -29,5 +92,71 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.nav.security</groupId>
+      <artifactId>mock-oauth2-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <configuration>
+          <skip>true</skip>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmx2g</argLine>
+          <systemPropertyVariables>
+            <axoniq.update-checker.disabled>true</axoniq.update-checker.disabled>
+            <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            <test.archive>${project.basedir}/../tools/dist/target/shareledger-${project.version}.tar.gz</test.archive>
+            <test.infrastructure>${test.infrastructure}</test.infrastructure>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>containers</id>
+      <properties>
+        <test.infrastructure>containers</test.infrastructure>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,46 @@
+package dev.shareledger.e2e.support;
+
+import dev.shareledger.store.ServiceRole;
+import java.util.Locale;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** One migrated database. Its data sources keep no pool, so there is nothing to close. */
+public final class TestDatabase {
+  private final String url;
+  private final String ownerPassword;
+  private final Map<ServiceRole, String> passwords;
+
+  TestDatabase(String url, String ownerPassword, Map<ServiceRole, String> passwords) {
+    this.url = url;
+    this.ownerPassword = ownerPassword;
+    this.passwords = Map.copyOf(passwords);
+  }
+
+  public String url() {
+    return url;
+  }
+
+  /** Connects with the rights of one service. */
+  public DataSource as(ServiceRole role) {
+    return source("shareledger_" + role.name().toLowerCase(Locale.ROOT), password(role));
+  }
+
+  /** Connects as the superuser, who may also damage things. */
+  public DataSource asOwner() {
+    return source(Servers.OWNER, ownerPassword);
+  }
+
+  public String password(ServiceRole role) {
+    return passwords.get(role);
+  }
+
+  private DataSource source(String user, String password) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(url);
+    source.setUser(user);
+    source.setPassword(password);
+    return source;
+  }
+}
