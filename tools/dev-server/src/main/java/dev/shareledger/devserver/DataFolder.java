@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.shareledger.devserver.host.CannotStartException;
 import dev.shareledger.devserver.host.PrivateFiles;
+import dev.shareledger.devserver.host.ServerPaths;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 /** The folder of one dev server. The system releases its lock when the process ends, however. */
 final class DataFolder implements AutoCloseable {
   private static final String LOCK_FILE = "dev.lock";
+  private static final String ADVICE = "choose another folder with --data";
   private static final int SECRET_BYTES = 32;
   private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -29,8 +31,9 @@ final class DataFolder implements AutoCloseable {
 
   static DataFolder lock(Path folder) {
     try {
-      refuseForeign(folder);
-      Path path = PrivateFiles.folder(folder);
+      refuseForeign(ServerPaths.require(folder, ADVICE));
+      // Again, since a link may lead anywhere.
+      Path path = ServerPaths.require(PrivateFiles.folder(folder), ADVICE);
       FileChannel lock = FileChannel.open(path.resolve(LOCK_FILE), CREATE, WRITE);
       if (lock.tryLock() == null) {
         lock.close();

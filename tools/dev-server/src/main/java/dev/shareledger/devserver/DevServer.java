@@ -6,6 +6,7 @@ import dev.shareledger.cli.dev.DevTokens;
 import dev.shareledger.command.CommandService;
 import dev.shareledger.devserver.host.Loopback;
 import dev.shareledger.devserver.host.PrivateFiles;
+import dev.shareledger.devserver.host.ServerPaths;
 import dev.shareledger.devserver.kafka.EmbeddedKafka;
 import dev.shareledger.devserver.postgres.EmbeddedPostgres;
 import dev.shareledger.devserver.postgres.PostgresPrograms;
@@ -89,6 +90,7 @@ final class DevServer {
   private Map<String, Object> startDatabase()
       throws IOException, InterruptedException, SQLException {
     Path programs = PostgresPrograms.unpack(DevHome.defaultData().resolveSibling("cache"));
+    ServerPaths.require(programs, "set SHARELEDGER_HOME to another folder");
     String ownerPassword = data.secret("database-owner");
     EmbeddedPostgres postgres =
         lifecycle.closeOnStop(

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DataFolderTest {
   @TempDir Path temp;
@@ -47,6 +49,15 @@ class DataFolderTest {
     Path file = Files.createFile(temp.resolve("file"));
 
     assertThatThrownBy(() -> DataFolder.lock(file)).hasMessageContaining(file + " is not a folder");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a$b", "a`b", "a\"b", "a\\b", "a,b", "a\nb"})
+  void refusesANameThatAServerWouldMisread(String name) {
+    assertThatThrownBy(() -> DataFolder.lock(temp.resolve(name)))
+        .isInstanceOf(CannotStartException.class)
+        .hasMessageContaining("choose another folder with --data");
+    assertThat(temp).isEmptyDirectory();
   }
 
   private static String mode(Path path) throws IOException {
