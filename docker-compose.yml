@@ -13,7 +13,6 @@ x-service: &service
   build: .
   restart: unless-stopped
   stop_grace_period: 45s
-  volumes: ["./deploy/keys:/keys:ro"]
   healthcheck:
     test: [CMD, /opt/shareledger/deploy/healthcheck]
     interval: 5s
@@ -27,7 +26,7 @@ x-settings: &settings
   SHARELEDGER_DATABASE_URL: &database jdbc:postgresql://postgres:5432/shareledger
   SHARELEDGER_AUTH_ISSUER: ${SHARELEDGER_AUTH_ISSUER:?set it in .env to your OpenID Connect issuer}
   SHARELEDGER_AUTH_AUDIENCE: ${SHARELEDGER_AUTH_AUDIENCE:-shareledger}
-  SHARELEDGER_AUTH_PUBLIC_KEY:
+  SHARELEDGER_AUTH_PUBLIC_KEY: ${SHARELEDGER_AUTH_PUBLIC_KEY:-}
 
 services:
   postgres:
