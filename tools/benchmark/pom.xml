@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-cli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>

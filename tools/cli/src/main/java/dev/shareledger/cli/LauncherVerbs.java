@@ -30,7 +30,7 @@ final class LauncherVerbs {
         "--output FORMAT",
         "--server URL",
         "--token JWT",
-        "--data DIR");
+        "--temp DIR");
     add(root, "serve", "Run one service, set up by environment variables.")
         .addPositional(
             PositionalParamSpec.builder()

@@ -1,0 +1,61 @@
+package dev.shareledger.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.cli.shell.Terminal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+  @TempDir Path folder;
+  private final StringWriter err = new StringWriter();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--clients 0 | --clients must be from 1 to 1000, not 0",
+        "--nodes 10001 | --nodes must be from 1 to 10000, not 10001",
+        "--duration 0 | --duration must be over 0",
+        "--warmup 2h | --warmup must be at most 1h",
+        "--duration 30 | is not a duration like 30s",
+        "--token t | --token needs --server"
+      })
+  void namesTheFlagThatIsWrong(String args, String complaint) {
+    assertThat(run(Map.of(), args.split(" "))).isEqualTo(2);
+    assertThat(err.toString()).contains(complaint);
+  }
+
+  @Test
+  void quotesAServerThatFailsToStartAndRemovesItsFolder() throws IOException {
+    Path launcher =
+        Files.writeString(
+            folder.resolve("launcher"), "#!/bin/sh\nmkdir \"$3\"\necho no room for $1\nexit 7\n");
+    Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
+    Path temp = Files.createDirectory(folder.resolve("temp"));
+
+    int exitCode =
+        run(Map.of("SHARELEDGER_LAUNCHER", launcher.toString()), "--temp", temp.toString());
+
+    assertThat(exitCode).isEqualTo(4);
+    assertThat(err.toString()).contains("the server ended with exit code 7\n  no room for dev\n");
+    assertThat(temp).isEmptyDirectory();
+  }
+
+  private int run(Map<String, String> environment, String... args) {
+    PrintWriter out = new PrintWriter(Writer.nullWriter());
+    return Main.run(
+        new Terminal(InputStream.nullInputStream(), out, new PrintWriter(err), environment), args);
+  }
+}
