@@ -80,7 +80,7 @@ public final class CapacityCommand extends Verb {
   public Integer call() {
     Client client = server.connect(terminal);
     Route route =
-        view.open(client, server.cluster(terminal))
+        view.open(terminal, client, server.cluster(terminal))
             .route("capacity")
             .with("groupBy", group == Group.DEVICE ? null : group)
             .with("node", node)

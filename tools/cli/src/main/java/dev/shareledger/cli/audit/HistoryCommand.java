@@ -87,7 +87,7 @@ public final class HistoryCommand extends Verb {
     }
     Client client = server.connect(terminal);
     Route route =
-        view.open(client, server.cluster(terminal))
+        view.open(terminal, client, server.cluster(terminal))
             .route("events")
             .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
             .with("tenant", tenant)

@@ -3,17 +3,21 @@ package dev.shareledger.cli.audit;
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Response;
 import dev.shareledger.cli.http.Route;
+import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
+import dev.shareledger.cli.shell.Terminal;
 import org.jspecify.annotations.Nullable;
 
 /** Routes to the audit views that wait until they show every command made before this call. */
 public final class Views {
+  private final Terminal terminal;
   private final Client client;
   private final String cluster;
   private boolean settled;
   private @Nullable Long position;
 
-  Views(Client client, String cluster, boolean stale) {
+  Views(Terminal terminal, Client client, String cluster, boolean stale) {
+    this.terminal = terminal;
     this.client = client;
     this.cluster = cluster;
     this.settled = stale;
@@ -32,11 +36,23 @@ public final class Views {
   private @Nullable Long newestPosition() {
     try {
       Response response = client.probe(Route.commands(cluster));
-      return response.succeeded() && response.position().isPresent()
-          ? response.position().getAsLong()
-          : null;
-    } catch (Failure unreachable) {
-      return null;
+      if (response.succeeded() && response.position().isPresent()) {
+        return response.position().getAsLong();
+      }
+      // The query itself will explain a bad token or an unknown cluster.
+      if (response.status() == 429 || response.status() >= 500) {
+        warn();
+      }
+    } catch (Failure failure) {
+      if (failure.exitCode() != Exit.UNAVAILABLE) {
+        throw failure;
+      }
+      warn();
     }
+    return null;
+  }
+
+  private void warn() {
+    terminal.note("warning: command-service gave no position, so the views may be behind");
   }
 }

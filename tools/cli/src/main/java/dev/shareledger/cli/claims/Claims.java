@@ -7,7 +7,9 @@ import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where claims live on the server, and how they are shown. */
@@ -50,6 +52,21 @@ public final class Claims {
     return claims;
   }
 
+  /** A claim's shares, each with {@code shared} as the audit views have it. */
+  public static List<Json> sharesOf(Json claim) {
+    List<String> shared =
+        claim.get("status", "allocation", "devices", "results").items().stream()
+            .map(result -> result.text("shareID"))
+            .toList();
+    List<Json> shares = new ArrayList<>();
+    for (Json share : claim.get("status", "ledger", "shares").items()) {
+      Map<String, Json> fields = share.fields();
+      fields.put("shared", Json.of(shared.contains(share.text("id"))));
+      shares.add(Json.of(fields));
+    }
+    return shares;
+  }
+
   public static Table shares(Json claim, boolean wide) {
     List<String> headings =
         List.of(
@@ -64,7 +81,7 @@ public final class Claims {
             "POLICY");
     int shown = wide ? headings.size() : headings.indexOf("STATE");
     Table table = new Table().row(headings.subList(0, shown));
-    for (Json share : claim.get("status", "ledger", "shares").items()) {
+    for (Json share : sharesOf(claim)) {
       List<String> cells =
           List.of(
               share.text("id"),

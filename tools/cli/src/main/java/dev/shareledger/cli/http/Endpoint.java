@@ -61,6 +61,9 @@ public record Endpoint(URI server, @Nullable String token) {
       if (!web || !bare || uri.getHost() == null || uri.getPort() > 65_535) {
         throw Failure.usage(complaint);
       }
+      if (uri.getRawUserInfo() != null) {
+        throw Failure.usage("the server's URL must hold no user or password; give --token");
+      }
       return uri;
     } catch (URISyntaxException e) {
       throw Failure.usage(complaint);

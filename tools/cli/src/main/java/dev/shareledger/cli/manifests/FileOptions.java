@@ -3,6 +3,7 @@ package dev.shareledger.cli.manifests;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Option;
 
 /** The {@code -f} flag. */
 public final class FileOptions {
+  private static final int MAX_FILE_MEBIBYTES = 128;
   private static final Pattern MANIFEST = Pattern.compile("(?i)[^.].*\\.(ya?ml|json)");
 
   @Option(
@@ -46,12 +48,13 @@ public final class FileOptions {
     for (Path path : paths) {
       try {
         if (path.toString().equals("-")) {
-          manifests.addAll(ManifestParser.parse("stdin", terminal.in().readAllBytes(), namespace));
+          manifests.addAll(parse("stdin", terminal.in(), namespace));
           continue;
         }
         for (Path file : files(path)) {
-          manifests.addAll(
-              ManifestParser.parse(file.toString(), Files.readAllBytes(file), namespace));
+          try (InputStream in = Files.newInputStream(file)) {
+            manifests.addAll(parse(file.toString(), in, namespace));
+          }
         }
       } catch (NoSuchFileException e) {
         throw Failure.error(e.getFile() + " does not exist");
@@ -67,6 +70,15 @@ public final class FileOptions {
               + paths.stream().map(Path::toString).collect(Collectors.joining(", ")));
     }
     return manifests;
+  }
+
+  private static List<Manifest> parse(String name, InputStream in, @Nullable String namespace)
+      throws IOException {
+    byte[] bytes = in.readNBytes((MAX_FILE_MEBIBYTES << 20) + 1);
+    if (bytes.length > MAX_FILE_MEBIBYTES << 20) {
+      throw Failure.error(name + " is over " + MAX_FILE_MEBIBYTES + " MiB; split it into several");
+    }
+    return ManifestParser.parse(name, bytes, namespace);
   }
 
   private List<Path> files(Path path) throws IOException {

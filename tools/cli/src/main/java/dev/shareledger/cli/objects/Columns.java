@@ -1,5 +1,6 @@
 package dev.shareledger.cli.objects;
 
+import dev.shareledger.cli.claims.Claims;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
 import java.util.ArrayList;
@@ -92,7 +93,7 @@ final class Columns {
 
   private static Function<Json, String> ofShares(Function<Json, String> cell, boolean distinct) {
     return claim -> {
-      Stream<String> cells = claim.get("status", "ledger", "shares").items().stream().map(cell);
+      Stream<String> cells = Claims.sharesOf(claim).stream().map(cell);
       return (distinct ? cells.distinct() : cells).collect(Collectors.joining(","));
     };
   }

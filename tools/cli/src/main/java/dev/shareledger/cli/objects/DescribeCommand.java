@@ -53,7 +53,7 @@ public final class DescribeCommand extends Verb {
     }
     Client client = server.connect(terminal);
     String cluster = server.cluster(terminal);
-    Views views = view.open(client, cluster);
+    Views views = view.open(terminal, client, cluster);
     return forEach(
         targets, target -> describe(target, target.fetch(client, views, cluster), client, views));
   }

@@ -73,7 +73,7 @@ public final class GetCommand extends Verb {
     }
     Client client = server.connect(terminal);
     String cluster = server.cluster(terminal);
-    Views views = view.open(client, cluster);
+    Views views = view.open(terminal, client, cluster);
     Printer printer = output.printer(terminal, targets.size() == 1);
     int exitCode =
         forEach(targets, target -> show(printer, target.kind(), fetch(target, client, views)));

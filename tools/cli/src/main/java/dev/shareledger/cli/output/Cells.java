@@ -25,10 +25,7 @@ public final class Cells {
 
   /** What a share holds. An exclusive device is held whole, whatever was asked for. */
   public static String granted(Json share) {
-    String amounts = pairs(share.get("granted"));
-    boolean exclusive =
-        share.get("shared").isPresent() ? !share.get("shared").isTrue() : amounts.isEmpty();
-    return exclusive ? "whole" : amounts;
+    return share.get("shared").isTrue() ? pairs(share.get("granted")) : "whole";
   }
 
   /** A UTC time, to the second. */

@@ -8,10 +8,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a picocli command with this project's parsing rules, error texts and exit codes. */
 public final class Program {
+  private static final char REPLACEMENT_CHARACTER = 0xfffd;
+
   private Program() {}
 
   /** Call it once the subcommands are added: picocli applies settings only to those it has. */
   public static int run(CommandLine command, Terminal terminal, String... args) {
+    for (String arg : args) {
+      // Java has already replaced what it could not decode, and the log would keep that for good.
+      if (arg.indexOf(REPLACEMENT_CHARACTER) >= 0) {
+        return terminal.report(
+            Failure.usage(
+                "the argument \"" + arg + "\" is not text in this locale",
+                "Choose a UTF-8 one, for example with LC_ALL=C.UTF-8."));
+      }
+    }
     int exitCode =
         command
             .setOut(terminal.out())

@@ -50,17 +50,20 @@ public record Terminal(
   /** Uses only escapes that JSON and YAML strings share, so both stay valid. */
   public static String escape(String text) {
     StringBuilder escaped = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
+    for (int i = 0; i < text.length(); ) {
+      int c = text.codePointAt(i);
+      i += Character.charCount(c);
       switch (c) {
         case '\n' -> escaped.append("\\n");
         case '\r' -> escaped.append("\\r");
         case '\t' -> escaped.append("\\t");
         default -> {
           if (isInvisible(c)) {
-            escaped.append(String.format("\\u%04x", (int) c));
+            for (char half : Character.toChars(c)) {
+              escaped.append(String.format("\\u%04x", (int) half));
+            }
           } else {
-            escaped.append(c);
+            escaped.appendCodePoint(c);
           }
         }
       }
@@ -68,12 +71,14 @@ public record Terminal(
     return escaped.toString();
   }
 
-  private static boolean isInvisible(char c) {
+  private static boolean isInvisible(int c) {
     int type = Character.getType(c);
     return type == Character.CONTROL
         || type == Character.FORMAT
         || type == Character.LINE_SEPARATOR
         || type == Character.PARAGRAPH_SEPARATOR
-        || c >= 0xfffe;
+        || type == Character.SURROGATE
+        || c == 0xfffe
+        || c == 0xffff;
   }
 }

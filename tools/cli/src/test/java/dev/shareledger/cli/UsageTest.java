@@ -1,0 +1,73 @@
+package dev.shareledger.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.cli.shell.Terminal;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+class UsageTest extends VerbTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "alocate | allocate?",
+        "get gpus | there is no kind \"gpus\"",
+        "get nodes -o xml | xml",
+        "get nodes --state Released | apply only to a list of shares",
+        "get node .. | \"..\" is not a name",
+        "apply | apply needs -f",
+        "delete nodes | delete needs the names of the nodes",
+        "delete cluster c | cannot be deleted",
+        "create node n | only a cluster",
+        "allocate a | a claim needs --class",
+        "allocate a --class gpu --capacity 10Gi | not \"10Gi\"",
+        "allocate a --class gpu --capacity memory=1,memory=2 | names memory twice",
+        "allocate a --class gpu --count 0 | at least 1, not 0",
+        "release a b --uid u | --uid names one claim",
+        "release a b --if-match 3 | --if-match names the version of one object",
+        "release a --idempotency-key é | printable ASCII",
+        "release a --reason caf\uFFFD | not text in this locale",
+        "history --from yesterday | yesterday",
+        "history --limit 0 | at least 1, not 0",
+        "status --server 127.0.0.1 | must be a URL",
+        "token --role root | root"
+      })
+  void aWrongCommandLineIsExplainedAndSendsNothing(String line, String complaint) {
+    Outcome outcome = run(line);
+
+    assertThat(outcome.exitCode()).isEqualTo(2);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).startsWith("error: ").contains(complaint);
+    assertThat(server.seen).isEmpty();
+  }
+
+  @Test
+  void flagsMayStandBeforeTheVerb() {
+    assertThat(Arguments.normalize("-n", "get", "-A", "-ojson", "--token=t", "get", "claims"))
+        .containsExactly("get", "-n", "get", "-A", "-ojson", "--token=t", "claims");
+  }
+
+  @Test
+  void everyFlagWithoutAValueIsKnownToBeOne() {
+    CommandLine root = Main.withEveryVerb(Terminal.system());
+    List<String> switches =
+        root.getSubcommands().values().stream()
+            .flatMap(verb -> verb.getCommandSpec().options().stream())
+            .filter(option -> option.typeInfo().isBoolean())
+            .flatMap(option -> Arrays.stream(option.names()))
+            .toList();
+
+    assertThat(Arguments.SWITCHES).containsAll(switches);
+  }
+
+  @Test
+  void completionOffersVerbsFlagsAndKinds() {
+    assertThat(run("completion bash").out())
+        .contains("allocate", "bench", "--dry-run", "resourceslices", "complete -F");
+  }
+}
