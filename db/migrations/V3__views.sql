@@ -1,0 +1,107 @@
+-- Everything in this schema can be made again from ledger.events.
+create schema views;
+
+-- One row for each generation of a cluster's projection. Its id is the view_id of the rows below,
+-- so a new generation can be filled beside the live one.
+create table views.projections (
+  id         integer generated always as identity primary key,
+  cluster_id integer not null,
+  name       text not null,
+  live       boolean not null default true,
+  position   bigint not null default -1, -- always the end of a command
+  error      text
+) with (fillfactor = 25);
+create unique index on views.projections (cluster_id, name) where live;
+
+-- Axon's JdbcTokenStore, with its own column names.
+create table views.tokens (
+  processorname text not null,
+  segment       integer not null,
+  token         bytea,
+  tokentype     text,
+  timestamp     text,
+  owner         text,
+  primary key (processorname, segment)
+) with (fillfactor = 25);
+
+-- An inverted index of the log: for a term such as 'tenant:ml', the positions of its events.
+-- A row covers one batch, so a busy term costs one index entry for many events.
+create table views.postings (
+  view_id       integer not null,
+  last_position bigint not null,
+  term          text collate "C" not null,
+  positions     bigint[] not null,
+  primary key (term, view_id, last_position)
+);
+
+-- In the tables below a row holds from from_position up to, but not including, to_position.
+
+create table views.shares (
+  view_id        integer not null,
+  ordinal        integer not null, -- among the shares of its claim
+  from_position  bigint not null,
+  to_position    bigint,
+  from_time      timestamptz not null,
+  to_time        timestamptz,
+  policy_version bigint not null,
+  class_version  bigint not null,
+  shared         boolean not null,
+  id             text collate "C" not null,
+  state          text not null,
+  tenant         text collate "C" not null,
+  claim          text not null,
+  claim_uid      text not null,
+  request        text not null,
+  device_class   text not null,
+  node           text not null,
+  driver         text not null,
+  pool           text not null,
+  device         text not null,
+  device_uuid    text,
+  requested      json not null,
+  granted        json not null,
+  actor          text not null,
+  on_behalf_of   text,
+  reason         text,
+  reference      text,
+  primary key (view_id, from_position, ordinal)
+);
+create unique index on views.shares (id, view_id);
+create index on views.shares (view_id, from_position, ordinal) where to_position is null;
+
+-- A fold of the events' charges, and of nothing else.
+create table views.holdings (
+  view_id       integer not null,
+  from_position bigint not null,
+  to_position   bigint,
+  from_time     timestamptz not null,
+  to_time       timestamptz,
+  amount        numeric not null,
+  holder        text collate "C" not null,
+  resource      text collate "C" not null,
+  tenant        text collate "C",
+  basis         text not null
+);
+create index on views.holdings (holder, view_id) where to_position is null;
+create index on views.holdings (resource, view_id, to_position);
+
+create table views.slices (
+  view_id       integer not null,
+  from_position bigint not null,
+  to_position   bigint,
+  generation    bigint not null,
+  name          text collate "C" not null,
+  node          text collate "C" not null,
+  driver        text collate "C" not null,
+  pool          text collate "C" not null,
+  devices       json not null,
+  primary key (view_id, from_position)
+);
+create index on views.slices (name, view_id) where to_position is null;
+create index on views.slices (view_id, node, driver, pool);
+create index on views.slices (pool, driver, view_id, generation);
+
+grant usage on schema views to shareledger_projection, shareledger_audit;
+grant select, insert, update, delete on all tables in schema views to shareledger_projection;
+grant select on views.projections, views.postings, views.shares, views.holdings, views.slices
+  to shareledger_audit;

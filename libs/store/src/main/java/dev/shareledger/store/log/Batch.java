@@ -1,0 +1,67 @@
+package dev.shareledger.store.log;
+
+import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.ledger.tree.TreeHead;
+import dev.shareledger.store.Rows;
+
+/** Whole commands that commit together: their events, their keys, and the tree after them. */
+public final class Batch {
+  private final long firstPosition;
+  private final Rows events = new Rows("int8", "int8", "bool", "bytea", "bytea");
+  private final Rows keys = new Rows("bytea", "bytea", "int4", "int8", "int8", "bytea");
+  private TreeHead tree;
+  private long bytes;
+
+  public Batch(TreeHead before) {
+    firstPosition = before.size();
+    tree = before;
+  }
+
+  public void addEvent(Stamp stamp, boolean endsCommand, byte[] body) {
+    if (stamp.position() != tree.size()) {
+      throw new IllegalStateException(
+          "event " + stamp.position() + " cannot follow " + tree.size() + " events");
+    }
+    TreeHead.Extension extension = tree.append(body);
+    events.add(
+        stamp.position(), Rows.micros(stamp.time()), endsCommand, extension.completed(), body);
+    tree = extension.head();
+    bytes += body.length;
+  }
+
+  public void addKey(Hash key, Hash request, Answer answer) {
+    keys.add(
+        key.toBytes(),
+        request.toBytes(),
+        answer.status(),
+        answer.position(),
+        answer.version(),
+        answer.body());
+    bytes += answer.body().length;
+  }
+
+  public TreeHead tree() {
+    return tree;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  public int eventCount() {
+    return events.size();
+  }
+
+  long firstPosition() {
+    return firstPosition;
+  }
+
+  Rows events() {
+    return events;
+  }
+
+  Rows keys() {
+    return keys;
+  }
+}

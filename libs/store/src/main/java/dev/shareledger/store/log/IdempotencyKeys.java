@@ -1,0 +1,64 @@
+package dev.shareledger.store.log;
+
+import dev.shareledger.ledger.tree.Hash;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The answers that have been given, by key. They are written by {@link LogAppender}. */
+public final class IdempotencyKeys {
+  private static final int PURGE_ROWS = 10_000;
+
+  /** A key's first request and what it was told. */
+  public record Use(Hash request, Answer answer) {}
+
+  private final JdbcClient sql;
+
+  public IdempotencyKeys(DataSource database) {
+    sql = JdbcClient.create(database);
+  }
+
+  public Map<Hash, Use> find(int cluster, List<Hash> keys) {
+    Map<Hash, Use> found = new HashMap<>();
+    if (!keys.isEmpty()) {
+      sql.sql(
+              """
+          select key_hash, request_hash, status, position, version, answer
+          from ledger.idempotency_keys where key_hash = any(?) and cluster_id = ?
+          """)
+          .param(keys.stream().map(Hash::toBytes).toArray(byte[][]::new))
+          .param(cluster)
+          .query(
+              row -> {
+                Answer answer =
+                    new Answer(
+                        row.getInt(3),
+                        row.getLong(4),
+                        row.getObject(5, Long.class),
+                        row.getBytes(6));
+                found.put(
+                    Hash.fromBytes(row.getBytes(1)),
+                    new Use(Hash.fromBytes(row.getBytes(2)), answer));
+              });
+    }
+    return found;
+  }
+
+  /** Deletes the keys that are older than a retention, in short transactions. */
+  public void purge(Duration retention) {
+    int deleted = PURGE_ROWS;
+    while (deleted == PURGE_ROWS && !Thread.currentThread().isInterrupted()) {
+      deleted =
+          sql.sql(
+                  """
+          delete from ledger.idempotency_keys where ctid = any(array(
+            select ctid from ledger.idempotency_keys where created_at < now() - ? * interval '1 ms' limit ?))
+          """)
+              .params(retention.toMillis(), PURGE_ROWS)
+              .update();
+    }
+  }
+}

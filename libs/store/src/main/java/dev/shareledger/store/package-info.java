@@ -1,0 +1,5 @@
+/** Connections, roles and migrations. */
+@NullMarked
+package dev.shareledger.store;
+
+import org.jspecify.annotations.NullMarked;

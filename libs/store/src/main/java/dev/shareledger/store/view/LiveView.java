@@ -1,0 +1,46 @@
+package dev.shareledger.store.view;
+
+import dev.shareledger.store.log.ClusterHead;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/**
+ * The generation of a cluster's views that queries read.
+ *
+ * @param id the {@code view_id} of its rows; 0 until the projection has started
+ * @param position the newest event in it, or -1
+ * @param error why it has stopped, if it has
+ */
+public record LiveView(ClusterHead cluster, int id, long position, @Nullable String error) {
+  /** One projection fills all of the audit tables, so that they always agree with each other. */
+  public static final String PROJECTION = "audit";
+
+  private static final String SELECT =
+      """
+      select c.id, c.name, c.origin, c.size, coalesce(p.id, 0), coalesce(p.position, -1), p.error
+      from ledger.clusters c left join views.projections p on p.cluster_id = c.id and p.live and p.name = 'audit'
+      where c.size > 0 and
+      """;
+
+  /** Empty if there is no such cluster. */
+  public static Optional<LiveView> find(JdbcClient sql, String cluster) {
+    return sql.sql(SELECT + "c.name = ?").param(cluster).query(LiveView::of).optional();
+  }
+
+  /** The views that have not seen all of their log. */
+  public static List<LiveView> behind(JdbcClient sql) {
+    return sql.sql(SELECT + "coalesce(p.position, -1) < c.size - 1").query(LiveView::of).list();
+  }
+
+  private static LiveView of(ResultSet row, int number) throws SQLException {
+    return new LiveView(ClusterHead.of(row), row.getInt(5), row.getLong(6), row.getString(7));
+  }
+
+  public long lag() {
+    return cluster.position() - position;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.shareledger.web;
+
+import dev.shareledger.store.DatabaseSettings;
+import dev.shareledger.web.auth.AuthSettings;
+import dev.shareledger.web.auth.SignInFilter;
+import dev.shareledger.web.docs.DocsController;
+import dev.shareledger.web.http.AdmissionFilter;
+import dev.shareledger.web.problem.ProblemAdvice;
+import dev.shareledger.web.problem.ProblemValve;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.Filter;
+import org.apache.catalina.core.StandardHost;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+
+/**
+ * What every service has. Spring's observations cost a tenth of a command, so timers replace them.
+ */
+@Configuration(proxyBeanMethods = false)
+@EnableAutoConfiguration(
+    exclude = {WebMvcObservationAutoConfiguration.class, ErrorMvcAutoConfiguration.class})
+@Import({ProblemAdvice.class, DocsController.class})
+class WebConfiguration {
+  @Bean
+  Settings settings(Environment environment) {
+    return new Settings(environment);
+  }
+
+  @Bean
+  Databases database(Settings settings, MeterRegistry meters) {
+    return new Databases(settings.bind("database", DatabaseSettings.class), meters);
+  }
+
+  @Bean
+  FilterRegistrationBean<Filter> admission(MeterRegistry meters) {
+    return filter(new AdmissionFilter(meters), 1);
+  }
+
+  @Bean
+  FilterRegistrationBean<Filter> signIn(Settings settings) {
+    return filter(
+        new SignInFilter(settings.bind("auth", AuthSettings.class), DocsController.PATHS), 2);
+  }
+
+  private static FilterRegistrationBean<Filter> filter(Filter filter, int order) {
+    FilterRegistrationBean<Filter> registration = new FilterRegistrationBean<>(filter);
+    registration.setOrder(order);
+    return registration;
+  }
+
+  @Bean
+  WebServerFactoryCustomizer<TomcatServletWebServerFactory> problemReports() {
+    return factory ->
+        factory.addContextCustomizers(
+            context -> {
+              StandardHost host = (StandardHost) context.getParent();
+              host.setErrorReportValveClass(ProblemValve.class.getName());
+              host.getPipeline().addValve(new ProblemValve());
+            });
+  }
+}

@@ -1,0 +1,107 @@
+package dev.shareledger.web.auth;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.web.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Someone who has signed in. Each role keeps its own limits, so two grants never add up to a third.
+ */
+public final class Caller {
+  static final String ATTRIBUTE = Caller.class.getName();
+
+  record Grant(Role role, Scope clusters, Scope namespaces) {}
+
+  private final String subject;
+  private final List<Grant> grants;
+
+  Caller(String subject, List<Grant> grants) {
+    this.subject = subject;
+    this.grants = List.copyOf(grants);
+  }
+
+  public static Caller of(HttpServletRequest request) {
+    return (Caller) requireNonNull(request.getAttribute(ATTRIBUTE), "the route is behind sign-in");
+  }
+
+  public String subject() {
+    return subject;
+  }
+
+  /** The clusters in which the caller has a permission, if only for some namespaces. */
+  public Scope clusters(Permission permission) {
+    return grants(permission).map(Grant::clusters).reduce(Scope.NONE, Scope::or);
+  }
+
+  /** Requires a permission in all of a cluster. */
+  public void require(Permission permission, String cluster) {
+    if (!requireSome(permission, cluster).isAll()) {
+      throw Problem.forbidden(
+          Problem.quoted(subject)
+              + " is limited to some namespaces, and this concerns all of cluster "
+              + Problem.quoted(cluster)
+              + ".");
+    }
+  }
+
+  /** Requires a permission in one namespace. */
+  public void require(Permission permission, String cluster, String namespace) {
+    if (!requireSome(permission, cluster).covers(namespace)) {
+      throw Problem.forbidden(
+          Problem.quoted(subject)
+              + " may not "
+              + permission.action()
+              + " in namespace "
+              + Problem.quoted(namespace)
+              + ".");
+    }
+  }
+
+  /** Requires a permission somewhere in a cluster, and returns the namespaces where it holds. */
+  public Scope requireSome(Permission permission, String cluster) {
+    Scope namespaces =
+        grants(permission)
+            .filter(grant -> grant.clusters().covers(cluster))
+            .map(Grant::namespaces)
+            .reduce(Scope.NONE, Scope::or);
+    if (namespaces.isEmpty()) {
+      throw lacks(
+          permission,
+          " in cluster " + Problem.quoted(cluster),
+          "for that cluster and some namespace");
+    }
+    return namespaces;
+  }
+
+  void requireEverywhere(Permission permission) {
+    if (grants(permission)
+        .noneMatch(grant -> grant.clusters().isAll() && grant.namespaces().isAll())) {
+      throw lacks(permission, " across all clusters", "without limits");
+    }
+  }
+
+  private Problem lacks(Permission permission, String where, String limits) {
+    String roles =
+        permission.roles().stream().map(Role::toString).collect(Collectors.joining(" or "));
+    return Problem.forbidden(
+        Problem.quoted(subject)
+            + " may not "
+            + permission.action()
+            + where
+            + ". That takes the role "
+            + roles
+            + ", "
+            + limits
+            + ".");
+  }
+
+  private Stream<Grant> grants(Permission permission) {
+    return grants.stream()
+        .filter(
+            grant -> permission.roles().contains(grant.role()) && !grant.namespaces().isEmpty());
+  }
+}

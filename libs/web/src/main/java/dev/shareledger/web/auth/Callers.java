@@ -1,0 +1,105 @@
+package dev.shareledger.web.auth;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.web.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a caller out of a verified token's claims. A limit that cannot be read allows nothing. */
+final class Callers {
+  private final AuthSettings settings;
+
+  Callers(AuthSettings settings) {
+    this.settings = settings;
+  }
+
+  Caller from(Map<String, Object> claims) {
+    AuthSettings.ClaimNames names = settings.claims();
+    if (!(find(claims, names.subject()) instanceof String subject) || !isRecordable(subject)) {
+      throw Tokens.rejected(
+          "its claim "
+              + Problem.quoted(names.subject())
+              + " must name the caller in 1 to "
+              + Attribution.MAX_NAME_LENGTH
+              + " printable characters");
+    }
+    List<String> clusters = words(find(claims, names.clusters()));
+    List<String> namespaces = words(find(claims, names.namespaces()));
+    List<Caller.Grant> grants = new ArrayList<>();
+    for (String name : requireNonNullElse(words(find(claims, names.roles())), List.<String>of())) {
+      Role role = Role.named(name);
+      if (role != null) {
+        grants.add(new Caller.Grant(role, limit(clusters), namespaces(role, namespaces, null)));
+      }
+    }
+    Object groups = find(claims, names.groups());
+    for (AuthSettings.Group group : settings.groups()) {
+      if (groups instanceof List<?> list
+          ? list.contains(group.name())
+          : Objects.equals(groups, group.name())) {
+        Role role = requireNonNull(Role.named(group.role()));
+        grants.add(
+            new Caller.Grant(
+                role,
+                limit(clusters).and(limit(group.clusters())),
+                namespaces(role, namespaces, group.namespaces())));
+      }
+    }
+    return new Caller(subject, grants);
+  }
+
+  private static boolean isRecordable(String subject) {
+    return !subject.isBlank()
+        && subject.length() <= Attribution.MAX_NAME_LENGTH
+        && subject
+            .codePoints()
+            .noneMatch(
+                c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE);
+  }
+
+  private static Scope namespaces(
+      Role role, @Nullable List<String> ofToken, @Nullable List<String> ofGroup) {
+    return ofToken == null && ofGroup == null && role.needsNamespaces()
+        ? Scope.NONE
+        : limit(ofToken).and(limit(ofGroup));
+  }
+
+  private static Scope limit(@Nullable List<String> names) {
+    return names == null ? Scope.ALL : Scope.of(names);
+  }
+
+  private static @Nullable Object find(Map<?, ?> claims, String name) {
+    if (claims.containsKey(name)) {
+      // A claim that is there but null is an empty limit, not a missing one.
+      return requireNonNullElse(claims.get(name), List.of());
+    }
+    for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
+      if (claims.get(name.substring(0, dot)) instanceof Map<?, ?> inner) {
+        return find(inner, name.substring(dot + 1));
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable List<String> words(@Nullable Object claim) {
+    if (claim == null) {
+      return null;
+    }
+    Stream<?> words =
+        claim instanceof List<?> list
+            ? list.stream()
+            : claim instanceof String text ? Stream.of(text.split("[ ,]+")) : Stream.empty();
+    return words
+        .filter(String.class::isInstance)
+        .map(String.class::cast)
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.shareledger.web.auth;
+
+import java.util.List;
+
+/** Something that routes require, and the roles that have it. */
+public enum Permission {
+  MANAGE("change the inventory", Role.ADMIN),
+  ALLOCATE("allocate or release claims", Role.ADMIN, Role.PLATFORM),
+  READ("read objects", Role.ADMIN, Role.PLATFORM, Role.AUDITOR, Role.OPERATOR),
+  AUDIT("read history, capacity or status", Role.ADMIN, Role.AUDITOR, Role.OPERATOR);
+
+  private final String action;
+
+  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
+  private final List<Role> roles;
+
+  Permission(String action, Role... roles) {
+    this.action = action;
+    this.roles = List.of(roles);
+  }
+
+  String action() {
+    return action;
+  }
+
+  List<Role> roles() {
+    return roles;
+  }
+}

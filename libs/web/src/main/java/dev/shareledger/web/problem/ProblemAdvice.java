@@ -1,0 +1,69 @@
+package dev.shareledger.web.problem;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.CannotGetJdbcConnectionException;
+import org.springframework.transaction.CannotCreateTransactionException;
+import org.springframework.transaction.TransactionSystemException;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+
+/** Turns whatever a route throws into a problem. */
+@ControllerAdvice
+public final class ProblemAdvice {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemAdvice.class);
+  // The SQL states of lost connections, exhausted resources, and shutdowns or timeouts.
+  private static final Set<String> OUTAGES = Set.of("08", "53", "57");
+
+  @ExceptionHandler
+  void answer(Exception thrown, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    // An IOException means that the caller has gone.
+    if (!response.isCommitted() && !(thrown instanceof IOException)) {
+      toProblem(thrown, request, response).send(response);
+    }
+  }
+
+  private static Problem toProblem(
+      Exception thrown, HttpServletRequest request, HttpServletResponse response) {
+    if (thrown instanceof Problem problem) {
+      return problem;
+    }
+    if (thrown instanceof ErrorResponse unrouted) {
+      unrouted
+          .getHeaders()
+          .forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
+      return Problem.ofStatus(
+          unrouted.getStatusCode().value(),
+          "This service has no route "
+              + Problem.quoted(request.getMethod() + " " + request.getRequestURI())
+              + "; see /docs.");
+    }
+    if (isOutage(thrown)) {
+      LOG.warn("The database did not answer: {}", thrown.toString());
+      return Problem.unavailable("The database did not answer in time. Try again.");
+    }
+    LOG.error("A request failed", thrown);
+    return Problem.ofStatus(500, "The request failed; the service's log says why.");
+  }
+
+  private static boolean isOutage(Throwable thrown) {
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CannotGetJdbcConnectionException
+          || cause instanceof CannotCreateTransactionException
+          || cause instanceof TransactionSystemException
+          || (cause instanceof SQLException sql
+              && sql.getSQLState() != null
+              && OUTAGES.stream().anyMatch(sql.getSQLState()::startsWith))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
