@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.Constraint;
 import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.Device;
@@ -14,6 +13,7 @@ import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
@@ -33,6 +33,8 @@ public final class Allocator {
   static final long SEARCH_STEPS = 500_000;
   // One hard node must not use up the steps that an easy one after it needs.
   static final long STEPS_PER_NODE = 50_000;
+  // Not charged to the claim, so that an easy one is never refused for the size of the cluster.
+  static final long FREE_STEPS_PER_NODE = 250;
 
   private final Inventory inventory;
   private final DeviceIndex index;
@@ -69,7 +71,7 @@ public final class Allocator {
     List<Prospects> requests = new ArrayList<>();
     Refusal refusal = survey(spec, pinned, requests);
     return refusal == null
-        ? search(requests, spec.constraints(), pinned)
+        ? search(new Demand(requests, spec.constraints()), pinned)
         : new Placement.Denied(refusal);
   }
 
@@ -135,8 +137,8 @@ public final class Allocator {
     return null;
   }
 
-  private Placement search(
-      List<Prospects> requests, List<Constraint> constraints, @Nullable String pinned) {
+  private Placement search(Demand demand, @Nullable String pinned) {
+    List<Prospects> requests = demand.requests();
     long budget = SEARCH_STEPS;
     String undecided = null;
     String nearest = null;
@@ -144,10 +146,9 @@ public final class Allocator {
     for (String node = nodeFrom("", requests);
         node != null;
         node = nodeFrom(node + '\0', requests)) {
-      NodeSearch search =
-          new NodeSearch(node, requests, constraints, Math.min(budget, STEPS_PER_NODE));
+      NodeSearch search = new NodeSearch(node, demand, Math.min(budget, STEPS_PER_NODE));
       NodeSearch.Result result = search.run();
-      budget -= search.steps();
+      budget -= Math.max(0, search.steps() - FREE_STEPS_PER_NODE);
       if (result instanceof NodeSearch.Found found) {
         return new Placement.Granted(
             node,
@@ -182,7 +183,7 @@ public final class Allocator {
                   + undecided
                   + ", so there may be room. Pin a node, or use fewer requests and constraints."));
     }
-    return new Placement.Denied(explain(requests, constraints, nearest, pinned));
+    return new Placement.Denied(explain(demand, nearest, pinned));
   }
 
   /** The next node that has something for every request, or a device on which a selector fails. */
@@ -200,11 +201,8 @@ public final class Allocator {
     return candidate;
   }
 
-  private static Refusal explain(
-      List<Prospects> requests,
-      List<Constraint> constraints,
-      @Nullable String nearest,
-      @Nullable String pinned) {
+  private static Refusal explain(Demand demand, @Nullable String nearest, @Nullable String pinned) {
+    List<Prospects> requests = demand.requests();
     for (Prospects prospects : requests) {
       if (prospects.fittingNodeFrom("") == null && prospects.failingNodeFrom("") == null) {
         return Tally.ofRequest(prospects, pinned);
@@ -212,15 +210,16 @@ public final class Allocator {
     }
     String node = nearest == null ? requireNonNull(requests.get(0).fittingNodeFrom("")) : nearest;
     return Tally.ofAttempt(
-        node,
-        requests,
-        new NodeSearch(node, requests, constraints, STEPS_PER_NODE).furthestAttempt());
+        node, requests, new NodeSearch(node, demand, STEPS_PER_NODE).furthestAttempt());
   }
 
   private Share shareOf(Pick pick, Prospects prospects) {
     DeviceRequest request = prospects.request();
-    DeviceId id = pick.offer().id();
-    Device device = pick.offer().device();
+    Offer offer = pick.member().offer();
+    DeviceId id = offer.id();
+    Device device = offer.device();
+    // From the device itself: its group may have been founded by one that writes 1Gi as 1073741824.
+    Map<String, Quantity> granted = Condition.of(offer, null).granted(request.capacity());
     return new Share(
         newId.get(),
         request.name(),
@@ -231,8 +230,8 @@ public final class Allocator {
         device.hardwareId(),
         device.allowMultipleAllocations(),
         request.capacity(),
-        pick.granted(),
-        pick.offer().sliceVersion(),
+        granted,
+        offer.sliceVersion(),
         prospects.classVersion());
   }
 }

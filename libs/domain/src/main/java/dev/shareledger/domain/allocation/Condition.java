@@ -1,79 +1,99 @@
 package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Rule;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides whether a selected device can serve a request. Devices in the same condition are
- * judged once, together.
+ * All that decides whether a selected device can serve a request, except how much it has left.
+ * Devices in the same condition are judged once, together.
  *
- * @param obstacle {@link Rule#NODE} or {@link Rule#POOL}, if nothing can be granted here
- * @param selectorError why a selector failed on it, if one did
+ * @param obstacle why nothing can be granted on it; {@link Rule#SELECTOR} if a selector failed
  */
 record Condition(
-    String driver,
-    Map<String, Capacity> capacity,
-    boolean shareable,
-    DeviceUsage usage,
-    @Nullable Rule obstacle,
-    @Nullable String selectorError) {
+    String driver, Map<String, Capacity> capacity, boolean shareable, @Nullable Rule obstacle) {
 
-  Condition with(DeviceUsage other) {
-    return new Condition(driver, capacity, shareable, other, obstacle, selectorError);
+  static Condition of(Offer offer, @Nullable Rule obstacle) {
+    return new Condition(
+        offer.id().driver(),
+        offer.device().capacity(),
+        offer.device().allowMultipleAllocations(),
+        obstacle);
   }
 
-  /** Judges a request's amounts by the rules of consumable capacity. */
-  Fit fit(Map<String, Quantity> requested) {
+  /** Each capacity's total less what is held of it; negative where it is overcommitted. */
+  List<Quantity> left(DeviceUsage usage) {
+    List<Quantity> left = new ArrayList<>(capacity.size());
+    capacity.forEach(
+        (name, offered) ->
+            left.add(
+                usage.isEmpty() ? offered.value() : offered.value().minus(usage.of(driver, name))));
+    return List.copyOf(left);
+  }
+
+  /** What a request would be charged, by the rules of consumable capacity, if there were room. */
+  Fit quote(Map<String, Quantity> requested) {
     if (obstacle != null) {
-      return new Fit.Miss(obstacle, null);
-    }
-    // Either kind of holder may date from when the device was of the other kind.
-    if (usage.wholeHolders() > 0 || (!shareable && !usage.isEmpty())) {
-      return new Fit.Miss(Rule.HELD, null);
-    }
-    if (selectorError != null) {
-      return new Fit.Failure(selectorError);
+      return obstacle == Rule.SELECTOR ? new Fit.Failure() : new Fit.Miss(obstacle);
     }
     for (String name : requested.keySet()) {
       if (QualifiedNames.find(capacity, driver, name) == null) {
-        return new Fit.Miss(Rule.UNKNOWN_CAPACITY, null);
+        return new Fit.Miss(Rule.UNKNOWN_CAPACITY);
       }
     }
-    return charge(requested);
+    List<Quantity> amounts = new ArrayList<>(capacity.size());
+    for (Map.Entry<String, Capacity> entry : capacity.entrySet()) {
+      Quantity needed = charge(entry.getValue(), amountAsked(requested, entry.getKey()));
+      if (needed == null) {
+        return new Fit.Miss(Rule.POLICY);
+      }
+      amounts.add(needed);
+    }
+    return new Fit.Grant(amounts);
   }
 
-  private Fit charge(Map<String, Quantity> requested) {
+  /** The charges of a request that fits, by the capacities' names. */
+  Map<String, Quantity> granted(Map<String, Quantity> requested) {
     Map<String, Quantity> granted = new HashMap<>();
-    Fit.Gap widest = null;
+    capacity.forEach(
+        (name, offered) ->
+            granted.put(name, requireNonNull(charge(offered, amountAsked(requested, name)))));
+    return granted;
+  }
+
+  /** The first amount that its policy rules out, else the widest gap; null if all of them fit. */
+  @Nullable Gap gap(Map<String, Quantity> requested, List<Quantity> left) {
+    Gap widest = null;
+    int index = 0;
     for (Map.Entry<String, Capacity> entry : capacity.entrySet()) {
-      String name = entry.getKey();
-      Capacity offered = entry.getValue();
-      Quantity asked = amountAsked(requested, name);
-      Quantity needed =
-          shareable
-              ? offered.charge(asked)
-              : offered.value().max(requireNonNullElse(asked, Quantity.ZERO));
+      Quantity asked = amountAsked(requested, entry.getKey());
+      Quantity needed = charge(entry.getValue(), asked);
       if (needed == null) {
-        Quantity largest = requireNonNull(requireNonNull(offered.requestPolicy()).largest());
-        return new Fit.Miss(Rule.POLICY, new Fit.Gap(name, asked, requireNonNull(asked), largest));
+        Quantity largest = requireNonNull(entry.getValue().requestPolicy()).largest();
+        return new Gap(entry.getKey(), asked, requireNonNull(asked), requireNonNull(largest));
       }
-      Quantity left = offered.value().minus(usage.of(driver, name));
-      if (needed.exceeds(left)) {
-        Fit.Gap gap = new Fit.Gap(name, asked, needed, left);
-        widest = widest == null || gap.compareWidth(widest) > 0 ? gap : widest;
+      Gap gap = new Gap(entry.getKey(), asked, needed, left.get(index++));
+      if (needed.exceeds(gap.available()) && (widest == null || gap.compareWidth(widest) > 0)) {
+        widest = gap;
       }
-      granted.put(name, needed);
     }
-    return widest == null ? new Fit.Grant(granted) : new Fit.Miss(Rule.CAPACITY, widest);
+    return widest;
+  }
+
+  private @Nullable Quantity charge(Capacity offered, @Nullable Quantity asked) {
+    if (shareable) {
+      return offered.charge(asked);
+    }
+    return asked == null ? offered.value() : offered.value().max(asked);
   }
 
   // A request may spell one capacity both ways; the larger amount covers both.

@@ -42,13 +42,23 @@ final class DeviceCatalog {
   }
 
   void remove(ResourceSlice slice) {
-    poolOf(slice).slices.remove(slice.name());
+    Pool pool = poolOf(slice);
+    pool.slices.remove(slice.name());
+    // A long replay resolves nothing, and would otherwise keep every pool that there ever was.
+    if (pool.slices.isEmpty() && pool.nodes.isEmpty()) {
+      pools.remove(idOf(slice));
+      unresolved.remove(idOf(slice));
+    }
   }
 
   private Pool poolOf(ResourceSlice slice) {
-    PoolId id = new PoolId(slice.driver(), slice.pool().name());
+    PoolId id = idOf(slice);
     unresolved.add(id);
     return pools.computeIfAbsent(id, unused -> new Pool());
+  }
+
+  private static PoolId idOf(ResourceSlice slice) {
+    return new PoolId(slice.driver(), slice.pool().name());
   }
 
   /** Brings the offers up to date, and reports each node whose offers may have changed. */

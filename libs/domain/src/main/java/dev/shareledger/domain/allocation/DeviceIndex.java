@@ -4,7 +4,6 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.claim.Share;
-import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.inventory.Inventory;
@@ -59,6 +58,7 @@ public final class DeviceIndex {
 
   private void nodeChanged(String node) {
     leastRecentFirst.values().forEach(selection -> selection.nodeChanged(node));
+    trim();
   }
 
   /** The devices that pass the selectors, on one node or all; null if that costs too many steps. */
@@ -68,17 +68,23 @@ public final class DeviceIndex {
     Selection selection =
         node == null ? leastRecentFirst.get(selectors) : new Selection(selectors, List.of(node));
     if (selection == null) {
-      makeRoom();
       selection = new Selection(selectors, catalog.nodes());
       leastRecentFirst.put(selectors, selection);
     }
-    return selection.refresh(this, engine, budget) ? selection : null;
+    boolean withinBudget = selection.refresh(this, engine, budget);
+    trim();
+    return withinBudget ? selection : null;
   }
 
-  private void makeRoom() {
-    long weight = leastRecentFirst.values().stream().mapToLong(Selection::weight).sum();
+  /** Selections grow with the fleet, and idle ones with every node that comes and goes. */
+  private void trim() {
+    long weight = 0;
+    for (Selection selection : leastRecentFirst.values()) {
+      weight += selection.weight();
+    }
     Iterator<Selection> oldest = leastRecentFirst.values().iterator();
-    while (leastRecentFirst.size() >= MAX_SELECTIONS || weight > MAX_WEIGHT) {
+    // The newest stays, so that a fleet past the limit is not selected afresh for every claim.
+    while (leastRecentFirst.size() > (weight > MAX_WEIGHT ? 1 : MAX_SELECTIONS)) {
       weight -= oldest.next().weight();
       oldest.remove();
     }
@@ -92,20 +98,20 @@ public final class DeviceIndex {
     return claims.usageOf(device);
   }
 
-  Condition conditionOf(Offer offer, @Nullable String selectorError) {
+  Condition conditionOf(Offer offer, DeviceUsage usage, boolean selectorFailed) {
+    // Either kind of holder may date from when the device was of the other kind.
+    boolean held =
+        offer.device().allowMultipleAllocations() ? usage.wholeHolders() > 0 : !usage.isEmpty();
     Rule obstacle = null;
     if (!inventory.isSchedulable(offer.node())) {
       obstacle = Rule.NODE;
     } else if (!offer.poolUsable()) {
       obstacle = Rule.POOL;
+    } else if (held) {
+      obstacle = Rule.HELD;
+    } else if (selectorFailed) {
+      obstacle = Rule.SELECTOR;
     }
-    Device device = offer.device();
-    return new Condition(
-        offer.id().driver(),
-        device.capacity(),
-        device.allowMultipleAllocations(),
-        usageOf(offer.id()),
-        obstacle,
-        selectorError);
+    return Condition.of(offer, obstacle);
   }
 }

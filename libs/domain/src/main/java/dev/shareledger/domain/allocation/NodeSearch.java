@@ -2,22 +2,17 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.allocation.Selection.Member;
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.DeviceId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A depth-first search of one node for one claim. The first complete solution in device order wins.
  * It skips only branches that are sure to fail, so it finds a solution whenever one exists and the
- * budget lasts.
+ * budget lasts. It is run once.
  */
 final class NodeSearch {
   /** How a search ended. */
@@ -33,27 +28,26 @@ final class NodeSearch {
 
   private static final Result NO_FIT = new NoFit();
 
-  private final List<Prospects> requests;
-  private final List<Constraint> constraints;
+  private final Demand demand;
   private final Scratch scratch;
   private final List<List<Member>> candidates = new ArrayList<>();
+  private final List<List<Pick>> options = new ArrayList<>();
   private final Set<Object> deadEnds = new HashSet<>();
-  private final Map<DeviceId, Integer> kinds = new HashMap<>();
   private final long budget;
+  private @Nullable Symmetry symmetry;
   private boolean selectorFails;
   private boolean skipHopeless;
   private long steps;
   private List<Pick> deepest = List.of();
 
-  NodeSearch(String node, List<Prospects> requests, List<Constraint> constraints, long budget) {
-    this.requests = requests;
-    this.constraints = constraints;
-    this.scratch = new Scratch(requests, constraints);
+  NodeSearch(String node, Demand demand, long budget) {
+    this.demand = demand;
+    this.scratch = new Scratch(demand);
     this.budget = budget;
-    for (Prospects prospects : requests) {
+    for (Prospects prospects : demand.requests()) {
       List<Member> usable = new ArrayList<>();
       for (Member member : prospects.selection().membersOn(node)) {
-        Fit fit = prospects.fitOf(member.group());
+        Fit fit = prospects.quoteOf(member.group()).within(member.left());
         selectorFails |= fit instanceof Fit.Failure;
         if (!(fit instanceof Fit.Miss)) {
           usable.add(member);
@@ -66,74 +60,64 @@ final class NodeSearch {
   Result run() {
     // A shortcut could hide a failing selector that the plain search would reach.
     skipHopeless = !selectorFails;
-    return skipHopeless && !hasEnoughDevices() ? NO_FIT : startRequest(0);
+    for (int request = 0; skipHopeless && request < candidates.size(); request++) {
+      if (candidates.get(request).size() < demand.countOf(request)) {
+        return NO_FIT;
+      }
+    }
+    listOptions();
+    return skipHopeless && !Pigeonholes.suffice(demand, scratch, options)
+        ? NO_FIT
+        : startRequest(0);
   }
 
   /** The most that can be placed before the claim fails here, for explaining a refusal. */
   Scratch furthestAttempt() {
+    listOptions();
     startRequest(0);
-    Scratch attempt = new Scratch(requests, constraints);
-    deepest.forEach(attempt::push);
-    return attempt;
+    deepest.forEach(scratch::push);
+    return scratch;
+  }
+
+  private void listOptions() {
+    for (List<Member> members : candidates) {
+      List<Pick> ofRequest = new ArrayList<>(members.size());
+      members.forEach(member -> ofRequest.add(scratch.option(options.size(), member)));
+      options.add(ofRequest);
+    }
   }
 
   long steps() {
     return steps;
   }
 
-  /** Grows with how near this node came. */
+  /** Grows with how near this node came: first by devices on offer, then by devices placed. */
   long progress() {
-    long progress = deepest.size();
-    for (int request = 0; request < requests.size(); request++) {
-      progress += Math.min(countOf(request), candidates.get(request).size());
+    long offered = 0;
+    for (int request = 0; request < candidates.size(); request++) {
+      offered += Math.min(demand.countOf(request), candidates.get(request).size());
     }
-    return progress;
-  }
-
-  private boolean hasEnoughDevices() {
-    for (int request = 0; request < requests.size(); request++) {
-      if (candidates.get(request).size() < countOf(request)) {
-        return false;
-      }
-    }
-    return constraints.stream()
-        .allMatch(
-            constraint ->
-                constraint.type() == Constraint.Type.MATCH || hasEnoughValues(constraint));
-  }
-
-  private boolean hasEnoughValues(Constraint distinct) {
-    Set<@Nullable Attribute> values = new HashSet<>();
-    long wanted = 0;
-    for (int request = 0; request < requests.size(); request++) {
-      if (scratch.binds(distinct, request)) {
-        wanted += countOf(request);
-        candidates
-            .get(request)
-            .forEach(member -> values.add(Scratch.valueOf(distinct, member.offer())));
-      }
-    }
-    values.remove(null);
-    return values.size() >= wanted;
+    return (offered << Integer.SIZE) + deepest.size();
   }
 
   private Result startRequest(int request) {
-    if (request == requests.size()) {
+    if (request == options.size()) {
       return new Found(List.copyOf(scratch.picks()));
     }
-    if (!deadEnds.isEmpty() && deadEnds.contains(outlook())) {
+    Object known = deadEnds.isEmpty() ? null : outlook(request);
+    if (deadEnds.contains(known)) {
       return NO_FIT;
     }
-    Result result = pick(request, countOf(request), 0);
-    if (result instanceof NoFit) {
-      deadEnds.add(outlook());
+    Result result = pick(request, demand.countOf(request), 0);
+    if (result instanceof NoFit && request > 0) {
+      deadEnds.add(known == null ? outlook(request) : known);
     }
     return result;
   }
 
-  private Object outlook() {
+  private Object outlook(int request) {
     steps += scratch.picks().size();
-    return scratch.outlook();
+    return symmetry().outlook(request);
   }
 
   /** Picks a request's remaining devices in rising order, so that each set is tried once. */
@@ -141,22 +125,24 @@ final class NodeSearch {
     if (remaining == 0) {
       return startRequest(request + 1);
     }
-    List<Member> members = candidates.get(request);
-    long end = skipHopeless ? members.size() - remaining + 1 : members.size();
+    List<Pick> choices = options.get(request);
+    long end = skipHopeless ? choices.size() - remaining + 1 : choices.size();
     Set<Object> failedAlike = new HashSet<>();
     for (int i = from; i < end; i++) {
       if (++steps > budget) {
         return new OutOfSteps();
       }
-      Member member = members.get(i);
-      Fit fit = scratch.fit(request, member);
-      if (fit instanceof Fit.Failure failure) {
+      Pick option = choices.get(i);
+      Fit fit = scratch.fit(option);
+      if (fit instanceof Fit.Failure) {
         return new SelectorFailed(
-            requests.get(request).request().name(), member.offer().id(), failure.message());
+            demand.requests().get(request).request().name(),
+            option.member().offer().id(),
+            requireNonNull(option.member().selectorError()));
       }
-      if (fit instanceof Fit.Grant grant
-          && (failedAlike.isEmpty() || !failedAlike.contains(likeness(member)))) {
-        scratch.push(new Pick(request, member.offer(), grant.amounts()));
+      if (fit instanceof Fit.Grant
+          && (failedAlike.isEmpty() || !failedAlike.contains(symmetry().likeness(option.slot())))) {
+        scratch.push(option);
         if (scratch.picks().size() > deepest.size()) {
           deepest = List.copyOf(scratch.picks());
         }
@@ -165,40 +151,17 @@ final class NodeSearch {
         if (!(result instanceof NoFit)) {
           return result;
         }
-        failedAlike.add(likeness(member));
+        failedAlike.add(symmetry().likeness(option.slot()));
       }
     }
     return NO_FIT;
   }
 
-  /** Equal for two devices that could swap places in any solution from here on. */
-  private Object likeness(Member member) {
-    if (kinds.isEmpty()) {
-      classifyDevices();
+  // Most searches never step back, and then have no use for it.
+  private Symmetry symmetry() {
+    if (symmetry == null) {
+      symmetry = new Symmetry(scratch, options);
     }
-    return List.of(requireNonNull(kinds.get(member.offer().id())), scratch.usageOf(member));
-  }
-
-  private void classifyDevices() {
-    Map<DeviceId, List<@Nullable Object>> traits = new HashMap<>();
-    for (int request = 0; request < requests.size(); request++) {
-      for (Member member : candidates.get(request)) {
-        List<@Nullable Object> known =
-            traits.computeIfAbsent(member.offer().id(), unused -> new ArrayList<>());
-        if (known.isEmpty()) {
-          constraints.forEach(constraint -> known.add(Scratch.valueOf(constraint, member.offer())));
-        }
-        known.add(request);
-        known.add(member.group());
-      }
-    }
-    Map<Object, Integer> numbers = new HashMap<>();
-    traits.forEach(
-        (device, known) ->
-            kinds.put(device, numbers.computeIfAbsent(known, unused -> numbers.size())));
-  }
-
-  private long countOf(int request) {
-    return requests.get(request).request().count();
+    return symmetry;
   }
 }

@@ -1,11 +1,9 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.quantity.Quantity;
-import java.util.Map;
-
 /**
- * A device chosen for a request.
+ * A device that is chosen for a request, or could be.
  *
  * @param request the request's index in its claim
+ * @param quote the verdict on the device if it has room
  */
-record Pick(int request, Offer offer, Map<String, Quantity> granted) {}
+record Pick(int request, Member member, Slot slot, Fit quote) {}

@@ -2,8 +2,8 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.allocation.Selection.Group;
 import dev.shareledger.domain.claim.DeviceRequest;
+import dev.shareledger.domain.quantity.Quantity;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,24 +11,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What the cluster has for one request, leaving the claim's other requests aside. */
 final class Prospects {
+  private record Need(Group group, List<Quantity> amounts) {}
+
   private final DeviceRequest request;
   private final long classVersion;
   private final Selection selection;
-  private final IdentityHashMap<Group, Fit> fits = new IdentityHashMap<>();
-  private final List<Group> fitting = new ArrayList<>();
-  private final List<Group> failing = new ArrayList<>();
+  private final IdentityHashMap<Group, Fit> quotes = new IdentityHashMap<>();
+  private final List<Need> fitting = new ArrayList<>();
+  private final List<Need> failing = new ArrayList<>();
 
   Prospects(DeviceRequest request, long classVersion, Selection selection) {
     this.request = request;
     this.classVersion = classVersion;
     this.selection = selection;
     for (Group group : selection.groups()) {
-      Fit fit = group.condition().fit(request.capacity());
-      fits.put(group, fit);
-      if (fit instanceof Fit.Grant) {
-        fitting.add(group);
-      } else if (fit instanceof Fit.Failure) {
-        failing.add(group);
+      Fit quote = group.condition().quote(request.capacity());
+      quotes.put(group, quote);
+      if (quote instanceof Fit.Grant grant) {
+        fitting.add(new Need(group, grant.amounts()));
+      } else if (quote instanceof Fit.Failure) {
+        failing.add(new Need(group, List.of()));
       }
     }
   }
@@ -45,8 +47,9 @@ final class Prospects {
     return selection;
   }
 
-  Fit fitOf(Group group) {
-    return requireNonNull(fits.get(group));
+  /** The verdict on those of a group's devices that have room. */
+  Fit quoteOf(Group group) {
+    return requireNonNull(quotes.get(group));
   }
 
   /** The first node, from this name on, with a device that fits. */
@@ -59,10 +62,11 @@ final class Prospects {
     return firstNode(failing, name);
   }
 
-  private static @Nullable String firstNode(List<Group> groups, String from) {
+  private static @Nullable String firstNode(List<Need> needs, String from) {
     String first = null;
-    for (Group group : groups) {
-      first = earlier(first, group.nodeFrom(from));
+    for (Need need : needs) {
+      Member member = need.group().firstFrom(from, need.amounts());
+      first = member == null ? first : earlier(first, member.offer().node());
     }
     return first;
   }

@@ -11,9 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,33 +19,6 @@ import org.jspecify.annotations.Nullable;
  * and catches up on only that when it is next used.
  */
 final class Selection {
-  /** Selected devices that are in the same condition. */
-  static final class Group {
-    private final Condition condition;
-    private final NavigableMap<String, Integer> countByNode = new TreeMap<>();
-    private int size;
-
-    private Group(Condition condition) {
-      this.condition = condition;
-    }
-
-    Condition condition() {
-      return condition;
-    }
-
-    int size() {
-      return size;
-    }
-
-    /** The first node, from this name on, that has such a device. */
-    @Nullable String nodeFrom(String name) {
-      return countByNode.ceilingKey(name);
-    }
-  }
-
-  /** A selected device. */
-  record Member(Offer offer, Group group) {}
-
   private record OnNode(List<Member> members, int unselected, long steps) {}
 
   private static final OnNode NOTHING = new OnNode(List.of(), 0, 0);
@@ -87,7 +58,7 @@ final class Selection {
     for (Iterator<DeviceId> stale = staleDevices.iterator(); stale.hasNext(); stale.remove()) {
       Member member = members.get(stale.next());
       if (member != null) {
-        regroup(member, index.usageOf(member.offer().id()));
+        update(member, index);
       }
     }
     for (Iterator<String> stale = staleNodes.iterator(); stale.hasNext(); stale.remove()) {
@@ -114,7 +85,7 @@ final class Selection {
     for (int i = 0; i < offers.size(); i++) {
       SelectorEngine.Verdict verdict = verdicts.get(i);
       if (verdict.matches() || verdict.error() != null) {
-        selected.add(join(offers.get(i), index.conditionOf(offers.get(i), verdict.error())));
+        selected.add(join(offers.get(i), selected.size(), verdict.error(), index));
       }
     }
     if (!offers.isEmpty()) {
@@ -141,38 +112,39 @@ final class Selection {
   private void forget(String node) {
     OnNode old = nodes.remove(node);
     if (old != null) {
-      old.members().forEach(this::leave);
+      for (Member member : old.members()) {
+        leaveGroup(member);
+        members.remove(member.offer().id());
+      }
       unselected -= old.unselected();
       steps -= old.steps();
     }
   }
 
-  private void regroup(Member member, DeviceUsage usage) {
-    if (!usage.equals(member.group().condition.usage())) {
-      leave(member);
-      Member moved = join(member.offer(), member.group().condition.with(usage));
-      membersOn(member.offer().node())
-          .replaceAll(each -> each.offer().id().equals(moved.offer().id()) ? moved : each);
+  private void update(Member old, DeviceIndex index) {
+    Member member = join(old.offer(), old.place(), old.selectorError(), index);
+    if (!member.group().equals(old.group())) {
+      leaveGroup(old);
     }
+    membersOn(old.offer().node()).set(old.place(), member);
   }
 
-  private Member join(Offer offer, Condition condition) {
+  private Member join(Offer offer, int place, @Nullable String selectorError, DeviceIndex index) {
+    DeviceUsage usage = index.usageOf(offer.id());
+    Condition condition = index.conditionOf(offer, usage, selectorError != null);
     Group group = groups.computeIfAbsent(condition, Group::new);
-    group.countByNode.merge(offer.node(), 1, Integer::sum);
-    group.size++;
-    Member member = new Member(offer, group);
+    Member member = new Member(offer, place, group, condition.left(usage), selectorError);
+    group.put(member);
     members.put(offer.id(), member);
     return member;
   }
 
-  private void leave(Member member) {
+  private void leaveGroup(Member member) {
     Group group = member.group();
-    group.countByNode.computeIfPresent(
-        member.offer().node(), (node, count) -> count == 1 ? null : count - 1);
-    if (--group.size == 0) {
-      groups.remove(group.condition);
+    group.remove(member);
+    if (group.size() == 0) {
+      groups.remove(group.condition());
     }
-    members.remove(member.offer().id());
   }
 
   Collection<Group> groups() {

@@ -20,12 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the devices that one request could not have, by rule, and words the refusal. */
 final class Tally {
-  private record Near(Offer offer, Fit.Gap gap) {}
+  private record Near(Member member, Gap gap) {}
 
   private static final Comparator<Near> NEAREST_FIRST =
-      Comparator.comparing(Near::gap, Fit.Gap::compareWidth)
-          .thenComparing(near -> near.offer().node())
-          .thenComparing(near -> near.offer().id().toString());
+      Comparator.comparing(Near::gap, Gap::compareWidth)
+          .thenComparing(Near::member, Member::compareOrder);
 
   private final DeviceRequest request;
   private final EnumMap<Rule, Long> counts = new EnumMap<>(Rule.class);
@@ -45,16 +44,14 @@ final class Tally {
   static Refusal ofRequest(Prospects prospects, @Nullable String pinned) {
     Selection selection = prospects.selection();
     Tally tally = new Tally(prospects.request(), selection.unselected());
-    for (Selection.Group group : selection.groups()) {
-      if (prospects.fitOf(group) instanceof Fit.Miss miss) {
-        Offer first =
-            selection.membersOn(requireNonNull(group.nodeFrom(""))).stream()
-                .filter(member -> member.group().equals(group))
-                .findFirst()
-                .orElseThrow()
-                .offer();
-        tally.add(miss, first, group.size());
-      }
+    Map<String, Quantity> requested = prospects.request().capacity();
+    for (Group group : selection.groups()) {
+      Rule rule = prospects.quoteOf(group) instanceof Fit.Miss miss ? miss.rule() : Rule.CAPACITY;
+      Member nearest =
+          rule == Rule.CAPACITY
+              ? group.nearest(left -> group.condition().gap(requested, left))
+              : requireNonNull(group.firstFrom("", List.of()));
+      tally.add(rule, nearest, nearest.left(), group.size());
     }
     return tally.refusal(pinned, 0);
   }
@@ -69,27 +66,25 @@ final class Tally {
     int request = stuck;
     Selection selection = requests.get(request).selection();
     Tally tally = new Tally(requests.get(request).request(), selection.unselectedOn(node));
-    for (Selection.Member member : selection.membersOn(node)) {
-      Offer offer = member.offer();
-      boolean picked =
-          attempt.picks().stream()
-              .anyMatch(pick -> pick.request() == request && pick.offer().id().equals(offer.id()));
-      if (!picked && attempt.fit(request, member) instanceof Fit.Miss miss) {
-        tally.add(miss, offer, 1);
+    for (Member member : selection.membersOn(node)) {
+      Pick option = attempt.option(request, member);
+      if (!attempt.picks().contains(option) && attempt.fit(option) instanceof Fit.Miss miss) {
+        tally.add(miss.rule(), member, option.slot().left(), 1);
         if (miss.rule() == Rule.CONSTRAINT && tally.constraint == null) {
-          tally.constraint = attempt.brokenConstraint(request, offer);
+          tally.constraint = attempt.brokenConstraint(option);
         }
       }
     }
     return tally.refusal(node, placed);
   }
 
-  private void add(Fit.Miss miss, Offer offer, long devices) {
-    counts.merge(miss.rule(), devices, Long::sum);
-    if (miss.gap() != null) {
+  private void add(Rule rule, Member member, List<Quantity> left, long devices) {
+    counts.merge(rule, devices, Long::sum);
+    if (rule == Rule.CAPACITY || rule == Rule.POLICY) {
+      Gap gap = requireNonNull(Condition.of(member.offer(), null).gap(request.capacity(), left));
       nearest.merge(
-          miss.rule(),
-          new Near(offer, miss.gap()),
+          rule,
+          new Near(member, gap),
           (one, other) -> NEAREST_FIRST.compare(one, other) <= 0 ? one : other);
     }
   }
@@ -173,10 +168,10 @@ final class Tally {
   }
 
   private static Shortfall shortfallOf(Near near) {
-    DeviceId id = near.offer().id();
-    Fit.Gap gap = near.gap();
+    DeviceId id = near.member().offer().id();
+    Gap gap = near.gap();
     return new Shortfall(
-        near.offer().node(),
+        near.member().offer().node(),
         id.driver(),
         id.pool(),
         id.device(),

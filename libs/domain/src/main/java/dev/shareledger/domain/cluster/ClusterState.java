@@ -55,17 +55,24 @@ public final class ClusterState {
       throw new IllegalStateException(
           "event " + stamp.position() + " does not follow event " + last.position());
     }
+    if ((event instanceof ClusterCreated) != (info == null)) {
+      throw new IllegalStateException(
+          "event " + stamp.position() + ": a cluster is created by its first event, and no other");
+    }
     if (event instanceof ShareAllocated allocated) {
       Claim claim = allocated.toClaim(stamp);
       claims.add(claim);
       index.usageChanged(claim);
     } else if (event instanceof ShareReleased released) {
-      index.usageChanged(claims.remove(released.namespace(), released.claim()));
+      Claim claim = claims.remove(released.namespace(), released.claim());
+      requireSameUid(event, released.uid(), claim.uid());
+      index.usageChanged(claim);
     } else if (event instanceof ObjectApplied<?> applied) {
       put(applied, stamp);
     } else if (event instanceof ObjectDeleted<?> deleted) {
       Stored<?> before = inventory.find(deleted.object().kind(), deleted.object().name());
       inventory.remove(deleted.object().kind(), deleted.object().name());
+      requireSameUid(event, deleted.uid(), requireNonNull(before).uid());
       index.objectChanged(before, null);
     } else if (event instanceof ClusterCreated created) {
       info = new ClusterInfo(created.mode(), created.settings(), stamp.time(), stamp.position());
@@ -73,6 +80,12 @@ public final class ClusterState {
       throw new IllegalStateException("unhandled event: " + event);
     }
     last = stamp;
+  }
+
+  private static void requireSameUid(Event event, String named, String live) {
+    if (!named.equals(live)) {
+      throw new IllegalStateException(event.subject() + " has UID " + live + ", not " + named);
+    }
   }
 
   private void put(ObjectApplied<?> applied, Stamp stamp) {

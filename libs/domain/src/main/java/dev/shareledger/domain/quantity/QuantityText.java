@@ -21,7 +21,7 @@ final class QuantityText {
       Pattern.compile(
           "([+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+))(?:([KMGTPE])i|[eE]([+-]?\\d{1,4})|([numkMGTPE]?))");
   private static final Pattern NEAR_MISS =
-      Pattern.compile("\\s*([\\d.]+)\\s*([KMGTPEkgtp])([iI]?)[bB]?\\s*");
+      Pattern.compile("\\s*(\\d+(?:\\.\\d+)?)\\s*([KMGTPEkgtp])([iI]?)[bB]?\\s*");
 
   private QuantityText() {}
 
