@@ -35,6 +35,8 @@ create table views.postings (
 );
 
 -- In the tables below a row holds from from_position up to, but not including, to_position.
+-- Rows that have ended are indexed by the number of digits in their length. One of d digits that
+-- covers position p ends before p + 10^d, so "as of" reads 18 short ranges however long the log is.
 
 create table views.shares (
   view_id        integer not null,
@@ -68,6 +70,20 @@ create table views.shares (
 );
 create unique index on views.shares (id, view_id);
 create index on views.shares (view_id, from_position, ordinal) where to_position is null;
+create index on views.shares (length((to_position - from_position)::text), view_id, to_position)
+  where to_position is not null;
+
+create function views.shares_at(of_view integer, at bigint) returns setof views.shares
+  language sql stable parallel safe as $$
+  select * from views.shares where view_id = of_view and to_position is null and from_position <= at
+  union all
+  select ended.* from generate_series(1, 18) digits, lateral (
+    select * from views.shares
+    where length((to_position - from_position)::text) = digits and view_id = of_view
+      and to_position > at and to_position < at + (10::numeric ^ digits)::bigint
+    offset 0 -- keeps the planner to one range for each length
+  ) ended where from_position <= at
+$$;
 
 -- A fold of the events' charges, and of nothing else.
 create table views.holdings (
@@ -77,13 +93,28 @@ create table views.holdings (
   from_time     timestamptz not null,
   to_time       timestamptz,
   amount        numeric not null,
+  quantity      text not null, -- the same amount, in the notation of its event
   holder        text collate "C" not null,
   resource      text collate "C" not null,
   tenant        text collate "C",
   basis         text not null
 );
 create index on views.holdings (holder, view_id) where to_position is null;
-create index on views.holdings (resource, view_id, to_position);
+create index on views.holdings (view_id, resource) where to_position is null;
+create index on views.holdings (length((to_position - from_position)::text), view_id, to_position)
+  where to_position is not null;
+
+create function views.holdings_at(of_view integer, at bigint) returns setof views.holdings
+  language sql stable parallel safe as $$
+  select * from views.holdings where view_id = of_view and to_position is null and from_position <= at
+  union all
+  select ended.* from generate_series(1, 18) digits, lateral (
+    select * from views.holdings
+    where length((to_position - from_position)::text) = digits and view_id = of_view
+      and to_position > at and to_position < at + (10::numeric ^ digits)::bigint
+    offset 0
+  ) ended where from_position <= at
+$$;
 
 create table views.slices (
   view_id       integer not null,

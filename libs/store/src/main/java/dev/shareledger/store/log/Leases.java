@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.UUID;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,10 @@ public final class Leases {
     this.term = term;
   }
 
-  /** Makes sure that a cluster has a head row. False if it has none and there are too many. */
-  public boolean prepare(String cluster, String origin) {
+  /**
+   * Makes sure that a cluster has a head row, and returns its origin; empty if there are too many.
+   */
+  public Optional<String> prepare(String cluster, String origin) {
     byte[] tree = TreeHead.EMPTY.toBytes();
     sql.sql(
             """
@@ -48,10 +51,10 @@ public final class Leases {
             keys.sign(LedgerKeys.Purpose.HEAD, cluster, origin, 0, tree),
             MAX_CLUSTERS)
         .update();
-    return sql.sql("select exists (select from ledger.clusters where name = ?)")
+    return sql.sql("select origin from ledger.clusters where name = ?")
         .param(cluster)
-        .query(Boolean.class)
-        .single();
+        .query(String.class)
+        .optional();
   }
 
   /**

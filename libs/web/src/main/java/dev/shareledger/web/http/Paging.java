@@ -31,7 +31,7 @@ public record Paging(String list, int limit, String key) {
     }
     String text = decode(cursor);
     String key = text.substring(text.indexOf(' ') + 1);
-    if (!text.startsWith(list + " ") || !key.matches(keyPattern)) {
+    if (!text.startsWith(list + " ") || !key.matches(keyPattern) || key.indexOf(0) >= 0) {
       throw Problem.invalid(
           "cursor", Problem.quoted(cursor) + " is not the \"next\" of a page of this list");
     }

@@ -1,0 +1,33 @@
+package dev.shareledger.audit;
+
+import dev.shareledger.audit.capacity.CapacityRoutes;
+import dev.shareledger.audit.events.EventRoutes;
+import dev.shareledger.audit.query.Views;
+import dev.shareledger.audit.shares.ShareRoutes;
+import dev.shareledger.store.ServiceRole;
+import dev.shareledger.web.Databases;
+import dev.shareledger.web.Services;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** Wires the queries to a connection pool that cannot write. */
+@Configuration(proxyBeanMethods = false)
+@Import({EventRoutes.class, ShareRoutes.class, CapacityRoutes.class})
+public class AuditApi {
+  private static final int CONNECTIONS = 10;
+
+  public static void main(String[] arguments) {
+    Services.run(AuditApi.class, arguments);
+  }
+
+  @Bean
+  Views views(Databases databases) {
+    // Statistics lag behind tables that grow this fast, and every query here has its index.
+    return new Views(
+        databases.open(
+            ServiceRole.AUDIT,
+            CONNECTIONS,
+            "set statement_timeout = '15s'; set enable_seqscan = off; set plan_cache_mode = force_custom_plan"));
+  }
+}

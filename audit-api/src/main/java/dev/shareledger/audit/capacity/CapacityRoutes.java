@@ -1,0 +1,68 @@
+package dev.shareledger.audit.capacity;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Views;
+import dev.shareledger.store.view.Term;
+import dev.shareledger.web.auth.Caller;
+import dev.shareledger.web.auth.Permission;
+import dev.shareledger.web.auth.Scope;
+import dev.shareledger.web.http.Paging;
+import dev.shareledger.web.http.Query;
+import dev.shareledger.web.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Reports capacity now, or at an earlier moment. */
+@RestController
+public final class CapacityRoutes {
+  private static final Set<String> PARAMETERS =
+      Filters.parameters(
+          EnumSet.of(Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE),
+          "groupBy",
+          "at",
+          "atPosition");
+
+  private final Views views;
+
+  CapacityRoutes(Views views) {
+    this.views = views;
+  }
+
+  @GetMapping("/v1/audit/clusters/{cluster}/capacity")
+  void list(@PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Scope scope = Caller.of(request).requireSome(Permission.AUDIT, cluster);
+    Query query = Query.of(request, PARAMETERS);
+    Filters filters = Filters.of(Caller.of(request), cluster, query);
+    String groupBy =
+        requireNonNullElse(
+            query.oneOf("groupBy", List.of("device", "node", "pool", "tenant")), "device");
+    if (groupBy.equals("tenant")) {
+      Paging paging = Paging.of(query, "capacity/tenant", "\\S+");
+      views.answer(
+          cluster, query, response, reading -> TenantReport.page(reading, filters, paging));
+      return;
+    }
+    if (!scope.isAll()) {
+      throw Problem.forbidden(
+          "A device's figures would show what other tenants hold. Ask with groupBy=tenant.");
+    }
+    if (filters.get(Term.TENANT) != null) {
+      throw Problem.invalid("tenant", "needs groupBy=tenant");
+    }
+    Grouping grouping = Grouping.valueOf(groupBy.toUpperCase(Locale.ROOT));
+    Paging paging = Paging.of(query, "capacity/" + groupBy, grouping.keyPattern());
+    views.answer(
+        cluster, query, response, reading -> DeviceReport.page(reading, filters, grouping, paging));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.shareledger.audit.capacity;
+
+import dev.shareledger.ledger.format.LedgerJson;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+
+/** How devices are put into rows, and the order that they must be read in for that. */
+enum Grouping {
+  DEVICE("node", "driver", "pool"),
+  NODE("node"),
+  POOL("pool", "driver");
+
+  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
+  private final List<String> columns;
+
+  Grouping(String... columns) {
+    this.columns = List.of(columns);
+  }
+
+  List<String> columns() {
+    return columns;
+  }
+
+  /** A row's key: its columns, then any device. A space sorts below all that a name can hold. */
+  String keyOf(Slot slot) {
+    return switch (this) {
+      case DEVICE ->
+          String.join(" ", slot.node(), slot.id().driver(), slot.id().pool(), slot.id().device());
+      case NODE -> slot.node();
+      case POOL -> slot.id().pool() + " " + slot.id().driver();
+    };
+  }
+
+  String keyPattern() {
+    return "\\S+( \\S+){" + (this == DEVICE ? columns.size() : columns.size() - 1) + "}";
+  }
+
+  void writeNames(JsonGenerator out, Slot slot) {
+    if (this != POOL) {
+      out.writeStringProperty("node", slot.node());
+    }
+    if (this != NODE) {
+      out.writeStringProperty("driver", slot.id().driver());
+      out.writeStringProperty("pool", slot.id().pool());
+    }
+    if (this == DEVICE) {
+      out.writeStringProperty("device", slot.id().device());
+      LedgerJson.writeOptional(out, "deviceUuid", slot.totals().uuid());
+      out.writeBooleanProperty("shareable", slot.totals().shareable());
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.shareledger.audit.capacity;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Reading;
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.value.Page;
+import dev.shareledger.store.view.Term;
+import dev.shareledger.web.http.Paging;
+import dev.shareledger.web.http.Replies;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** What each tenant holds, on devices that have since vanished too. */
+final class TenantReport {
+  // A resource is named kind:driver:pool:device, and then its capacity if it has one.
+  private static final String HELD =
+      """
+      with held as materialized (
+        select * from views.holdings_at(:view, :at)
+        where tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anyResource or resource = any(:resources))
+      ), tenants as (
+        select tenant, count(distinct holder) as shares from held group by tenant order by tenant limit :limit
+      )
+      select tenant, shares, driver, name, amount, quantity from tenants left join (
+        select tenant, split_part(resource, ':', 2) as driver, split_part(resource, ':', 5) as name,
+          sum(amount) as amount, min(quantity) as quantity
+        from held where resource like 'capacity:%' group by 1, 2, 3
+      ) sums using (tenant)
+      """;
+
+  private record Row(String tenant, long shares, Sums sums) {}
+
+  private TenantReport() {}
+
+  static byte[] page(Reading reading, Filters filters, Paging paging) {
+    boolean anyResource =
+        Stream.of(Term.NODE, Term.POOL, Term.DEVICE).allMatch(term -> filters.get(term) == null);
+    String[] resources =
+        anyResource
+            ? new String[0]
+            : DeviceReport.resourcesOf(
+                Fleet.page(reading, filters, Grouping.NODE, "", Integer.MAX_VALUE));
+    Set<String> tenants = requireNonNullElse(filters.tenants().only(), Set.of());
+    SortedMap<String, Row> rows = new TreeMap<>();
+    reading
+        .sql()
+        .sql(HELD)
+        .params(
+            Map.of(
+                "view",
+                reading.view().id(),
+                "at",
+                reading.moment(),
+                "after",
+                paging.key(),
+                "limit",
+                paging.limit() + 1,
+                "anyTenant",
+                filters.tenants().isAll(),
+                "tenants",
+                tenants.toArray(String[]::new),
+                "anyResource",
+                anyResource,
+                "resources",
+                resources))
+        .query(
+            row -> {
+              add(rows, row);
+            });
+    Page<Row> page = Page.first(paging.limit(), rows);
+    return Replies.list(
+        page.items(),
+        paging.cursor(page.last()),
+        (out, row) -> {
+          out.writeStartObject();
+          out.writeStringProperty("tenant", row.tenant());
+          out.writeNumberProperty("shares", row.shares());
+          out.writePOJOProperty("capacity", row.sums().byName());
+          out.writeEndObject();
+        });
+  }
+
+  private static void add(Map<String, Row> rows, ResultSet result) throws SQLException {
+    long shares = result.getLong("shares");
+    Row row =
+        rows.computeIfAbsent(
+            result.getString("tenant"), tenant -> new Row(tenant, shares, new Sums()));
+    if (result.getString("name") != null) {
+      Quantity allocated =
+          Quantity.parseStored(result.getString("quantity"))
+              .withValue(result.getBigDecimal("amount"));
+      row.sums()
+          .add(
+              result.getString("driver"),
+              result.getString("name"),
+              new Sums.Amounts(null, allocated, null));
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.shareledger.audit.query;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.store.log.EventLog;
+import dev.shareledger.store.view.LiveView;
+import dev.shareledger.web.http.Query;
+import dev.shareledger.web.http.Replies;
+import dev.shareledger.web.problem.Problem;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Runs each query in one database snapshot, once the view has come as far as the query needs. */
+public final class Views {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final long MAX_PAUSE_MILLIS = 50;
+
+  private final JdbcClient sql;
+  private final EventLog log;
+  private final TransactionTemplate snapshot;
+
+  public Views(DataSource database) {
+    JdbcTemplate template = new JdbcTemplate(database);
+    // So that a page can stop reading once it is full.
+    template.setFetchSize(500);
+    sql = JdbcClient.create(template);
+    log = new EventLog(database);
+    snapshot = new TransactionTemplate(new DataSourceTransactionManager(database));
+    snapshot.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+    snapshot.setReadOnly(true);
+  }
+
+  /** Sends what a reader makes of the view, with the view's position. */
+  public void answer(
+      String cluster, Query query, HttpServletResponse response, Function<Reading, byte[]> reader)
+      throws IOException {
+    record Result(long position, byte[] body) {}
+
+    long atLeast = requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
+    Moments moments = Moments.of(query);
+    LiveView first = find(cluster);
+    Moments.Window window = moments.resolve(log, first.cluster());
+    await(first, Math.max(atLeast, window.at() == null ? -1 : window.at()), response);
+    Result result =
+        requireNonNull(
+            snapshot.execute(
+                status -> {
+                  LiveView view = find(cluster);
+                  return new Result(
+                      view.position(), reader.apply(new Reading(sql, log, view, window)));
+                }));
+    Replies.ok(response, result.position(), result.body());
+  }
+
+  private LiveView find(String cluster) {
+    return LiveView.find(sql, cluster).orElseThrow(() -> Problem.noCluster(cluster));
+  }
+
+  /** Polls, holding no connection in between. */
+  private void await(LiveView first, long position, HttpServletResponse response) {
+    long start = System.nanoTime();
+    LiveView view = first;
+    for (long pause = 4;
+        view.position() < position;
+        pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
+      if (System.nanoTime() - start > PATIENCE.toNanos() || !sleep(pause)) {
+        response.setHeader(Replies.POSITION, Long.toString(view.position()));
+        String why =
+            view.cluster().position() < position
+                ? "The log itself ends at " + view.cluster().position() + "."
+                : view.error() == null
+                    ? "Try again."
+                    : "It has stopped at an error, which an operator can see in the cluster's status.";
+        throw new Problem(
+            503,
+            "ViewBehind",
+            "The view is at position " + view.position() + ", not yet at " + position + ". " + why);
+      }
+      view = find(view.cluster().name());
+    }
+  }
+
+  private static boolean sleep(long millis) {
+    try {
+      Thread.sleep(millis);
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.shareledger.audit.shares;
+
+import dev.shareledger.audit.events.Events;
+import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Reading;
+import dev.shareledger.audit.query.TermSearch;
+import dev.shareledger.audit.query.Views;
+import dev.shareledger.ledger.format.LedgerJson;
+import dev.shareledger.store.view.Term;
+import dev.shareledger.web.auth.Caller;
+import dev.shareledger.web.auth.Permission;
+import dev.shareledger.web.auth.Scope;
+import dev.shareledger.web.http.Paging;
+import dev.shareledger.web.http.Query;
+import dev.shareledger.web.http.Replies;
+import dev.shareledger.web.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Lists shares, released ones too, and tells one share's story. */
+@RestController
+@RequestMapping("/v1/audit/clusters/{cluster}/shares")
+public final class ShareRoutes {
+  private static final Set<String> PARAMETERS =
+      Filters.parameters(
+          EnumSet.of(
+              Term.TENANT, Term.SHARE, Term.CLAIM, Term.NODE, Term.POOL, Term.DEVICE, Term.ACTOR),
+          "state",
+          "from",
+          "to",
+          "at",
+          "atPosition");
+  private static final int MAX_EVENTS = 1_000;
+
+  private final Views views;
+
+  ShareRoutes(Views views) {
+    this.views = views;
+  }
+
+  @GetMapping
+  void list(@PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Caller.of(request).requireSome(Permission.AUDIT, cluster);
+    Query query = Query.of(request, PARAMETERS);
+    Filters filters = Filters.of(Caller.of(request), cluster, query);
+    String state = query.oneOf("state", List.of("Allocated", "Released"));
+    Paging paging = Paging.of(query, "shares", "[0-9]{1,18}\\.[0-9]{1,9}");
+    views.answer(
+        cluster,
+        query,
+        response,
+        reading -> {
+          ShareSearch.Found found =
+              new ShareSearch(reading, filters, state, paging.limit(), paging.key()).find();
+          return Replies.list(
+              found.rows(),
+              paging.cursor(found.next()),
+              (out, share) -> {
+                out.writeStartObject();
+                share.writeMembers(out);
+                out.writeEndObject();
+              });
+        });
+  }
+
+  @GetMapping("/{id}")
+  void get(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      HttpServletRequest request,
+      HttpServletResponse response)
+      throws IOException {
+    Scope tenants = Caller.of(request).requireSome(Permission.AUDIT, cluster);
+    views.answer(
+        cluster,
+        Query.of(request, Set.of("atLeast")),
+        response,
+        reading -> story(reading, id, tenants));
+  }
+
+  private static byte[] story(Reading reading, String id, Scope tenants) {
+    // Another tenant's share is answered like one that never was.
+    ShareRow share =
+        reading
+            .sql()
+            .sql("select * from views.shares where id = ? and view_id = ?")
+            .params(id, reading.view().id())
+            .query(ShareRow::of)
+            .optional()
+            .filter(row -> tenants.covers(String.valueOf(row.members().get("tenant"))))
+            .orElseThrow(
+                () ->
+                    Problem.notFound(
+                        "There is no share "
+                            + Problem.quoted(id)
+                            + " up to position "
+                            + reading.view().position()
+                            + "."));
+    List<Long> positions =
+        new TermSearch(reading, List.of(List.of(Term.SHARE.of(id))))
+            .find(0, reading.last(), MAX_EVENTS)
+            .positions();
+    return LedgerJson.write(
+        out -> {
+          out.writeStartObject();
+          share.writeMembers(out);
+          out.writeArrayPropertyStart("events");
+          reading
+              .log()
+              .at(reading.view().cluster().id(), positions)
+              .forEach(event -> Events.write(out, event));
+          out.writeEndArray();
+          out.writeEndObject();
+        });
+  }
+}

@@ -1,0 +1,66 @@
+package dev.shareledger.command;
+
+import dev.shareledger.command.relay.Relay;
+import dev.shareledger.command.rest.ClaimRoutes;
+import dev.shareledger.command.rest.ClusterRoutes;
+import dev.shareledger.command.rest.InventoryRoutes;
+import dev.shareledger.command.rest.StatusRoutes;
+import dev.shareledger.command.writer.Durability;
+import dev.shareledger.command.writer.LedgerSettings;
+import dev.shareledger.command.writer.WriterStorage;
+import dev.shareledger.command.writer.Writers;
+import dev.shareledger.manifests.ManifestReader;
+import dev.shareledger.manifests.cel.CelSelectors;
+import dev.shareledger.store.ServiceRole;
+import dev.shareledger.store.kafka.EventTopic;
+import dev.shareledger.web.Databases;
+import dev.shareledger.web.Services;
+import dev.shareledger.web.Settings;
+import io.micrometer.core.instrument.MeterRegistry;
+import javax.sql.DataSource;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** Wires the writers, the relay and their routes. */
+@Configuration(proxyBeanMethods = false)
+@Import({ClusterRoutes.class, StatusRoutes.class, InventoryRoutes.class, ClaimRoutes.class})
+public class CommandService {
+  private static final int CONNECTIONS = 16;
+
+  public static void main(String[] arguments) {
+    Services.run(CommandService.class, arguments);
+  }
+
+  @Bean
+  WriterStorage writerStorage(Settings settings, Databases databases) {
+    LedgerSettings ledger = settings.bind("ledger", LedgerSettings.class);
+    // A plan that was made while a table was empty would go on scanning it once it is large.
+    DataSource database =
+        databases.open(ServiceRole.COMMAND, CONNECTIONS, "set enable_seqscan = off");
+    Durability.of(database).require();
+    return WriterStorage.open(database, ledger, settings.replica());
+  }
+
+  @Bean
+  Relay relay(Settings settings, WriterStorage storage, MeterRegistry meters) {
+    return Relay.start(
+        settings.bind("kafka", EventTopic.class), storage.database(), settings.replica(), meters);
+  }
+
+  @Bean
+  CelSelectors selectors() {
+    return new CelSelectors();
+  }
+
+  @Bean
+  ManifestReader manifestReader(CelSelectors selectors) {
+    return new ManifestReader(selectors);
+  }
+
+  @Bean
+  Writers writers(
+      WriterStorage storage, CelSelectors selectors, Relay relay, MeterRegistry meters) {
+    return new Writers(storage, selectors, relay::committed, meters);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.shareledger.command.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.command.writer.ClusterWriter;
+import dev.shareledger.command.writer.Submission;
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.CommandEnd;
+import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.web.auth.Caller;
+import dev.shareledger.web.http.Bodies;
+import dev.shareledger.web.http.Query;
+import dev.shareledger.web.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What every command's request has: its caller's remarks, its key and its conditions. */
+final class CommandRequest {
+  static final Set<String> PARAMETERS = Set.of("dryRun", "reason", "onBehalfOf", "reference");
+
+  private static final int MAX_KEY_LENGTH = 255;
+  private static final Pattern VERSION = Pattern.compile("(?:W/)?\"([0-9]{1,18})\"|([0-9]{1,18})");
+  private static final Bodies UNWANTED = new Bodies(1024, 0);
+
+  private final HttpServletRequest request;
+  private final Query query;
+  private final Attribution attribution;
+  private final boolean dryRun;
+  private final @Nullable String key;
+  private final String ifMatch;
+  private final Precondition precondition;
+
+  CommandRequest(HttpServletRequest request, Set<String> parameters) {
+    this.request = request;
+    query = Query.of(request, parameters);
+    attribution =
+        new Attribution(
+            Caller.of(request).subject(),
+            query.remark("onBehalfOf", Attribution.MAX_NAME_LENGTH),
+            query.remark("reason", Attribution.MAX_REASON_LENGTH),
+            query.remark("reference", Attribution.MAX_NAME_LENGTH));
+    dryRun = query.flag("dryRun");
+    key = key(Collections.list(request.getHeaders("Idempotency-Key")));
+    List<String> conditions = Collections.list(request.getHeaders("If-Match"));
+    ifMatch = String.join(",", conditions).strip();
+    precondition =
+        new Precondition(
+            !conditions.isEmpty(),
+            conditions.isEmpty() ? Set.of() : versions(ifMatch),
+            query.text("uid"));
+    for (String unhonoured : List.of("If-None-Match", "If-Unmodified-Since")) {
+      if (request.getHeader(unhonoured) != null) {
+        throw Problem.invalid(unhonoured, "is not supported on commands; use If-Match");
+      }
+    }
+  }
+
+  private static @Nullable String key(List<String> headers) {
+    if (headers.isEmpty()) {
+      return null;
+    }
+    String given = headers.get(0).strip();
+    String bare =
+        given.length() >= 2 && given.startsWith("\"") && given.endsWith("\"")
+            ? given.substring(1, given.length() - 1)
+            : given;
+    if (headers.size() > 1 || bare.isEmpty() || bare.length() > MAX_KEY_LENGTH) {
+      throw Problem.invalid(
+          "Idempotency-Key",
+          Problem.quoted(String.join(", ", headers))
+              + " is not one key of 1 to "
+              + MAX_KEY_LENGTH
+              + " characters");
+    }
+    return bare;
+  }
+
+  private static Set<Long> versions(String ifMatch) {
+    if (ifMatch.equals("*")) {
+      return Set.of();
+    }
+    Set<Long> versions = new HashSet<>();
+    for (String tag : ifMatch.split(",", -1)) {
+      Matcher version = VERSION.matcher(tag.strip());
+      if (!version.matches()) {
+        throw Problem.invalid(
+            "If-Match", Problem.quoted(tag) + " is neither * nor a resourceVersion");
+      }
+      versions.add(Long.valueOf(requireNonNullElse(version.group(1), version.group(2))));
+    }
+    return versions;
+  }
+
+  Query query() {
+    return query;
+  }
+
+  boolean dryRun() {
+    return dryRun;
+  }
+
+  Precondition precondition() {
+    return precondition;
+  }
+
+  /**
+   * Kubernetes clients send conditions and dry runs in a deletion's body, which must not pass
+   * unheard.
+   */
+  byte[] noBody() {
+    try (Bodies.Body body = UNWANTED.read(request)) {
+      if (!Set.of("", "{}").contains(new String(body.bytes(), UTF_8).strip())) {
+        throw Problem.invalid("body", "must be empty; use ?uid=, ?dryRun= and If-Match");
+      }
+      return new byte[0];
+    }
+  }
+
+  /** Hands the command to its writer, and sends the answer once it is durable. */
+  void submit(
+      ClusterWriter writer,
+      String tenant,
+      Command command,
+      byte[] body,
+      Submission.Wording wording,
+      HttpServletResponse response)
+      throws IOException {
+    Hash keyHash =
+        key == null || dryRun ? null : Hash.of((attribution.actor() + "\0" + key).getBytes(UTF_8));
+    Submission.Receipt receipt =
+        writer.submit(
+            new Submission(
+                tenant,
+                command,
+                dryRun,
+                attribution,
+                new CommandEnd(keyHash, hash(body)),
+                wording));
+    if (receipt.replayed()) {
+      response.setHeader("Idempotent-Replayed", "true");
+    }
+    Answers.send(response, receipt.answer());
+  }
+
+  private Hash hash(byte[] body) {
+    StringBuilder head =
+        new StringBuilder(request.getMethod())
+            .append('\n')
+            .append(request.getRequestURI())
+            .append('\n');
+    query.all().forEach((name, value) -> head.append(name).append('=').append(value).append('\t'));
+    return Hash.of(head.append('\n').append(ifMatch).append('\n').toString().getBytes(UTF_8), body);
+  }
+}

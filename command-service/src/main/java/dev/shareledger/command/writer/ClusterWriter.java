@@ -1,0 +1,158 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.store.log.Lease;
+import dev.shareledger.web.problem.Problem;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+
+/**
+ * The serial queue in front of one cluster. Any thread may call it, and waits. No result is given
+ * before all that it depends on is durable and ownership has been confirmed since it arrived.
+ */
+public final class ClusterWriter {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final int TASKS_IN_TURN = 128;
+
+  /** What was read, and the newest event at that moment. */
+  public record Reading<T>(T value, long position) {}
+
+  private final Workshop shop;
+  private final String origin;
+  private final Ownership ownership;
+  private final Admission admission = new Admission();
+  private final Map<Hash, CompletableFuture<?>> reservedKeys = new ConcurrentHashMap<>();
+  private final FairQueue<Task> queue = new FairQueue<>();
+  private boolean hasTurn;
+
+  ClusterWriter(Workshop shop, String cluster, String origin) {
+    this.shop = shop;
+    this.origin = origin;
+    this.ownership = new Ownership(shop, cluster);
+  }
+
+  public String origin() {
+    return origin;
+  }
+
+  public Submission.Receipt submit(Submission submission) {
+    Task.Write write = new Task.Write(submission, new CompletableFuture<>());
+    return run(write, write.key(), write.result(), PATIENCE);
+  }
+
+  public <T> Reading<T> read(String tenant, Function<ClusterState, T> reader) {
+    return read(tenant, reader, PATIENCE);
+  }
+
+  public <T> Reading<T> read(String tenant, Function<ClusterState, T> reader, Duration patience) {
+    Task.Read<T> read = new Task.Read<>(tenant, reader, new CompletableFuture<>());
+    return run(read, null, read.result(), patience);
+  }
+
+  @Nullable Lease lease() {
+    return ownership.lease();
+  }
+
+  int waiting() {
+    return admission.waiting();
+  }
+
+  private <T> T run(Task task, @Nullable Hash key, CompletableFuture<T> result, Duration patience) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    admission.enter(task.tenant());
+    try {
+      if (key != null) {
+        reserve(key, result, deadline);
+      }
+      enqueue(task);
+      return result.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof Problem problem
+          ? problem
+          : new IllegalStateException("the writer failed", e);
+    } catch (TimeoutException | RejectedExecutionException e) {
+      throw withdraw(task);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw withdraw(task);
+    } finally {
+      admission.leave(task.tenant());
+    }
+  }
+
+  /**
+   * Holds a key until its command has a result, so that a repeat looks it up only after the commit.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // The result's own waiter sees any failure.
+  private void reserve(Hash key, CompletableFuture<?> result, long deadline)
+      throws InterruptedException, ExecutionException, TimeoutException {
+    CompletableFuture<?> first;
+    while ((first = reservedKeys.putIfAbsent(key, result)) != null) {
+      first
+          .handle((value, failure) -> true)
+          .get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      reservedKeys.remove(key, first);
+    }
+    result.whenComplete((value, failure) -> reservedKeys.remove(key, result));
+  }
+
+  private synchronized void enqueue(Task task) {
+    queue.add(task.tenant(), task);
+    if (!hasTurn) {
+      shop.deciders().execute(this::turn);
+      hasTurn = true;
+    }
+  }
+
+  private synchronized Problem withdraw(Task task) {
+    Problem problem =
+        Problem.unavailable("The cluster did not answer in time. Try again with the same key.");
+    // A task that has been taken keeps its key, since it may still commit.
+    if (queue.remove(task.tenant(), task)) {
+      task.result().completeExceptionally(problem);
+    }
+    return problem;
+  }
+
+  private synchronized List<Task> take() {
+    return queue.take(TASKS_IN_TURN);
+  }
+
+  private void turn() {
+    List<Task> tasks = take();
+    try {
+      ownership.tenure().run(tasks);
+    } catch (Problem | DataAccessException e) {
+      // These come before the first decision.
+      Problem problem =
+          e instanceof Problem known
+              ? known
+              : Problem.unavailable("The database did not answer. Try again with the same key.");
+      tasks.forEach(task -> task.result().completeExceptionally(problem));
+    } finally {
+      endTurn();
+    }
+  }
+
+  /**
+   * Goes to the back of the pool's queue, so that a busy cluster cannot keep a thread from the
+   * others.
+   */
+  private synchronized void endTurn() {
+    hasTurn = !queue.isEmpty() && !shop.deciders().isShutdown();
+    if (hasTurn) {
+      shop.deciders().execute(this::turn);
+    }
+  }
+}

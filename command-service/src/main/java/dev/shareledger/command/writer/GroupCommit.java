@@ -1,0 +1,130 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.ledger.tree.TreeHead;
+import dev.shareledger.store.log.Batch;
+import dev.shareledger.store.log.ClusterHead;
+import dev.shareledger.store.log.Lease;
+import dev.shareledger.web.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+
+/**
+ * Commits whatever has been decided while the previous batch was in flight, and only then gives its
+ * results. After one failure it commits nothing more, since all that follows was decided on that
+ * batch.
+ */
+final class GroupCommit {
+  private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
+
+  private record Waiter(CompletableFuture<?> result, Runnable onDurable) {}
+
+  private record Flight(Batch batch, List<Waiter> waiters) {}
+
+  private final Workshop shop;
+  private final Lease lease;
+  private Batch batch;
+  private List<Waiter> waiters = new ArrayList<>();
+  private boolean inFlight;
+  private @Nullable Problem failure;
+
+  GroupCommit(Workshop shop, Lease lease) {
+    this.shop = shop;
+    this.lease = lease;
+    this.batch = new Batch(lease.tree());
+  }
+
+  /** Adds to the next batch. The result fails if that batch does. */
+  synchronized void add(Consumer<Batch> content, CompletableFuture<?> result, Runnable onDurable) {
+    if (failure != null) {
+      result.completeExceptionally(failure);
+      return;
+    }
+    content.accept(batch);
+    waiters.add(new Waiter(result, onDurable));
+  }
+
+  /** The tree over everything that has been added. */
+  synchronized TreeHead tree() {
+    return batch.tree();
+  }
+
+  synchronized boolean hasFailed() {
+    return failure != null;
+  }
+
+  /** Starts a commit, unless one is in flight: that one starts the next. */
+  synchronized void flush() {
+    if (!inFlight && !waiters.isEmpty()) {
+      shop.committers().execute(this::commitNext);
+      inFlight = true;
+    }
+  }
+
+  /** Gives up on all that has not been sent yet. */
+  synchronized void abandon(Problem why) {
+    if (failure == null) {
+      failure = why;
+    }
+    waiters.forEach(waiter -> waiter.result().completeExceptionally(why));
+    waiters = new ArrayList<>();
+  }
+
+  private synchronized Flight depart() {
+    Flight flight = new Flight(batch, waiters);
+    batch = new Batch(batch.tree());
+    waiters = new ArrayList<>();
+    return flight;
+  }
+
+  private synchronized void land() {
+    inFlight = false;
+    flush();
+  }
+
+  private void commitNext() {
+    Flight flight = depart();
+    if (flight.waiters().isEmpty()) {
+      // It was abandoned meanwhile, and may hold half a command.
+      return;
+    }
+    long start = System.nanoTime();
+    try {
+      shop.storage().appender().commit(lease, flight.batch());
+    } catch (RuntimeException e) {
+      fail(flight, e);
+      return;
+    }
+    shop.metrics().committed(flight.batch().eventCount(), System.nanoTime() - start);
+    if (flight.batch().eventCount() > 0) {
+      ClusterHead head = lease.cluster();
+      shop.onCommit()
+          .accept(
+              new ClusterHead(head.id(), head.name(), head.origin(), flight.batch().tree().size()));
+    }
+    flight.waiters().forEach(waiter -> waiter.onDurable().run());
+    land();
+  }
+
+  private void fail(Flight flight, RuntimeException cause) {
+    boolean ousted = cause instanceof Lease.NotOwnerException;
+    LOG.warn(
+        "A commit to cluster {} failed, so it will be loaded again: {}",
+        lease.cluster().name(),
+        NestedExceptionUtils.getMostSpecificCause(cause).toString());
+    shop.metrics().commitFailed();
+    Problem problem =
+        Problem.unavailable(
+            ousted
+                ? "Another replica has taken this cluster over. Try again with the same key."
+                : "The commit was not confirmed. Try again with the same key to learn whether it took effect.");
+    // First, so that a retry of one of these keys cannot be decided on this state.
+    abandon(problem);
+    flight.waiters().forEach(waiter -> waiter.result().completeExceptionally(problem));
+  }
+}

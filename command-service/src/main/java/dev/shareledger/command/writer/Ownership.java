@@ -1,0 +1,92 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.store.log.Lease;
+import dev.shareledger.web.problem.Problem;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+
+/** Takes a cluster's lease and loads it whenever its writer has no sound state. */
+final class Ownership {
+  private static final Logger LOG = LoggerFactory.getLogger(Ownership.class);
+  private static final long MIN_PAUSE_NANOS = Duration.ofMillis(200).toNanos();
+
+  private final Workshop shop;
+  private final String cluster;
+  private volatile @Nullable Lease lease;
+  private volatile @Nullable Tenure tenure;
+  private @Nullable Problem refusal;
+  private long retryAtNanos;
+
+  Ownership(Workshop shop, String cluster) {
+    this.shop = shop;
+    this.cluster = cluster;
+  }
+
+  /** The lease to keep alive: the one that is being loaded under, or worked under. */
+  @Nullable Lease lease() {
+    Tenure current = tenure;
+    return current != null && current.commits().hasFailed() ? null : lease;
+  }
+
+  /** Called on the writer's turn only. Throws a problem if the cluster cannot be had now. */
+  Tenure tenure() {
+    Tenure current = tenure;
+    if (current != null && !current.commits().hasFailed()) {
+      return current;
+    }
+    lease = null;
+    tenure = null;
+    if (refusal != null && System.nanoTime() - retryAtNanos < 0) {
+      throw refusal;
+    }
+    long start = System.nanoTime();
+    try {
+      Lease taken = shop.storage().leases().acquire(cluster);
+      lease = taken;
+      current = new Tenure(shop, taken);
+      tenure = current;
+      refusal = null;
+      shop.metrics().loaded(System.nanoTime() - start);
+      LOG.info(
+          "Loaded cluster {} at position {} in {} ms",
+          cluster,
+          taken.cluster().position(),
+          (System.nanoTime() - start) / 1_000_000);
+      return current;
+    } catch (RuntimeException e) {
+      lease = null;
+      // A long log that is damaged must not be replayed without a break.
+      long now = System.nanoTime();
+      retryAtNanos =
+          now
+              + (e instanceof DataAccessException
+                  ? MIN_PAUSE_NANOS
+                  : Math.max(MIN_PAUSE_NANOS, now - start));
+      refusal = explain(e);
+      throw refusal;
+    }
+  }
+
+  private Problem explain(RuntimeException cause) {
+    if (cause instanceof Lease.NotOwnerException) {
+      return new Problem(
+          503,
+          "NotOwner",
+          "Another replica owns this cluster. Send the request there, or try again once its lease has ended.");
+    }
+    shop.metrics().loadFailed();
+    Problem problem =
+        cause instanceof DataAccessException
+            ? Problem.unavailable("The database did not answer. Try again with the same key.")
+            : new Problem(
+                503, "LogDamaged", "The cluster cannot be loaded: " + cause.getMessage() + ".");
+    if (refusal == null || !Objects.equals(refusal.getMessage(), problem.getMessage())) {
+      LOG.error("Cannot load cluster {}", cluster, cause);
+    }
+    return problem;
+  }
+}

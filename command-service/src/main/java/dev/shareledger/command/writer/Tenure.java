@@ -1,0 +1,209 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.command.aggregate.LiveCluster;
+import dev.shareledger.domain.cluster.ClusterImage;
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.cluster.Decider;
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.Decision;
+import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.value.FieldError;
+import dev.shareledger.ledger.format.Envelope;
+import dev.shareledger.ledger.format.EventData;
+import dev.shareledger.ledger.format.EventWriter;
+import dev.shareledger.ledger.format.Snapshot;
+import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.ledger.tree.TreeHead;
+import dev.shareledger.store.log.Answer;
+import dev.shareledger.store.log.Batch;
+import dev.shareledger.store.log.ClusterHead;
+import dev.shareledger.store.log.IdempotencyKeys;
+import dev.shareledger.store.log.Lease;
+import dev.shareledger.web.problem.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A cluster in memory under one lease: from a load until anything goes wrong. Used on the writer's
+ * turn only.
+ */
+final class Tenure {
+  private static final Logger LOG = LoggerFactory.getLogger(Tenure.class);
+
+  private final Workshop shop;
+  private final Lease lease;
+  private final LiveCluster cluster;
+  private final GroupCommit commits;
+  private long sinceSnapshot;
+  private CompletableFuture<?> snapshotting = CompletableFuture.completedFuture(null);
+
+  Tenure(Workshop shop, Lease lease) {
+    Loader.Loaded loaded = Loader.load(shop.storage(), lease);
+    this.shop = shop;
+    this.lease = lease;
+    this.cluster = loaded.cluster();
+    this.commits = new GroupCommit(shop, lease);
+    this.sinceSnapshot = loaded.replayed();
+  }
+
+  GroupCommit commits() {
+    return commits;
+  }
+
+  void run(List<Task> tasks) {
+    List<Hash> keys =
+        tasks.stream()
+            .map(task -> task instanceof Task.Write write ? write.key() : null)
+            .filter(Objects::nonNull)
+            .toList();
+    Map<Hash, IdempotencyKeys.Use> used = shop.storage().keys().find(lease.cluster().id(), keys);
+    for (Task task : tasks) {
+      if (commits.hasFailed()) {
+        task.result().completeExceptionally(dropped());
+      } else {
+        runOne(task, used);
+      }
+    }
+    snapshotIfDue();
+    commits.flush();
+  }
+
+  private void runOne(Task task, Map<Hash, IdempotencyKeys.Use> used) {
+    try {
+      if (task instanceof Task.Write write) {
+        IdempotencyKeys.Use first = write.key() == null ? null : used.get(write.key());
+        if (first == null) {
+          decide(write);
+        } else {
+          repeat(write, first);
+        }
+      } else {
+        read((Task.Read<?>) task);
+      }
+    } catch (EventData.TooLargeException e) {
+      task.result().completeExceptionally(Problem.tooLarge(String.valueOf(e.getMessage())));
+    } catch (RuntimeException | StackOverflowError e) {
+      // The state may be half changed.
+      commits.abandon(dropped());
+      task.result().completeExceptionally(e);
+    }
+  }
+
+  private static Problem dropped() {
+    return Problem.unavailable("The cluster is being loaded again. Try again with the same key.");
+  }
+
+  private <T> void read(Task.Read<T> read) {
+    ClusterState state = cluster.state();
+    if (state.info() == null) {
+      read.result().completeExceptionally(Problem.noCluster(lease.cluster().name()));
+      return;
+    }
+    ClusterWriter.Reading<T> reading =
+        new ClusterWriter.Reading<>(read.reader().apply(state), state.position());
+    commits.add(batch -> {}, read.result(), () -> read.result().complete(reading));
+  }
+
+  private void repeat(Task.Write write, IdempotencyKeys.Use first) {
+    if (first.request().equals(write.submission().hashes().requestHash())) {
+      shop.metrics().answered(write.submission().command(), "Replayed");
+      write.result().complete(new Submission.Receipt(first.answer(), true));
+    } else {
+      String detail =
+          "was first used for another request; the method, path, parameters, If-Match and body must be the same";
+      write
+          .result()
+          .completeExceptionally(
+              new Problem(
+                  422,
+                  "IdempotencyKeyReused",
+                  "The Idempotency-Key " + detail + ".",
+                  List.of(new FieldError("Idempotency-Key", detail))));
+    }
+  }
+
+  private void decide(Task.Write write) {
+    Submission submission = write.submission();
+    LiveCluster.Handled handled =
+        submission.dryRun()
+            ? rehearse(submission.command())
+            : cluster.handle(submission.command(), shop.newContext());
+    Answer answer = submission.wording().of(handled.outcome(), cluster.state().position());
+    // Invalid input records nothing, so its key is still free for the corrected request.
+    Hash key = handled.outcome() instanceof Outcome.Invalid ? null : write.key();
+    String outcome = submission.dryRun() ? "DryRun" : WriterMetrics.nameOf(handled.outcome());
+    sinceSnapshot += handled.events().size();
+    commits.add(
+        batch -> {
+          append(batch, submission, handled.events());
+          if (key != null) {
+            batch.addKey(key, submission.hashes().requestHash(), answer);
+          }
+        },
+        write.result(),
+        () -> {
+          shop.metrics().answered(submission.command(), outcome);
+          write.result().complete(new Submission.Receipt(answer, false));
+        });
+  }
+
+  private LiveCluster.Handled rehearse(Command command) {
+    Decision decision = Decider.decide(cluster.state(), command, shop.newContext());
+    // What would be too large to record fails its dry run too.
+    decision.events().forEach(EventData::of);
+    return new LiveCluster.Handled(decision.outcome(), List.of());
+  }
+
+  private void append(Batch batch, Submission submission, List<LiveCluster.NewEvent> events) {
+    ClusterHead head = lease.cluster();
+    String commandId = Workshop.newId();
+    for (int i = 0; i < events.size(); i++) {
+      LiveCluster.NewEvent event = events.get(i);
+      boolean last = i == events.size() - 1;
+      Envelope envelope =
+          new Envelope(
+              Workshop.newId(),
+              head.origin(),
+              head.name(),
+              event.stamp(),
+              submission.attribution(),
+              commandId,
+              batch.tree().lastLeaf(),
+              last ? submission.hashes() : null);
+      batch.addEvent(event.stamp(), last, EventWriter.write(envelope, event.data()));
+    }
+  }
+
+  /** A larger state is saved less often, so that snapshots cost a fixed amount for each event. */
+  private void snapshotIfDue() {
+    ClusterState state = cluster.state();
+    long due =
+        Math.max(
+            shop.storage().settings().snapshotEvents(),
+            (long) state.inventory().size() + state.claims().size());
+    if (sinceSnapshot < due || !snapshotting.isDone() || commits.hasFailed()) {
+      return;
+    }
+    sinceSnapshot = 0;
+    ClusterImage image = state.image();
+    TreeHead tree = commits.tree();
+    CompletableFuture<Boolean> durable = new CompletableFuture<>();
+    commits.add(batch -> {}, durable, () -> durable.complete(true));
+    snapshotting = durable.thenRunAsync(() -> save(image, tree), shop.snapshotter());
+  }
+
+  private void save(ClusterImage image, TreeHead tree) {
+    try {
+      shop.storage().snapshots().save(lease.cluster(), new Snapshot(image, tree));
+    } catch (RuntimeException e) {
+      LOG.warn(
+          "Cannot save a snapshot of cluster {}; its next load will take longer",
+          lease.cluster().name(),
+          e);
+    }
+  }
+}

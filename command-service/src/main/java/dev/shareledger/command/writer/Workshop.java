@@ -1,0 +1,30 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.domain.command.Context;
+import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.store.log.ClusterHead;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
+
+/** What all writers share. Hundreds of clusters use these few threads. */
+record Workshop(
+    WriterStorage storage,
+    SelectorEngine selectors,
+    Consumer<ClusterHead> onCommit,
+    WriterMetrics metrics,
+    ExecutorService deciders,
+    ExecutorService committers,
+    ExecutorService snapshotter) {
+
+  /** The time is cut to what PostgreSQL keeps, so that a row and its event agree. */
+  Context newContext() {
+    return new Context(Instant.now().truncatedTo(ChronoUnit.MICROS), Workshop::newId, selectors);
+  }
+
+  static String newId() {
+    return UUID.randomUUID().toString();
+  }
+}

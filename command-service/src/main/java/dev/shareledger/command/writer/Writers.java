@@ -1,0 +1,142 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.cluster.Decider;
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.store.log.ClusterHead;
+import dev.shareledger.store.log.Lease;
+import dev.shareledger.store.log.Leases;
+import dev.shareledger.web.Threads;
+import dev.shareledger.web.problem.Problem;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+
+/**
+ * This replica's writers, each made at its cluster's first request, and the chores that keep them
+ * going.
+ */
+public final class Writers implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Writers.class);
+  // Together these stay below the pool's connections.
+  private static final int DECIDERS = 6;
+  private static final int COMMITTERS = 6;
+  private static final int RENEWALS_IN_LEASE = 4;
+  private static final Duration PURGE_PAUSE = Duration.ofMinutes(1);
+
+  private final Map<String, ClusterWriter> writers = new ConcurrentHashMap<>();
+  private final ScheduledExecutorService chores =
+      Executors.newScheduledThreadPool(2, Threads.named("writer-chores"));
+  private final Workshop shop;
+  private final WriterStorage storage;
+
+  public Writers(
+      WriterStorage storage,
+      SelectorEngine selectors,
+      Consumer<ClusterHead> onCommit,
+      MeterRegistry meters) {
+    this.storage = storage;
+    this.shop =
+        new Workshop(
+            storage,
+            selectors,
+            onCommit,
+            new WriterMetrics(meters),
+            Executors.newFixedThreadPool(DECIDERS, Threads.named("decide")),
+            Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
+            Executors.newSingleThreadExecutor(Threads.named("snapshot")));
+    Duration retention = storage.settings().idempotencyRetention();
+    Threads.repeat(
+        chores,
+        storage.settings().lease().dividedBy(RENEWALS_IN_LEASE),
+        "renew leases",
+        () -> storage.leases().renew(leases()));
+    Threads.repeat(
+        chores,
+        Collections.min(List.of(PURGE_PAUSE, retention)),
+        "purge idempotency keys",
+        () -> storage.keys().purge(retention));
+    Gauge.builder("shareledger.clusters.owned", () -> leases().size())
+        .description("Clusters whose leases this replica holds")
+        .register(meters);
+    Gauge.builder(
+            "shareledger.writer.waiting",
+            () -> writers.values().stream().mapToInt(ClusterWriter::waiting).sum())
+        .description("Requests that wait for a decision or its commit")
+        .register(meters);
+  }
+
+  /** Throws a problem if there is no such cluster. */
+  public ClusterWriter of(String cluster) {
+    return find(cluster).orElseThrow(() -> Problem.noCluster(cluster));
+  }
+
+  public Optional<ClusterWriter> find(String cluster) {
+    ClusterWriter known = writers.get(cluster);
+    return known != null
+        ? Optional.of(known)
+        : storage.log().head(cluster).map(head -> writerOf(cluster, head.origin()));
+  }
+
+  /** The writer of a cluster that may have no events yet. */
+  public ClusterWriter prepare(String cluster) {
+    String origin =
+        storage
+            .leases()
+            .prepare(cluster, newOrigin(cluster))
+            .orElseThrow(
+                () ->
+                    Problem.invalid(
+                        "cluster",
+                        Problem.quoted(cluster)
+                            + " would pass the limit of "
+                            + Leases.MAX_CLUSTERS
+                            + " clusters"));
+    return writerOf(cluster, origin);
+  }
+
+  /**
+   * The random part keeps a ledger that is made again under an old name from passing for the old
+   * one.
+   */
+  private String newOrigin(String cluster) {
+    return storage.settings().origin() + "/" + cluster + "/" + Workshop.newId().substring(0, 8);
+  }
+
+  /** Decides a command as if on a cluster without events, and records nothing. */
+  public Outcome rehearseOnEmpty(Command command) {
+    return Decider.decide(new ClusterState(), command, shop.newContext()).outcome();
+  }
+
+  private ClusterWriter writerOf(String cluster, String origin) {
+    return writers.computeIfAbsent(cluster, name -> new ClusterWriter(shop, name, origin));
+  }
+
+  private List<Lease> leases() {
+    return writers.values().stream().map(ClusterWriter::lease).filter(Objects::nonNull).toList();
+  }
+
+  @Override
+  public void close() {
+    List.of(chores, shop.deciders(), shop.committers(), shop.snapshotter()).forEach(Threads::stop);
+    try {
+      storage.leases().surrender(leases());
+    } catch (DataAccessException e) {
+      LOG.warn("Cannot give up the leases, so they will run out: {}", e.getMessage());
+    }
+  }
+}

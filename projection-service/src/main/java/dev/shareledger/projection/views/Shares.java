@@ -1,0 +1,109 @@
+package dev.shareledger.projection.views;
+
+import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.Envelope;
+import dev.shareledger.ledger.format.RecordedEvent;
+import dev.shareledger.store.Rows;
+import java.util.Collections;
+import java.util.stream.Stream;
+
+/** One row for each share, from its grant to its release. */
+final class Shares implements Table {
+  // Looking each row up first leaves the planner no join to get wrong while the table is small.
+  private static final String END =
+      """
+      with v as (select ?::integer as id)
+      update views.shares s set to_position = e.position, to_time = ledger.from_micros(e.micros), state = 'Released'
+      from (
+        select (select ctid from views.shares where id = e.id and view_id = v.id) as row, position, micros
+        from v, unnest(?, ?, ?) as e(id, position, micros) offset 0
+      ) e where s.ctid = e.row
+      """;
+  private static final String INSERT =
+      """
+      insert into views.shares (view_id, ordinal, from_position, to_position, from_time, to_time, policy_version,
+        class_version, shared, id, state, tenant, claim, claim_uid, request, device_class, node, driver, pool,
+        device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference)
+      select ?, ordinal, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
+        policy_version, class_version, shared, id, state, tenant, claim, claim_uid, request, device_class, node,
+        driver, pool, device, device_uuid, requested::json, granted::json, actor, on_behalf_of, reason, reference
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        as s(ordinal, from_position, to_position, from_micros, to_micros, policy_version, class_version, shared, id,
+          state, tenant, claim, claim_uid, request, device_class, node, driver, pool, device, device_uuid,
+          requested, granted, actor, on_behalf_of, reason, reference)
+      """;
+  private static final String[] COLUMNS =
+      Stream.concat(
+              Stream.of("int4", "int8", "int8", "int8", "int8", "int8", "int8", "bool"),
+              Collections.nCopies(18, "text").stream())
+          .toArray(String[]::new);
+
+  private record Grant(ShareAllocated event, int ordinal, Attribution who) {}
+
+  private final Intervals<String, Grant> shares = new Intervals<>();
+
+  @Override
+  public void add(RecordedEvent recorded) {
+    Envelope envelope = recorded.envelope();
+    if (recorded.event() instanceof ShareAllocated allocated) {
+      for (int i = 0; i < allocated.shares().size(); i++) {
+        shares.begin(
+            allocated.shares().get(i).id(),
+            new Grant(allocated, i, envelope.attribution()),
+            envelope.stamp());
+      }
+    } else if (recorded.event() instanceof ShareReleased released) {
+      released.shares().forEach(share -> shares.end(share.id(), envelope.stamp()));
+    }
+  }
+
+  @Override
+  public void write(ViewWriter writer) {
+    Rows endings = new Rows("text", "int8", "int8");
+    shares.endings().forEach((id, at) -> endings.add(id, at.position(), ViewWriter.micros(at)));
+    if (writer.run(END, endings) != endings.size()) {
+      throw new IllegalStateException("a share that is being released is missing from the view");
+    }
+    Rows rows = new Rows(COLUMNS);
+    shares.newRows().forEach(row -> add(rows, row));
+    writer.run(INSERT, rows);
+  }
+
+  private static void add(Rows rows, Intervals.Row<Grant> row) {
+    Grant grant = row.value();
+    ClaimDraft claim = grant.event().claim();
+    Share share = grant.event().shares().get(grant.ordinal());
+    Attribution who = grant.who();
+    rows.add(
+        grant.ordinal(),
+        row.from().position(),
+        ViewWriter.position(row.to()),
+        ViewWriter.micros(row.from()),
+        ViewWriter.micros(row.to()),
+        share.policyVersion(),
+        share.classVersion(),
+        share.shared(),
+        share.id(),
+        row.to() == null ? "Allocated" : "Released",
+        claim.namespace(),
+        claim.name(),
+        claim.uid(),
+        share.request(),
+        share.deviceClass(),
+        grant.event().node(),
+        share.driver(),
+        share.pool(),
+        share.device(),
+        share.deviceUuid(),
+        ViewWriter.json(share.requested()),
+        ViewWriter.json(share.granted()),
+        who.actor(),
+        who.onBehalfOf(),
+        who.reason(),
+        who.reference());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.shareledger.projection.views;
+
+import dev.shareledger.domain.event.ObjectApplied;
+import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.ledger.format.RecordedEvent;
+import dev.shareledger.store.Rows;
+import dev.shareledger.store.view.DeviceTotals;
+
+/**
+ * Each version of each resource slice, which gives the devices and their totals at any position.
+ */
+final class Slices implements Table {
+  private static final String END =
+      """
+      with v as (select ?::integer as id)
+      update views.slices s set to_position = e.position
+      from (
+        select (
+          select row from (
+            select ctid as row, view_id from views.slices where name = e.name and to_position is null offset 0
+          ) named where view_id = v.id
+        ) as row, position
+        from v, unnest(?, ?) as e(name, position) offset 0
+      ) e where s.ctid = e.row
+      """;
+  private static final String INSERT =
+      """
+      insert into views.slices (view_id, from_position, to_position, generation, name, node, driver, pool, devices)
+      select ?, from_position, to_position, generation, name, node, driver, pool, devices::json
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?) as s(from_position, to_position, generation, name, node, driver, pool, devices)
+      """;
+
+  private final Intervals<String, ResourceSlice> slices = new Intervals<>();
+
+  @Override
+  public void add(RecordedEvent recorded) {
+    Stamp at = recorded.envelope().stamp();
+    if (recorded.event() instanceof ObjectApplied<?> applied
+        && applied.object() instanceof ResourceSlice slice) {
+      slices.end(slice.name(), at);
+      slices.begin(slice.name(), slice, at);
+    } else if (recorded.event() instanceof ObjectDeleted<?> deleted
+        && deleted.object() instanceof ResourceSlice slice) {
+      slices.end(slice.name(), at);
+    }
+  }
+
+  @Override
+  public void write(ViewWriter writer) {
+    Rows endings = new Rows("text", "int8");
+    slices.endings().forEach((name, at) -> endings.add(name, at.position()));
+    writer.run(END, endings);
+    Rows rows = new Rows("int8", "int8", "int8", "text", "text", "text", "text", "text");
+    for (Intervals.Row<ResourceSlice> row : slices.newRows()) {
+      ResourceSlice slice = row.value();
+      rows.add(
+          row.from().position(),
+          ViewWriter.position(row.to()),
+          slice.pool().generation(),
+          slice.name(),
+          slice.nodeName(),
+          slice.driver(),
+          slice.pool().name(),
+          ViewWriter.json(slice.devices().stream().map(DeviceTotals::of).toList()));
+    }
+    writer.run(INSERT, rows);
+  }
+}
