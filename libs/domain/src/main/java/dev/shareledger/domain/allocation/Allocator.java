@@ -143,9 +143,9 @@ public final class Allocator {
     String undecided = null;
     String nearest = null;
     long bestProgress = -1;
-    for (String node = nodeFrom("", requests);
+    for (String node = nodeFrom("", requests, ClaimSpec.MAX_RESULTS);
         node != null;
-        node = nodeFrom(node + '\0', requests)) {
+        node = nodeFrom(node + '\0', requests, ClaimSpec.MAX_RESULTS)) {
       NodeSearch search = new NodeSearch(node, demand, Math.min(budget, STEPS_PER_NODE));
       NodeSearch.Result result = search.run();
       budget -= Math.max(0, search.steps() - FREE_STEPS_PER_NODE);
@@ -186,12 +186,17 @@ public final class Allocator {
     return new Placement.Denied(explain(demand, nearest, pinned));
   }
 
-  /** The next node that has something for every request, or a device on which a selector fails. */
-  private static @Nullable String nodeFrom(String name, List<Prospects> requests) {
+  /**
+   * The next node that may have enough for every request, or has a device on which a selector fails.
+   *
+   * @param enough so many devices will do, even for a request that asks for more
+   */
+  private static @Nullable String nodeFrom(String name, List<Prospects> requests, int enough) {
     String candidate = name;
     int agreed = 0;
     for (int i = 0; candidate != null && agreed < requests.size(); i = (i + 1) % requests.size()) {
-      String next = requests.get(i).fittingNodeFrom(candidate);
+      Prospects prospects = requests.get(i);
+      String next = prospects.fittingNodeFrom(candidate, Math.min(enough, prospects.request().count()));
       agreed = candidate.equals(next) ? agreed + 1 : 1;
       candidate = next;
     }
@@ -204,11 +209,17 @@ public final class Allocator {
   private static Refusal explain(Demand demand, @Nullable String nearest, @Nullable String pinned) {
     List<Prospects> requests = demand.requests();
     for (Prospects prospects : requests) {
-      if (prospects.fittingNodeFrom("") == null && prospects.failingNodeFrom("") == null) {
+      if (prospects.fittingNodeFrom("", 1) == null && prospects.failingNodeFrom("") == null) {
         return Tally.ofRequest(prospects, pinned);
       }
     }
-    String node = nearest == null ? requireNonNull(requests.get(0).fittingNodeFrom("")) : nearest;
+    String node = nearest;
+    for (int enough = ClaimSpec.MAX_RESULTS; node == null && enough > 0; enough--) {
+      node = nodeFrom("", requests, enough);
+    }
+    if (node == null) {
+      node = requireNonNull(requests.get(0).fittingNodeFrom("", 1));
+    }
     return Tally.ofAttempt(
         node, requests, new NodeSearch(node, demand, STEPS_PER_NODE).furthestAttempt());
   }

@@ -36,6 +36,7 @@ final class Group {
   private record Near(Member member, Gap gap) {}
 
   private final Condition condition;
+  private final Crowds crowds = new Crowds();
   private @Nullable Branch root;
   private int size;
 
@@ -49,6 +50,13 @@ final class Group {
 
   int size() {
     return size;
+  }
+
+  /** No node from this name up to the answer has so many devices with these amounts left. */
+  @Nullable String nodeFrom(String name, int devices, List<Quantity> needed) {
+    String crowded = devices > 1 ? crowds.nodeFrom(name, devices) : name;
+    Member first = crowded == null ? null : firstFrom(crowded, needed);
+    return first == null ? null : first.offer().node();
   }
 
   /** The first device, from this node on, that has these amounts left. */
@@ -110,6 +118,7 @@ final class Group {
   private Branch put(@Nullable Branch branch, Member member) {
     if (branch == null) {
       size++;
+      crowds.add(member.offer().node());
       return new Branch(member);
     }
     int order = member.compareOrder(branch.member);
@@ -126,6 +135,7 @@ final class Group {
   void remove(Member member) {
     root = remove(requireNonNull(root), member);
     size--;
+    crowds.remove(member.offer().node());
   }
 
   private static @Nullable Branch remove(Branch branch, Member member) {

@@ -52,21 +52,21 @@ final class Prospects {
     return requireNonNull(quotes.get(group));
   }
 
-  /** The first node, from this name on, with a device that fits. */
-  @Nullable String fittingNodeFrom(String name) {
-    return firstNode(fitting, name);
+  /** The next node that has a device that fits, and may have so many. It skips none that has. */
+  @Nullable String fittingNodeFrom(String name, long devices) {
+    // However they are spread over the groups, one group must have its part of them.
+    return fitting.isEmpty() ? null : firstNode(fitting, name, (int) (devices - 1) / fitting.size() + 1);
   }
 
   /** The first node, from this name on, with a free device on which a selector fails. */
   @Nullable String failingNodeFrom(String name) {
-    return firstNode(failing, name);
+    return firstNode(failing, name, 1);
   }
 
-  private static @Nullable String firstNode(List<Need> needs, String from) {
+  private static @Nullable String firstNode(List<Need> needs, String from, int devices) {
     String first = null;
     for (Need need : needs) {
-      Member member = need.group().firstFrom(from, need.amounts());
-      first = member == null ? first : earlier(first, member.offer().node());
+      first = earlier(first, need.group().nodeFrom(from, devices, need.amounts()));
     }
     return first;
   }
