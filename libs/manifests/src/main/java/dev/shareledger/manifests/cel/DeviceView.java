@@ -34,6 +34,7 @@ final class DeviceView extends AbstractMap<String, Object> {
           "capacity",
           byDomain(Type.QUANTITY.cel()));
 
+  static final String NAME = "device";
   static final StructType TYPE =
       StructType.create(
           "kubernetes.DRADevice",
@@ -96,7 +97,11 @@ final class DeviceView extends AbstractMap<String, Object> {
     };
   }
 
-  /** An unknown domain gives an empty map, though {@code in} does not find it. */
+  /** Without the empty map that stands in for an unknown domain. */
+  Map<String, Object> listed() {
+    return Collections.unmodifiableMap(members);
+  }
+
   @Override
   public @Nullable Object get(Object key) {
     return key instanceof String ? members.getOrDefault(key, fallback) : null;
@@ -104,11 +109,11 @@ final class DeviceView extends AbstractMap<String, Object> {
 
   @Override
   public boolean containsKey(Object key) {
-    return key instanceof String && members.containsKey(key);
+    return key instanceof String && (fallback != null || members.containsKey(key));
   }
 
   @Override
   public Set<Map.Entry<String, Object>> entrySet() {
-    return Collections.unmodifiableMap(members).entrySet();
+    return listed().entrySet();
   }
 }

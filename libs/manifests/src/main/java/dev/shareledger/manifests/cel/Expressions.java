@@ -17,6 +17,10 @@ final class Expressions {
     return nodes.stream();
   }
 
+  static int lastId(CelExpr root) {
+    return (int) all(root).mapToLong(CelExpr::id).max().orElseThrow();
+  }
+
   /** In the order of evaluation; a method's receiver comes before its arguments. */
   static List<CelExpr> children(CelExpr node) {
     return switch (node.getKind()) {

@@ -1,6 +1,5 @@
 package dev.shareledger.manifests.cel;
 
-import dev.cel.common.types.TypeParamType;
 import dev.shareledger.domain.quantity.Quantity;
 import java.util.Comparator;
 import java.util.List;
@@ -8,19 +7,20 @@ import java.util.stream.IntStream;
 
 /** Kubernetes' library for lists. */
 final class ListFunctions {
-  private static final Type<Object> ITEM = new Type<>(TypeParamType.create("T"), Object.class);
-  private static final Type<List<?>> LIST = Type.listOf(ITEM.cel());
+
+  private static final Type<List<?>> LIST = Type.listOf(Type.ANY.cel());
 
   private ListFunctions() {}
 
   static void addTo(Functions functions) {
-    functions.method("min", ITEM, LIST, items -> least(items, ListFunctions::compare));
-    functions.method("max", ITEM, LIST, items -> least(items, (a, b) -> compare(b, a)));
-    functions.method("sum", ITEM, LIST, ListFunctions::sum);
+    functions.method("min", Type.ANY, LIST, items -> least(items, ListFunctions::compare));
+    functions.method("max", Type.ANY, LIST, items -> least(items, (a, b) -> compare(b, a)));
+    functions.method("sum", Type.ANY, LIST, ListFunctions::sum);
     functions.method("isSorted", Type.BOOL, LIST, ListFunctions::isSorted);
-    functions.method("indexOf", Type.INT, LIST, ITEM, (items, item) -> (long) items.indexOf(item));
     functions.method(
-        "lastIndexOf", Type.INT, LIST, ITEM, (items, item) -> (long) items.lastIndexOf(item));
+        "indexOf", Type.INT, LIST, Type.ANY, (items, item) -> (long) items.indexOf(item));
+    functions.method(
+        "lastIndexOf", Type.INT, LIST, Type.ANY, (items, item) -> (long) items.lastIndexOf(item));
   }
 
   private static Object least(List<?> items, Comparator<Object> order) {

@@ -27,7 +27,7 @@ sealed interface Selector {
       Object result = null;
       String error = null;
       try {
-        result = program.trace(Map.of("device", DeviceView.of(driver, device)), meter);
+        result = program.trace(Map.of(DeviceView.NAME, DeviceView.of(driver, device)), meter);
       } catch (CelEvaluationException | RuntimeException e) {
         error = describe(e);
       }
@@ -44,7 +44,9 @@ sealed interface Selector {
       // CEL wraps what a function throws in a message that says only which function it was.
       Throwable cause = failure.getCause();
       String message =
-          cause instanceof IllegalArgumentException ? cause.getMessage() : failure.getMessage();
+          cause instanceof IllegalArgumentException || cause instanceof ArithmeticException
+              ? cause.getMessage()
+              : failure.getMessage();
       return Excerpt.sentence(message).replaceFirst("^evaluation error( at [^ ]*)?: ", "");
     }
   }

@@ -7,7 +7,6 @@ import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelSourceLocation;
 import dev.cel.common.CelValidationException;
-import dev.cel.common.ast.CelExpr;
 import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypes;
@@ -20,7 +19,9 @@ import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import dev.cel.validator.CelValidator;
 import dev.cel.validator.CelValidatorFactory;
+import dev.cel.validator.validators.DurationLiteralValidator;
 import dev.cel.validator.validators.HomogeneousLiteralValidator;
+import dev.cel.validator.validators.TimestampLiteralValidator;
 import dev.shareledger.manifests.document.Excerpt;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ final class SelectorCompiler {
   static final Selector TOO_LONG = new Selector.Invalid("is longer than " + MAX_BYTES + " bytes");
 
   private static final int MAX_DEPTH = 100;
-  private static final int MAX_COMPUTED_KEYS = 6;
+
   private static final CelOptions OPTIONS =
       CelOptions.current()
           .maxExpressionCodePointSize(MAX_BYTES)
@@ -48,6 +49,8 @@ final class SelectorCompiler {
     SemverFunctions.addTo(functions);
     ListFunctions.addTo(functions);
     Regexes.addTo(functions);
+    NetworkFunctions.addTo(functions);
+    Rewrites.addTo(functions);
     var optionals = CelExtensions.optional();
     var strings = CelExtensions.strings();
     var lists = CelExtensions.lists();
@@ -58,7 +61,7 @@ final class SelectorCompiler {
             .setOptions(OPTIONS)
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
             .setTypeProvider(DeviceView.TYPES)
-            .addVar("device", DeviceView.TYPE)
+            .addVar(DeviceView.NAME, DeviceView.TYPE)
             .addLibraries(CelExtensions.bindings(), optionals, strings, lists, sets, comprehensions)
             .addFunctionDeclarations(functions.declarations())
             .build();
@@ -71,7 +74,10 @@ final class SelectorCompiler {
             .build();
     literals =
         CelValidatorFactory.standardCelValidatorBuilder(compiler, runtime)
-            .addAstValidators(HomogeneousLiteralValidator.newInstance("format"))
+            .addAstValidators(
+                HomogeneousLiteralValidator.newInstance("format"),
+                DurationLiteralValidator.INSTANCE,
+                TimestampLiteralValidator.INSTANCE)
             .build();
   }
 
@@ -81,14 +87,12 @@ final class SelectorCompiler {
     }
     try {
       CelAbstractSyntaxTree parsed = compiler.parse(expression).getAst();
-      // Each such map can double the size of a type, and with it the time that checking takes.
-      if (Expressions.all(parsed.getExpr()).filter(SelectorCompiler::computesKeys).count()
-          > MAX_COMPUTED_KEYS) {
-        return new Selector.Invalid(
-            "builds more than " + MAX_COMPUTED_KEYS + " maps with computed keys");
+      String problem = Nesting.problemWith(parsed.getExpr());
+      if (problem != null) {
+        return new Selector.Invalid(problem);
       }
-      CelAbstractSyntaxTree checked = literals.validate(compiler.check(parsed).getAst()).getAst();
-      String problem = problemWith(checked);
+      CelAbstractSyntaxTree checked = compiler.check(Rewrites.apply(parsed)).getAst();
+      problem = problemWith(literals.validate(checked).getAst());
       return problem != null
           ? new Selector.Invalid(problem)
           : new Selector.Compiled(
@@ -98,12 +102,6 @@ final class SelectorCompiler {
     } catch (CelEvaluationException | RuntimeException e) {
       return new Selector.Invalid("does not compile: " + Excerpt.sentence(e.getMessage()));
     }
-  }
-
-  private static boolean computesKeys(CelExpr node) {
-    return node.callOrDefault().function().equals("cel.@mapInsert")
-        || node.mapOrDefault().entries().stream()
-            .anyMatch(entry -> entry.key().getKind() != CelExpr.ExprKind.Kind.CONSTANT);
   }
 
   private static @Nullable String problemWith(CelAbstractSyntaxTree checked) {

@@ -42,9 +42,8 @@ final class StepMeter implements CelEvaluationListener {
   }
 
   static Plan plan(CelExpr root) {
-    List<CelExpr> nodes = Expressions.all(root).toList();
-    Use[] uses = new Use[(int) nodes.stream().mapToLong(CelExpr::id).max().orElseThrow() + 1];
-    for (CelExpr node : nodes) {
+    Use[] uses = new Use[Expressions.lastId(root) + 1];
+    for (CelExpr node : Expressions.all(root).toList()) {
       List<CelExpr> operands = Expressions.children(node);
       boolean consumes =
           node.getKind() == CelExpr.ExprKind.Kind.CALL
@@ -67,12 +66,22 @@ final class StepMeter implements CelEvaluationListener {
     values[(int) node.id()] = value;
     Use next = plan.uses()[(int) node.id()];
     awaited = next;
-    if (next != null && CallCosts.isCostly(next.function())) {
-      spend(
-          CallCosts.of(
-              next.function(),
-              next.operands().stream().map(each -> values[(int) each.id()]).toList()));
+    if (next != null) {
+      beforeCall(next);
     }
+  }
+
+  private void beforeCall(Use call) {
+    List<CelExpr> operands = call.operands();
+    if (CallCosts.isCostly(call.function())) {
+      spend(CallCosts.of(call.function(), operands.stream().map(this::valueOf).toList()));
+    } else if (operands.size() == 2) {
+      Equality.check(call.function(), valueOf(operands.get(0)), valueOf(operands.get(1)));
+    }
+  }
+
+  private Object valueOf(CelExpr operand) {
+    return values[(int) operand.id()];
   }
 
   /** Counts a part as often as it occurs, since comparing and printing visit it that often. */

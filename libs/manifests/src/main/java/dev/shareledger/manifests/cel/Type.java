@@ -4,11 +4,15 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.OpaqueType;
 import dev.cel.common.types.SimpleType;
+import dev.cel.common.types.TypeParamType;
 import dev.shareledger.domain.quantity.Quantity;
 import java.util.List;
 
 /** A CEL type together with the Java class of its values. */
 record Type<T>(CelType cel, Class<T> java) {
+  /** Any type, but the same one wherever it occurs in a signature. */
+  static final Type<Object> ANY = new Type<>(TypeParamType.create("T"), Object.class);
+
   static final Type<Boolean> BOOL = new Type<>(SimpleType.BOOL, Boolean.class);
   static final Type<Long> INT = new Type<>(SimpleType.INT, Long.class);
   static final Type<Double> DOUBLE = new Type<>(SimpleType.DOUBLE, Double.class);

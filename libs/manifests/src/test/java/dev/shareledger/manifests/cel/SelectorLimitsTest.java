@@ -84,6 +84,15 @@ class SelectorLimitsTest {
   }
 
   @Test
+  void variablesCannotHideDepth() {
+    String wrapped = "[".repeat(30) + "v" + "]".repeat(30);
+    assertThat(Gpu.problem(doubled("1", wrapped, "v == v")))
+        .startsWith("is nested more than 200 levels");
+    assertThat(Gpu.problem("[1]" + (".map(v, " + wrapped + ")").repeat(30) + " == []"))
+        .startsWith("is nested more than 200 levels");
+  }
+
+  @Test
   void aLongListOfAlternativesIsNotDeep() {
     assertThat(Gpu.verdict("$A.index == 0 || ".repeat(150) + "true").matches()).isTrue();
   }

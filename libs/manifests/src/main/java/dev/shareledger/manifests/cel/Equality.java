@@ -1,0 +1,31 @@
+package dev.shareledger.manifests.cel;
+
+import dev.shareledger.domain.quantity.Quantity;
+import java.util.List;
+
+/**
+ * In Kubernetes, asking whether a version or a quantity equals a value of another type is an error.
+ * cel-java says false, and so {@code version == "1.2.3"} would quietly match nothing.
+ */
+final class Equality {
+  private Equality() {}
+
+  static void check(String function, Object left, Object right) {
+    if (!(left instanceof Semver || left instanceof Quantity)) {
+      return;
+    }
+    if (function.equals("_==_")) {
+      checkSameType(left, right);
+    } else if (function.equals("@in") && right instanceof List<?> items && !items.contains(left)) {
+      items.forEach(item -> checkSameType(left, item));
+    }
+  }
+
+  private static void checkSameType(Object left, Object right) {
+    if (!left.getClass().isInstance(right)) {
+      String maker = left instanceof Semver ? "semver" : "quantity";
+      throw new IllegalArgumentException(
+          left + " can be compared only with a value from " + maker + "(...)");
+    }
+  }
+}
