@@ -1,0 +1,155 @@
+package dev.shareledger.e2e.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.e2e.cli.Cli.Outcome;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The verbs against the real services. Nothing here waits: a read must show the write before. */
+class VerbsIT {
+  private static final String ALLOCATE = "allocate scratch -n ml --class gpu --capacity memory=20Gi";
+
+  private Cli cli;
+
+  @BeforeEach
+  void applyTheFleet(@TempDir Path home) {
+    cli = new Cli(home);
+    cli.out("apply -f examples/fleet.yaml");
+  }
+
+  @Test
+  void aClusterIsCreatedOnce() {
+    assertThat(cli.rows("create cluster by-verb")).containsExactly("cluster/by-verb created");
+    assertThat(cli.rows("create cluster by-verb")).containsExactly("cluster/by-verb unchanged");
+    assertThat(cli.rows("get clusters -o name")).contains("cluster/by-verb");
+    assertThat(cli.rows("describe cluster by-verb")).contains("Mode: authority");
+  }
+
+  @Test
+  void whatGetPrintsCanBeAppliedAndChangesNothing() {
+    for (String kind : new String[] {"namespaces", "nodes", "deviceclasses", "resourceslices"}) {
+      for (String format : new String[] {"yaml", "json"}) {
+        assertThat(cli.reading(cli.out("get " + kind + " -o " + format)).rows("apply -f -"))
+            .isNotEmpty()
+            .allMatch(line -> line.endsWith(" unchanged"));
+      }
+    }
+  }
+
+  @Test
+  void anInvalidObjectIsLocatedAndNothingIsApplied() {
+    String nodes =
+        """
+        {apiVersion: v1, kind: Node, metadata: {name: fine}}
+        ---
+        {apiVersion: v1, kind: Node, metadata: {name: Not_Fine}}
+        """;
+
+    Outcome outcome = cli.reading(nodes).run("apply -f -");
+
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.err()).contains("stdin:3", "metadata.name", "Not_Fine");
+    assertThat(cli.rows("get nodes -o name")).containsExactly("node/node-a", "node/node-b");
+  }
+
+  @Test
+  void anObjectIsDescribedAndDeleted() {
+    assertThat(cli.rows("describe slice node-b-gpus")).contains("driver: gpu.example.com");
+
+    assertThat(cli.rows("delete slice/node-b-gpus"))
+        .containsExactly("resourceslice/node-b-gpus deleted");
+
+    assertThat(cli.run("get slice node-b-gpus").exitCode()).isOne();
+    assertThat(cli.run("delete slice node-b-gpus").exitCode()).isOne();
+    assertThat(cli.run("delete slice node-b-gpus --ignore-not-found"))
+        .isEqualTo(new Outcome(0, "", ""));
+  }
+
+  @Test
+  void aDryRunDecidesAndRecordsNothing() {
+    String history = cli.out("history");
+
+    assertThat(cli.rows(ALLOCATE + " --dry-run"))
+        .startsWith("resourceclaim/scratch allocated on node-a (dry run)");
+    cli.out("delete node node-b --dry-run");
+
+    assertThat(cli.out("history")).isEqualTo(history);
+  }
+
+  @Test
+  void capacityShowsNowAndThen() {
+    String position = cli.json(ALLOCATE).at("/metadata/resourceVersion").asString();
+    assertThat(cli.rows("capacity --group-by tenant --no-headers"))
+        .containsExactly("ml 1 memory 20Gi");
+
+    assertThat(cli.rows("release scratch -n ml")).containsExactly("resourceclaim/scratch released");
+
+    assertThat(cli.rows("capacity --device GPU-a0 --no-headers"))
+        .containsExactly("node-a gpu-0 true 0 memory 80Gi 0 80Gi");
+    assertThat(cli.rows("capacity --device GPU-a0 --no-headers --at-position " + position))
+        .containsExactly("node-a gpu-0 true 1 memory 80Gi 20Gi 60Gi");
+  }
+
+  @Test
+  void aRepeatedKeyGetsTheFirstAnswerAndAllocatesNothing() {
+    cli.out(ALLOCATE + " --idempotency-key once");
+    cli.out("release scratch -n ml");
+
+    assertThat(cli.out(ALLOCATE + " --idempotency-key once")).contains("(replayed)");
+    assertThat(cli.out("get claims -A -o name")).isEmpty();
+  }
+
+  @Test
+  void aStaleConditionFreesNothing() {
+    cli.out(ALLOCATE);
+
+    assertThat(cli.run("release scratch -n ml --uid other").exitCode()).isOne();
+    assertThat(cli.run("release scratch -n ml --if-match 1").exitCode()).isOne();
+    assertThat(cli.rows("get claims -A -o name")).containsExactly("resourceclaim/scratch");
+  }
+
+  @Test
+  void aShareSaysWhoAskedForWhomAndWhy() {
+    cli.signIn("--role platform -n ml --subject portal");
+    cli.out(ALLOCATE + " --on-behalf-of team-a --reason", "night & day, née 100%");
+    cli.signIn("--role auditor");
+
+    String share = cli.out("get shares -o name").strip();
+
+    assertThat(cli.rows("describe " + share))
+        .contains("Actor: portal", "On behalf of: team-a", "Reason: night & day, née 100%");
+    assertThat(cli.out("describe claim scratch -n ml")).contains("share.allocated", "portal");
+  }
+
+  @Test
+  void aTokenReachesNoOtherTenant() {
+    cli.signIn("--role platform -n research");
+
+    Outcome outcome = cli.run(ALLOCATE);
+
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.err()).contains("Forbidden");
+  }
+
+  @Test
+  void statusShowsOwnerDatabaseRelayAndViews() {
+    assertThat(cli.out("status")).contains("Owner:", "fsync on", "Relay:", "View ", "lag ");
+    assertThat(cli.json("status").at("/healthy").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aShortBenchmarkVerifiesItself() {
+    Outcome outcome = cli.bench("--nodes 2 --clients 4 --warmup 0 --duration 2s -o json");
+
+    assertThat(outcome.exitCode()).as(outcome.err()).isZero();
+    JsonNode report = JsonMapper.shared().readTree(outcome.out());
+    assertThat(report.at("/verified").asBoolean()).isTrue();
+    assertThat(report.at("/acknowledgedCommands").asLong()).isGreaterThanOrEqualTo(8);
+    assertThat(report.at("/database/fsync").asString()).isEqualTo("on");
+  }
+}

@@ -1,0 +1,165 @@
+package dev.shareledger.e2e.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Reply;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import tools.jackson.databind.json.JsonMapper;
+
+class TopologyIT {
+  private static final String SERVICES = "dev.shareledger.e2e.process.Topology#SERVICES";
+  private static final int MIB = 1024 * 1024;
+
+  @TempDir static Path folder;
+  private static Topology topology;
+  private static Api gateway;
+
+  @BeforeAll
+  static void up() throws Exception {
+    topology = new Topology(folder);
+    topology.up();
+    gateway = new Api(topology.url("gateway"), topology.adminToken());
+  }
+
+  @AfterAll
+  static void down() throws IOException {
+    if (topology != null) {
+      topology.close();
+    }
+  }
+
+  @Test
+  void aShareGoesFromRestToTheAuditViewBehindOneUrl() {
+    String cluster = clusterWithFleet();
+
+    Reply allocated = allocate(cluster, "notebook");
+
+    String id = allocated.json().at("/status/ledger/shares/0/id").asString();
+    Reply share = audit(cluster, "/shares/" + id, allocated);
+    assertThat(share.json().get("claim").asString()).isEqualTo("notebook");
+    assertThat(gateway.get("/v1/ops/clusters/" + cluster + "/projections").json().get("items"))
+        .isNotEmpty();
+    assertThat(gateway.get("/v3/api-docs").json().get("paths").propertyNames())
+        .anyMatch(path -> path.startsWith("/v1/clusters/"))
+        .anyMatch(path -> path.startsWith("/v1/audit/"))
+        .anyMatch(path -> path.startsWith("/v1/ops/"));
+    assertThat(gateway.get("/docs").text()).containsIgnoringCase("<html");
+  }
+
+  @Test
+  void eachServiceConnectsInItsOwnRoleAndNoneAsTheOwner() throws SQLException {
+    List<String> users = new ArrayList<>();
+    try (Connection owner = topology.connectAsOwner();
+        ResultSet rows =
+            owner
+                .createStatement()
+                .executeQuery(
+                    """
+                    select distinct usename from pg_stat_activity
+                    where datname = 'shareledger' and backend_type = 'client backend'
+                    """)) {
+      while (rows.next()) {
+        users.add(rows.getString(1));
+      }
+    }
+
+    assertThat(users)
+        .containsExactlyInAnyOrder(
+            "shareledger_command", "shareledger_projection", "shareledger_audit");
+  }
+
+  @ParameterizedTest
+  @FieldSource(SERVICES)
+  void aServiceIsHealthyLogsJsonAndShowsMetricsOnlyForAToken(String service) throws IOException {
+    String url = topology.url(service);
+
+    assertThat(topology.isHealthy(service)).isTrue();
+    assertThat(new Api(url, null).get("/actuator/health/liveness").status()).isEqualTo(200);
+    assertThat(new Api(url, null).get("/actuator/prometheus").status()).isEqualTo(401);
+    assertThat(new Api(url, topology.adminToken()).get("/actuator/prometheus").text())
+        .contains("jvm_memory_used_bytes");
+    assertThat(topology.process(service).output().lines())
+        .isNotEmpty()
+        .allMatch(line -> JsonMapper.shared().readTree(line).has("message"));
+  }
+
+  @Test
+  void migratingAgainChangesNothing() throws IOException {
+    String cluster = clusterWithFleet();
+
+    topology.launch("migrate").success();
+
+    audit(cluster, "/shares", allocate(cluster, "afterwards"));
+  }
+
+  @Test
+  void theGatewayPassesALargeManifestAndRefusesOnePastTheLimit() {
+    String apply = "/v1/clusters/" + gateway.newCluster() + "/apply";
+    String comment = "#" + " ".repeat(1022) + "\n";
+
+    Reply large = gateway.send("POST", apply, comment.repeat(2 * 1024) + Fleet.MANIFESTS);
+    Reply tooLarge = gateway.send("POST", apply, " ".repeat(32 * MIB + 1));
+
+    assertThat(large.status()).as("%s", large).isEqualTo(200);
+    assertThat(tooLarge.status()).isEqualTo(413);
+    assertThat(tooLarge.header("Content-Type")).isEqualTo("application/problem+json");
+    assertThat(tooLarge.json().get("reason").asString()).isEqualTo("TooLarge");
+  }
+
+  @Test
+  void commandsGoOnWhileProjectionsAreDownAndTheViewsCatchUp() throws IOException {
+    String cluster = clusterWithFleet();
+    topology.process("projection-service").close();
+    Reply allocated;
+    try {
+      allocated = allocate(cluster, "meanwhile");
+
+      Reply down = gateway.get("/v1/ops/clusters/" + cluster + "/projections");
+      assertThat(down.status()).isEqualTo(503);
+      assertThat(down.header("Retry-After")).isEqualTo("1");
+      assertThat(down.json().get("reason").asString()).isEqualTo("Unavailable");
+      assertThat(topology.isHealthy("projection-service")).isFalse();
+    } finally {
+      topology.launch("projection-service").awaitReadyAt(topology.url("projection-service"));
+    }
+
+    assertThat(audit(cluster, "/shares", allocated).json().at("/items/0/claim").asString())
+        .isEqualTo("meanwhile");
+  }
+
+  private static String clusterWithFleet() {
+    String cluster = gateway.newCluster();
+    Reply applied = gateway.send("POST", "/v1/clusters/" + cluster + "/apply", Fleet.MANIFESTS);
+    assertThat(applied.status()).as("%s", applied).isEqualTo(200);
+    return cluster;
+  }
+
+  private static Reply allocate(String cluster, String name) {
+    String claims = "/v1/clusters/" + cluster + "/namespaces/ml/claims";
+    Reply reply = gateway.send("POST", claims, Fleet.claim(name));
+    assertThat(reply.status()).as("%s", reply).isEqualTo(201);
+    return reply;
+  }
+
+  private static Reply audit(String cluster, String route, Reply after) {
+    String path = "/v1/audit/clusters/" + cluster + route + "?atLeast=" + after.position();
+    Reply reply =
+        await().atMost(Child.PATIENCE).until(() -> gateway.get(path), r -> r.status() != 503);
+    assertThat(reply.status()).as("%s", reply).isEqualTo(200);
+    return reply;
+  }
+}
