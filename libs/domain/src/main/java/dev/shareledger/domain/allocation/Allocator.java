@@ -187,7 +187,8 @@ public final class Allocator {
   }
 
   /**
-   * The next node that may have enough for every request, or has a device on which a selector fails.
+   * The next node that may have enough for every request, or has a device on which a selector
+   * fails.
    *
    * @param enough so many devices will do, even for a request that asks for more
    */
@@ -196,7 +197,8 @@ public final class Allocator {
     int agreed = 0;
     for (int i = 0; candidate != null && agreed < requests.size(); i = (i + 1) % requests.size()) {
       Prospects prospects = requests.get(i);
-      String next = prospects.fittingNodeFrom(candidate, Math.min(enough, prospects.request().count()));
+      String next =
+          prospects.fittingNodeFrom(candidate, Math.min(enough, prospects.request().count()));
       agreed = candidate.equals(next) ? agreed + 1 : 1;
       candidate = next;
     }

@@ -55,7 +55,9 @@ final class Prospects {
   /** The next node that has a device that fits, and may have so many. It skips none that has. */
   @Nullable String fittingNodeFrom(String name, long devices) {
     // However they are spread over the groups, one group must have its part of them.
-    return fitting.isEmpty() ? null : firstNode(fitting, name, (int) (devices - 1) / fitting.size() + 1);
+    return fitting.isEmpty()
+        ? null
+        : firstNode(fitting, name, (int) (devices - 1) / fitting.size() + 1);
   }
 
   /** The first node, from this name on, with a free device on which a selector fails. */
