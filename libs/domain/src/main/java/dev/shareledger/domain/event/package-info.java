@@ -1,4 +1,7 @@
-/** What happened. These records are the stored format: never change one without a new version. */
+/**
+ * What happened. These records are the stored format: any change but a new optional field needs a
+ * new version.
+ */
 @NullMarked
 package dev.shareledger.domain.event;
 

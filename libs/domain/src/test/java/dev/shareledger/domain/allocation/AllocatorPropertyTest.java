@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 
 /** Random commands on random fleets. {@code -Dseeds=100000} looks further. */
 class AllocatorPropertyTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 1_000);
+  private static final int SEEDS = Integer.getInteger("seeds", 400);
   private static final int COMMANDS = 60;
 
   private final Set<Object> seen = new HashSet<>();

@@ -74,6 +74,38 @@ class GroupTest {
   }
 
   @Test
+  void passesOverExactlyTheNodesThatHaveTooFewDevices() {
+    SplittableRandom random = new SplittableRandom(7);
+    Device device = shareable("d");
+    Group group = new Group(new Condition(GPU, Map.of(), true, null));
+    Set<Member> plain = new TreeSet<>(Member::compareOrder);
+    for (int step = 0; step < 2_000; step++) {
+      Offer offer =
+          new Offer(new DeviceId(GPU, "p", "d"), device, "n" + random.nextInt(10), 0, true);
+      Member member = new Member(offer, random.nextInt(8), group, List.of(), null);
+      // Putting a device that is there already must not count it twice.
+      if (plain.remove(member) && random.nextInt(4) > 0) {
+        group.remove(member);
+      } else {
+        plain.add(member);
+        group.put(member);
+      }
+      String from = "n" + random.nextInt(10);
+      int wanted = random.nextInt(1, 9);
+      List<String> nodes = plain.stream().map(each -> each.offer().node()).toList();
+
+      assertThat(group.nodeFrom(from, wanted, List.of()))
+          .as("step %d", step)
+          .isEqualTo(
+              nodes.stream()
+                  .filter(node -> node.compareTo(from) >= 0)
+                  .filter(node -> Collections.frequency(nodes, node) >= wanted)
+                  .findFirst()
+                  .orElse(null));
+    }
+  }
+
+  @Test
   void staysShallowWhenDevicesArriveInOrder() {
     Device device = shareable("d");
     Group group = new Group(new Condition(GPU, Map.of(), true, null));
