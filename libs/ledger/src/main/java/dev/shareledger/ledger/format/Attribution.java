@@ -14,4 +14,19 @@ public record Attribution(
     @Nullable String reference) {
   public static final int MAX_NAME_LENGTH = 256;
   public static final int MAX_REASON_LENGTH = 1024;
+
+  // These limits keep an envelope within the room that EventData leaves for it.
+  public Attribution {
+    requireWithin(MAX_NAME_LENGTH, "actor", actor);
+    requireWithin(MAX_NAME_LENGTH, "onBehalfOf", onBehalfOf);
+    requireWithin(MAX_REASON_LENGTH, "reason", reason);
+    requireWithin(MAX_NAME_LENGTH, "reference", reference);
+  }
+
+  private static void requireWithin(int limit, String name, @Nullable String text) {
+    if (text != null && text.length() > limit) {
+      throw new IllegalArgumentException(
+          name + " has " + text.length() + " characters; the limit is " + limit);
+    }
+  }
 }

@@ -6,8 +6,8 @@ import dev.shareledger.domain.event.Event;
 public record EventData(Event event, byte[] json) {
   public static final int MAX_EVENT_BYTES = 512 * 1024;
 
-  // Envelope fields have limits of their own; fully escaped they come to under 14 KiB.
-  private static final int MAX_DATA_BYTES = MAX_EVENT_BYTES - 16 * 1024;
+  // Envelope fields have limits of their own, and come to less than half of what is left here.
+  static final int MAX_DATA_BYTES = MAX_EVENT_BYTES - 16 * 1024;
 
   /** The event is too large to record. */
   public static final class TooLargeException extends RuntimeException {

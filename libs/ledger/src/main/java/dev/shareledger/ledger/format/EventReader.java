@@ -3,16 +3,16 @@ package dev.shareledger.ledger.format;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,6 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class EventReader {
   public static final EventReader CURRENT = new EventReader(Upcaster.CHAIN);
+
+  private static final Pattern SEQUENCE = Pattern.compile("[0-9]{20}");
 
   /** The bytes are not an event that this release can read. */
   public static final class UnreadableException extends RuntimeException {
@@ -46,17 +48,27 @@ public final class EventReader {
   public RecordedEvent read(byte[] bytes) {
     Map<String, String> attributes = new HashMap<>(32);
     try (JsonParser in = LedgerJson.MAPPER.createParser(bytes)) {
-      in.nextToken();
+      require(in.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
       // The writer puts the data last, so its type is known by then.
-      for (String name = in.nextName(); name != null; name = in.nextName()) {
-        in.nextToken();
-        if (name.equals("data")) {
-          return new RecordedEvent(envelope(attributes), data(required(attributes, "type"), in));
+      for (String name = in.nextName(); !"data".equals(name); name = in.nextName()) {
+        require(name != null, "it has no data");
+        JsonToken value = in.nextToken();
+        if (!value.isScalarValue() || value == JsonToken.VALUE_NULL) {
+          throw new IllegalArgumentException("its " + name + " is not a plain value");
         }
-        attributes.put(name, in.getString());
+        if (attributes.put(name, in.getString()) != null) {
+          throw new IllegalArgumentException("it has " + name + " twice");
+        }
       }
-      throw new IllegalArgumentException("it has no data");
-    } catch (JacksonException | IllegalArgumentException | DateTimeException e) {
+      require(in.nextToken() == JsonToken.START_OBJECT, "its data is not an object");
+      Envelope envelope = envelope(attributes);
+      Event event = data(required(attributes, "type"), in);
+      require(
+          in.nextToken() == JsonToken.END_OBJECT && in.nextToken() == null,
+          "something follows its data");
+      return new RecordedEvent(envelope, event);
+    } catch (RuntimeException e) {
+      // An upcaster can fail in any way, and callers need to know which event stopped it.
       throw new UnreadableException(attributes.get("sequence"), e);
     }
   }
@@ -84,10 +96,10 @@ public final class EventReader {
   }
 
   private static Envelope envelope(Map<String, String> attributes) {
-    Stamp stamp =
-        new Stamp(
-            Long.parseLong(required(attributes, "sequence")),
-            Instant.parse(required(attributes, "time")));
+    require("1.0".equals(attributes.get("specversion")), "it is not a CloudEvent of version 1.0");
+    String sequence = required(attributes, "sequence");
+    require(SEQUENCE.matcher(sequence).matches(), "its sequence is not 20 digits");
+    Stamp stamp = new Stamp(Long.parseLong(sequence), Instant.parse(required(attributes, "time")));
     Attribution who =
         new Attribution(
             required(attributes, "actor"),
@@ -113,6 +125,12 @@ public final class EventReader {
 
   private static @Nullable Hash hash(@Nullable String text) {
     return text == null ? null : Hash.fromBase64(text);
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new IllegalArgumentException(otherwise);
+    }
   }
 
   private static String required(Map<String, String> attributes, String name) {

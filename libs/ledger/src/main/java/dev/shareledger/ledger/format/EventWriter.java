@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shareledger.domain.event.Event;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /**
@@ -12,12 +13,18 @@ import tools.jackson.core.JsonGenerator;
 public final class EventWriter {
   private static final byte[] DATA = ",\"data\":".getBytes(UTF_8);
   private static final int SEQUENCE_DIGITS = 20;
+  private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
   private EventWriter() {}
 
   public static byte[] write(Envelope envelope, EventData data) {
     byte[] head = LedgerJson.write(out -> writeAttributes(out, envelope, data.event()));
-    return ByteBuffer.allocate(head.length + DATA.length + data.json().length)
+    int size = head.length + DATA.length + data.json().length;
+    if (size > EventData.MAX_EVENT_BYTES) {
+      throw new IllegalStateException(
+          "the envelope takes event " + envelope.stamp().position() + " to " + size + " bytes");
+    }
+    return ByteBuffer.allocate(size)
         .put(head, 0, head.length - 1)
         .put(DATA)
         .put(data.json())
@@ -34,14 +41,14 @@ public final class EventWriter {
     out.writeStringProperty("type", EventTypes.of(event));
     out.writeStringProperty("time", envelope.stamp().time().toString());
     out.writeStringProperty("sequence", "0".repeat(SEQUENCE_DIGITS - position.length()) + position);
-    LedgerJson.writeOptional(out, "subject", event.subject());
+    writeText(out, "subject", event.subject());
     out.writeStringProperty("cluster", envelope.cluster());
-    LedgerJson.writeOptional(out, "tenant", event.tenant());
+    writeText(out, "tenant", event.tenant());
     Attribution who = envelope.attribution();
-    out.writeStringProperty("actor", who.actor());
-    LedgerJson.writeOptional(out, "onbehalfof", who.onBehalfOf());
-    LedgerJson.writeOptional(out, "reason", who.reason());
-    LedgerJson.writeOptional(out, "reference", who.reference());
+    writeText(out, "actor", who.actor());
+    writeText(out, "onbehalfof", who.onBehalfOf());
+    writeText(out, "reason", who.reason());
+    writeText(out, "reference", who.reference());
     out.writeStringProperty("commandid", envelope.commandId());
     LedgerJson.writeOptional(out, "prevhash", envelope.previous());
     CommandEnd end = envelope.end();
@@ -51,5 +58,25 @@ public final class EventWriter {
       LedgerJson.writeOptional(out, "requesthash", end.requestHash());
     }
     out.writeEndObject();
+  }
+
+  /** A consumer may reject an attribute with a character that CloudEvents forbids. */
+  private static void writeText(JsonGenerator out, String name, @Nullable String text) {
+    if (text == null) {
+      return;
+    }
+    StringBuilder allowed = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); ) {
+      int point = text.codePointAt(at);
+      allowed.appendCodePoint(isForbidden(point) ? REPLACEMENT_CHARACTER : point);
+      at += Character.charCount(point);
+    }
+    out.writeStringProperty(name, allowed.toString());
+  }
+
+  private static boolean isForbidden(int point) {
+    boolean nonCharacter = (point >= 0xFDD0 && point <= 0xFDEF) || (point & 0xFFFE) == 0xFFFE;
+    boolean halfAPair = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
+    return Character.isISOControl(point) || nonCharacter || halfAPair;
   }
 }

@@ -12,6 +12,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JavaType;
@@ -28,7 +31,15 @@ import tools.jackson.databind.ser.std.ToStringSerializer;
  */
 public final class LedgerJson {
   public static final JsonMapper MAPPER =
-      JsonMapper.builder()
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+                  .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
+                  .disable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                  // Users choose label keys, and no choice may make a stored event unreadable.
+                  .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                  .build())
+          .addModule(RequiredFields.module())
           .addModule(
               new SimpleModule()
                   .addSerializer(Quantity.class, ToStringSerializer.instance)

@@ -64,6 +64,10 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
         objects.addAll(readList(in, LedgerJson.around(Stored.class, kind)));
       }
       List<Claim> claims = readList(in, json.constructType(Claim.class));
+      // Gzip compares its checksum only when it is read to the end.
+      if (in.nextToken() != null) {
+        throw new IllegalArgumentException("something follows its claims");
+      }
       return new Snapshot(
           new ClusterImage(header.last(), header.info(), objects, claims),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));

@@ -63,6 +63,9 @@ public record TreeHead(long size, List<Hash> peaks, @Nullable Hash lastLeaf) {
   }
 
   public static TreeHead fromBytes(long size, byte[] bytes) {
+    if (bytes.length % Hash.BYTES != 0) {
+      throw new IllegalArgumentException(bytes.length + " bytes are not a whole number of hashes");
+    }
     List<Hash> all = new ArrayList<>();
     for (int at = 0; at < bytes.length; at += Hash.BYTES) {
       all.add(Hash.fromBytes(Arrays.copyOfRange(bytes, at, at + Hash.BYTES)));
