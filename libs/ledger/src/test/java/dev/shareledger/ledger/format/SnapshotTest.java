@@ -1,0 +1,117 @@
+package dev.shareledger.ledger.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.ledger.tree.TreeHead;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SnapshotTest {
+  private static final int WHILE_ALLOCATED = 7;
+
+  private static Snapshot after(int events) {
+    ClusterState state = new ClusterState();
+    TreeHead tree = TreeHead.EMPTY;
+    for (String line : Samples.lines().subList(0, events)) {
+      RecordedEvent recorded = Samples.read(line);
+      state.apply(recorded.event(), recorded.envelope().stamp());
+      tree = tree.append(line.getBytes(UTF_8)).head();
+    }
+    return new Snapshot(state.image(), tree);
+  }
+
+  private static String unzip(byte[] bytes) throws IOException {
+    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  private static byte[] zip(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  private static String golden() {
+    return new String(Samples.resource("snapshot.txt"), UTF_8).strip();
+  }
+
+  static IntStream sizes() {
+    return IntStream.rangeClosed(1, Samples.EVENTS.size());
+  }
+
+  @ParameterizedTest
+  @MethodSource("sizes")
+  void aSnapshotAndTheEventsAfterItEqualAFullReplay(int size) {
+    Snapshot read = Snapshot.fromBytes(after(size).toBytes());
+    assertThat(read).isEqualTo(after(size));
+
+    ClusterState state = ClusterState.restore(read.image());
+    for (int position = size; position < Samples.EVENTS.size(); position++) {
+      state.apply(Samples.EVENTS.get(position), Samples.stamp(position));
+    }
+    assertThat(state.image()).isEqualTo(after(Samples.EVENTS.size()).image());
+  }
+
+  @Test
+  void theContentChangesOnlyWithTheFormatNumber() throws IOException {
+    assertThat(unzip(after(WHILE_ALLOCATED).toBytes()))
+        .as("raise Snapshot.FORMAT, then replace golden/snapshot.txt")
+        .isEqualTo(golden());
+    assertThat(Snapshot.fromBytes(zip(golden()))).isEqualTo(after(WHILE_ALLOCATED));
+  }
+
+  @Test
+  void anotherFormatIsRefused() throws IOException {
+    byte[] older = zip(golden().replaceFirst("\"format\":\\d+", "\"format\":0"));
+
+    assertThatThrownBy(() -> Snapshot.fromBytes(older))
+        .hasMessageStartingWith("its format is 0, not ");
+  }
+
+  @Test
+  void moreThanIsExpectedIsRefused() throws IOException {
+    byte[] longer = zip(golden() + " []");
+
+    assertThatThrownBy(() -> Snapshot.fromBytes(longer)).hasMessage("something follows its claims");
+  }
+
+  @Test
+  void damageNeverGivesAnotherState() {
+    Snapshot snapshot = after(WHILE_ALLOCATED);
+    byte[] whole = snapshot.toBytes();
+    for (int at = 0; at < whole.length; at++) {
+      byte[] cut = Arrays.copyOf(whole, at);
+      byte[] flipped = whole.clone();
+      flipped[at] ^= (byte) (1 << (at % 8));
+
+      assertThatThrownBy(() -> Snapshot.fromBytes(cut), "cut at %d", at)
+          .isInstanceOf(RuntimeException.class);
+      // Some bits of a gzip file, such as its date, have no bearing on the content.
+      if (catchThrowable(() -> Snapshot.fromBytes(flipped)) == null) {
+        assertThat(Snapshot.fromBytes(flipped)).as("flipped at %d", at).isEqualTo(snapshot);
+      }
+    }
+  }
+
+  @Test
+  void stateAndTreeEndAtTheSameEvent() {
+    assertThatThrownBy(() -> new Snapshot(after(3).image(), after(4).tree()))
+        .hasMessage("a tree of 4 does not end at 2");
+  }
+}
