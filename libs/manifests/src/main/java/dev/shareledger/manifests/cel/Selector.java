@@ -28,13 +28,12 @@ sealed interface Selector {
       String error = null;
       try {
         result = program.trace(Map.of(DeviceView.NAME, DeviceView.of(driver, device)), meter);
+      } catch (StepMeter.OutOfSteps e) {
+        error = e.getMessage();
       } catch (CelEvaluationException | RuntimeException e) {
         error = describe(e);
       }
-      // Asked first, because || and && can absorb the failure that the meter raises.
-      if (meter.isExhausted()) {
-        error = "the expression takes more than " + StepMeter.MAX_STEPS + " steps";
-      } else if (error == null && !(result instanceof Boolean)) {
+      if (error == null && !(result instanceof Boolean)) {
         error = "the result must be true or false, not " + Excerpt.quoted(String.valueOf(result));
       }
       return new Verdict(error == null && Boolean.TRUE.equals(result), error, meter.steps());

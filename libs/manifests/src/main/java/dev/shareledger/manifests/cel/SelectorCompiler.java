@@ -7,6 +7,7 @@ import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelSourceLocation;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelExpr;
 import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypes;
@@ -108,6 +109,11 @@ final class SelectorCompiler {
     CelType result = checked.getResultType();
     if (result.kind() != CelKind.BOOL && result.kind() != CelKind.DYN) {
       return "must give true or false, not " + Excerpt.value(CelTypes.format(result));
+    }
+    // It would fail before any value is reported, so the step meter could not count the failures.
+    if (Expressions.all(checked.getExpr())
+        .anyMatch(node -> node.getKind() == CelExpr.ExprKind.Kind.STRUCT)) {
+      return "must not build an object with Type{...}";
     }
     if (CostEstimate.of(checked.getExpr()) > StepMeter.MAX_STEPS) {
       return "is too complex: it may take more than " + StepMeter.MAX_STEPS + " steps";

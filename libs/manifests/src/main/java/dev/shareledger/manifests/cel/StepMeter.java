@@ -29,6 +29,15 @@ final class StepMeter implements CelEvaluationListener {
    */
   record Plan(@Nullable Use[] uses) {}
 
+  /** An {@link Error}, because {@code ||} and {@code &&} absorb any exception and carry on. */
+  static final class OutOfSteps extends Error {
+    private static final long serialVersionUID = 1L;
+
+    private OutOfSteps() {
+      super("the expression takes more than " + MAX_STEPS + " steps", null, false, false);
+    }
+  }
+
   private record Use(long id, String function, List<CelExpr> operands) {}
 
   private final Plan plan;
@@ -113,13 +122,9 @@ final class StepMeter implements CelEvaluationListener {
 
   private void spend(long more) {
     steps = Math.min(steps + Math.min(more, MAX_STEPS), MAX_STEPS + 1);
-    if (isExhausted()) {
-      throw new IllegalStateException("out of steps");
+    if (steps > MAX_STEPS) {
+      throw new OutOfSteps();
     }
-  }
-
-  boolean isExhausted() {
-    return steps > MAX_STEPS;
   }
 
   long steps() {
