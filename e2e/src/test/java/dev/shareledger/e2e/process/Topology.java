@@ -49,8 +49,7 @@ final class Topology implements AutoCloseable {
     tokens = DevTokens.openOrCreate(folder.resolve("issuer"));
     String publicKey = Files.readString(tokens.publicKeyFile());
     String signIn = "SHARELEDGER_AUTH_ISSUER=%s\nSHARELEDGER_AUTH_PUBLIC_KEY=\"%s\"\n";
-    Files.writeString(
-        compose.envFile(), signIn.formatted(DevTokens.ISSUER, publicKey), APPEND);
+    Files.writeString(compose.envFile(), signIn.formatted(DevTokens.ISSUER, publicKey), APPEND);
     config = compose.services();
     postgres = new EmbeddedPostgres(folder.resolve("pg"), debianPostgres(), ownerPassword());
   }
