@@ -75,7 +75,7 @@ class ExamplesIT {
 
     assertThat(outcome.exitCode()).isEqualTo(3);
     assertThat(outcome.out()).isEmpty();
-    assertThat(outcome.err()).startsWith("refused: ").contains("NoFit", "20Gi");
+    assertThat(outcome.err()).startsWith("refused: ").contains("NoFit", "20Gi").hasLineCount(1);
     assertThat(cli.out("history --type claim.refused")).contains("research/too-large");
   }
 

@@ -1,9 +1,11 @@
 package dev.shareledger.e2e.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.shareledger.e2e.cli.Cli.Outcome;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -12,7 +14,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The verbs against the real services. Nothing here waits: a read must show the write before. */
 class VerbsIT {
-  private static final String ALLOCATE = "allocate scratch -n ml --class gpu --capacity memory=20Gi";
+  private static final String ALLOCATE =
+      "allocate scratch -n ml --class gpu --capacity memory=20Gi";
 
   private Cli cli;
 
@@ -53,8 +56,19 @@ class VerbsIT {
     Outcome outcome = cli.reading(nodes).run("apply -f -");
 
     assertThat(outcome.exitCode()).isOne();
-    assertThat(outcome.err()).contains("stdin:3", "metadata.name", "Not_Fine");
+    assertThat(outcome.err())
+        .startsWith("error: stdin:3")
+        .contains("metadata.name", "Not_Fine")
+        .hasLineCount(1);
     assertThat(cli.rows("get nodes -o name")).containsExactly("node/node-a", "node/node-b");
+  }
+
+  @Test
+  void allocateNamesTheKindsThatItFoundInPlaceOfAClaim() {
+    Outcome outcome = cli.reading("kind: resourceclaim").run("allocate -f -");
+
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.err()).contains("no ResourceClaim", "[resourceclaim]");
   }
 
   @Test
@@ -124,6 +138,41 @@ class VerbsIT {
     assertThat(cli.rows("describe " + share))
         .contains("Actor: portal", "On behalf of: team-a", "Reason: night & day, née 100%");
     assertThat(cli.out("describe claim scratch -n ml")).contains("share.allocated", "portal");
+  }
+
+  @Test
+  void aPlatformDescribesItsClaimWithoutTheHistoryThatItMayNotRead() {
+    cli.signIn("--role platform -n ml");
+    cli.out(ALLOCATE);
+
+    Outcome outcome = cli.run("describe claim scratch -n ml");
+
+    assertThat(outcome.exitCode()).isZero();
+    assertThat(outcome.out()).contains("memory=20Gi").doesNotContain("Events");
+    assertThat(outcome.err()).contains("may not read history");
+  }
+
+  @Test
+  void aClaimIsFoundByEachNameThatIsPrintedForIt() {
+    cli.out(ALLOCATE);
+    cli.out(ALLOCATE.replace("-n ml", "-n research"));
+
+    for (String claim : List.of("ml/scratch", "scratch -n ml", "resourceclaim/scratch -n ml")) {
+      assertThat(cli.rows("history --no-headers --claim " + claim))
+          .singleElement(STRING)
+          .contains(" ml/scratch ");
+      assertThat(cli.rows("get shares --no-headers --claim " + claim))
+          .singleElement(STRING)
+          .contains(" ml scratch ");
+    }
+    assertThat(cli.run("history --claim ml/scratch -n research").exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void wideHistoryKeepsItsColumnsUnderTheirHeadings() {
+    List<String> lines = cli.out("history -o wide").lines().toList();
+
+    assertThat(lines.get(1).indexOf("cluster.created")).isEqualTo(lines.get(0).indexOf("EVENT"));
   }
 
   @Test

@@ -12,9 +12,11 @@ public final class EventLine {
   private static final Pattern TYPE = Pattern.compile("dev\\.shareledger\\.(.+)\\.v\\d+");
   private static final int MAX_DATA_CHARS = 160;
 
-  static final String HEADING = columns("POS", "TIME", "EVENT", "ACTOR", "DETAIL");
-
   private EventLine() {}
+
+  static String heading(boolean wide) {
+    return columns(wide, "POS", "TIME", "EVENT", "ACTOR", "DETAIL");
+  }
 
   public static String of(Json event, boolean wide) {
     Matcher versioned = TYPE.matcher(event.text("type"));
@@ -26,7 +28,7 @@ public final class EventLine {
             + remark("reference", event.get("reference"))
             + (wide ? remark("command", event.get("commandid")) : "");
     String time = wide ? event.text("time") : Cells.time(event.get("time"));
-    return columns(position(event), time, type, event.text("actor"), detail.strip());
+    return columns(wide, position(event), time, type, event.text("actor"), detail.strip());
   }
 
   /** The sequence may be padded with zeros, to sort as text. */
@@ -35,8 +37,8 @@ public final class EventLine {
   }
 
   private static String columns(
-      String position, String time, String type, String actor, String detail) {
-    return "%-5s  %-20s  %-21s  %-10s  %s"
+      boolean wide, String position, String time, String type, String actor, String detail) {
+    return (wide ? "%-5s  %-27s  %-21s  %-10s  %s" : "%-5s  %-20s  %-21s  %-10s  %s")
         .formatted(position, time, type, actor, detail)
         .stripTrailing();
   }

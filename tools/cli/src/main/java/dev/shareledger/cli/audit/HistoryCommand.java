@@ -28,7 +28,7 @@ public final class HistoryCommand extends Verb {
       description = "Only events of this tenant.")
   @Nullable String tenant;
 
-  @Option(names = "--claim", paramLabel = "NAME", description = "Only events of this claim.")
+  @Option(names = "--claim", paramLabel = "[NS/]NAME", description = "Only events of this claim.")
   @Nullable String claim;
 
   @Option(names = "--node", paramLabel = "NAME", description = "Only events on this node.")
@@ -85,13 +85,14 @@ public final class HistoryCommand extends Verb {
     if (limit < 1) {
       throw Failure.usage("--limit must be at least 1, not " + limit);
     }
+    ClaimFilter holder = ClaimFilter.of(tenant, claim);
     Client client = server.connect(terminal);
     Route route =
         view.open(terminal, client, server.cluster(terminal))
             .route("events")
             .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
-            .with("tenant", tenant)
-            .with("claim", claim)
+            .with("tenant", holder.tenant())
+            .with("claim", holder.claim())
             .with("node", node)
             .with("pool", pool)
             .with("device", device)
@@ -116,7 +117,7 @@ public final class HistoryCommand extends Verb {
 
   private void show(Json event, Printer printer) {
     if (printer.isEmpty() && !noHeaders) {
-      terminal.print(EventLine.HEADING);
+      terminal.print(EventLine.heading(output.isWide()));
     }
     terminal.print(EventLine.of(event, output.isWide()));
   }

@@ -41,8 +41,10 @@ public final class Claims {
   static List<Manifest> among(List<Manifest> manifests, Terminal terminal) {
     List<Manifest> claims = manifests.stream().filter(each -> each.kind().equals(KIND)).toList();
     if (claims.isEmpty()) {
+      List<String> kinds = manifests.stream().map(Manifest::kind).distinct().toList();
       throw Failure.error(
-          "there is no ResourceClaim in the input", "Other kinds go to `apply` and `delete`.");
+          "there is no ResourceClaim in the input, only the kinds " + kinds,
+          "Other kinds go to `apply` and `delete`.");
     }
     for (Manifest manifest : manifests) {
       if (!manifest.kind().equals(KIND)) {

@@ -18,7 +18,8 @@ public final class Client {
   private static final int PAGE_SIZE = 1000;
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LONGEST_PAUSE_MILLIS = 2_000;
-  private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(3);
+  // A busy server, or one that is loading the cluster, must not pass for one that is down.
+  private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(10);
 
   private final Endpoint endpoint;
   private final Terminal terminal;

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,12 +40,16 @@ public record Response(
               .filter(part -> !part.isEmpty())
               .collect(Collectors.joining(": ")));
     }
-    details.addAll(explain(json.get("refusal")));
+    String detail = json.get("detail").isPresent() ? json.text("detail") : json.text("title");
+    // The server's summary quotes the first error, but cannot say in which file and line it is.
+    if (!details.isEmpty() && detail.contains(json.get("errors").items().get(0).text("detail"))) {
+      detail = details.remove(0);
+    }
     if (status == 401) {
       details.add("Give a valid token with --token or SHARELEDGER_TOKEN.");
     }
     int exitCode = status == 409 ? Exit.REFUSED : isTemporary() ? Exit.UNAVAILABLE : Exit.ERROR;
-    return new Failure(exitCode, sentence(), details);
+    return new Failure(exitCode, sentence(detail), details);
   }
 
   /** 502 and 504 are a gateway's way to say that the service is away. */
@@ -54,37 +57,11 @@ public record Response(
     return status == 429 || status == 502 || status == 503 || status == 504;
   }
 
-  private String sentence() {
-    String detail = json.get("detail").isPresent() ? json.text("detail") : json.text("title");
+  private String sentence(String detail) {
     if (detail.isEmpty()) {
       return "the server answered HTTP " + status;
     }
     String reason = json.get("reason").isPresent() ? json.text("reason") : "HTTP " + status;
     return detail + " (" + reason + ")";
-  }
-
-  private static List<String> explain(Json refusal) {
-    List<String> lines = new ArrayList<>();
-    Json nearest = refusal.get("nearest");
-    if (nearest.isPresent()) {
-      lines.add(
-          "nearest: %s on %s has %s of %s available; %s is needed, short by %s"
-              .formatted(
-                  nearest.text("device"),
-                  nearest.text("node"),
-                  nearest.text("available"),
-                  nearest.text("capacity"),
-                  nearest.text("needed"),
-                  nearest.text("shortBy")));
-    }
-    StringJoiner rules = new StringJoiner(", ", "devices ruled out: ", "").setEmptyValue("");
-    refusal
-        .get("rejected")
-        .fields()
-        .forEach((rule, count) -> rules.add(count.text() + " by " + rule));
-    if (rules.length() > 0) {
-      lines.add(rules.toString());
-    }
-    return lines;
   }
 }

@@ -26,6 +26,7 @@ import org.yaml.snakeyaml.nodes.Tag;
  */
 final class ManifestParser {
   private static final int MAX_DEPTH = 200;
+  private static final char NO_BREAK_SPACE = 0xa0;
   private static final Set<String> NAMESPACED =
       Set.of("ResourceClaim", "ResourceClaimTemplate", "Pod", "ResourceQuota");
 
@@ -61,11 +62,23 @@ final class ManifestParser {
       parser.yaml.composeAll(new StringReader(parser.text)).forEach(parser::addDocument);
     } catch (MarkedYAMLException e) {
       String context = e.getContext() == null ? "" : e.getContext() + ": ";
-      throw Failure.error(parser.place(e.getProblemMark()) + ": " + context + e.getProblem());
+      throw parser.withHint(
+          Failure.error(parser.place(e.getProblemMark()) + ": " + context + e.getProblem()));
     } catch (YAMLException e) {
       throw Failure.error(file + ": " + e.getMessage());
     }
     return parser.found;
+  }
+
+  /** Text pasted from a web page has spaces that YAML takes for letters, and nobody can see. */
+  private Failure withHint(Failure syntax) {
+    int at = text.indexOf(NO_BREAK_SPACE);
+    if (at < 0) {
+      return syntax;
+    }
+    long line = text.substring(0, at + 1).lines().count();
+    return syntax.withDetail(
+        "Line " + line + " has a no-break space (U+00A0), which is not a space to YAML.");
   }
 
   private void addDocument(Node document) {

@@ -3,6 +3,7 @@ package dev.shareledger.cli.objects;
 import dev.shareledger.cli.audit.ViewOptions;
 import dev.shareledger.cli.audit.Views;
 import dev.shareledger.cli.http.Client;
+import dev.shareledger.cli.http.Request;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
@@ -69,17 +70,26 @@ public final class DescribeCommand extends Verb {
       case SHARE -> description.share(object);
       case CLAIM -> {
         description.claim(object);
-        List<Json> events = new ArrayList<>();
-        Route route =
-            views.route("events").with("tenant", target.namespace()).with("claim", target.name());
         try {
-          client.list(route, events::add);
+          showEvents(target, client, views, description);
         } catch (Failure failure) {
           throw failure.about("the events of " + target);
         }
-        description.events(events);
       }
       default -> description.object(object);
     }
+  }
+
+  private void showEvents(Target claim, Client client, Views views, Description description) {
+    Route route =
+        views.route("events").with("tenant", claim.namespace()).with("claim", claim.name());
+    // A platform may read its own claims, but no history.
+    if (client.send(Request.get(route.with("limit", 1))).status() == 403) {
+      terminal.note("The events are left out, since this token may not read history.");
+      return;
+    }
+    List<Json> events = new ArrayList<>();
+    client.list(route, events::add);
+    description.events(events);
   }
 }

@@ -102,8 +102,7 @@ public final class GetCommand extends Verb {
   private Route listRoute(Kind kind, String cluster, Views views) {
     return switch (kind) {
       case CLUSTER -> Route.CLUSTERS;
-      case SHARE ->
-          filters.narrow(views.route("shares").with("tenant", allNamespaces ? null : namespace));
+      case SHARE -> filters.narrow(views.route("shares"), allNamespaces ? null : namespace);
       case CLAIM ->
           allNamespaces
               ? Route.commands(cluster).then("claims")

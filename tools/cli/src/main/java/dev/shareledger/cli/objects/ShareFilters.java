@@ -1,5 +1,6 @@
 package dev.shareledger.cli.objects;
 
+import dev.shareledger.cli.audit.ClaimFilter;
 import dev.shareledger.cli.audit.Moments;
 import dev.shareledger.cli.http.Route;
 import java.time.Instant;
@@ -22,7 +23,7 @@ final class ShareFilters {
 
   @Option(
       names = "--claim",
-      paramLabel = "NAME",
+      paramLabel = "[NS/]NAME",
       order = 20,
       description = "Only shares of this claim.")
   @Nullable String claim;
@@ -60,9 +61,11 @@ final class ShareFilters {
     return claim != null || node != null || device != null || state != null || at != null;
   }
 
-  Route narrow(Route shares) {
+  Route narrow(Route shares, @Nullable String tenant) {
+    ClaimFilter holder = ClaimFilter.of(tenant, claim);
     return shares
-        .with("claim", claim)
+        .with("tenant", holder.tenant())
+        .with("claim", holder.claim())
         .with("node", node)
         .with("device", device)
         .with("state", state)

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shareledger.cli.shell.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,17 @@ class ManifestParserTest {
     assertThatThrownBy(() -> parse("kind: A\nspec:\n\tx: 1", null)).hasMessageStartingWith("f:3: ");
     assertThatThrownBy(() -> ManifestParser.parse("f", "kind: é".getBytes(ISO_8859_1), null))
         .hasMessageContaining("not UTF-8 or UTF-16 text");
+  }
+
+  @Test
+  void aSyntaxErrorPointsOutANoBreakSpace() {
+    assertThatThrownBy(() -> parse("# a node\nkind:\u00a0Node\nspec: {}", null))
+        .isInstanceOfSatisfying(
+            Failure.class,
+            failure ->
+                assertThat(failure.details())
+                    .containsExactly(
+                        "Line 2 has a no-break space (U+00A0), which is not a space to YAML."));
   }
 
   @Test
