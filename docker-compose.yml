@@ -86,6 +86,7 @@ services:
       SHARELEDGER_DATABASE_PASSWORD: *command-password
       SHARELEDGER_KAFKA_BOOTSTRAP: kafka:9092
       SHARELEDGER_LEDGER_KEY: ${SHARELEDGER_LEDGER_KEY:?run deploy/new-env}
+      SHARELEDGER_LEDGER_PREVIOUS_KEYS: ${SHARELEDGER_LEDGER_PREVIOUS_KEYS:-}
 
   projection-service:
     <<: *service
