@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class EntryReader {
   private static final int MAX_OBJECTS = 10_000;
   private static final String LIST = "List";
+  private static final Pattern KIND_SYNTAX = Pattern.compile("[A-Za-z][A-Za-z0-9-]{0,62}");
   private static final Set<String> LIST_FIELDS = Set.of("apiVersion", "kind", "metadata", "items");
   private static final Map<String, Kind> KINDS =
       Arrays.stream(Kind.values())
@@ -113,12 +115,25 @@ final class EntryReader {
   private void readObject(Field root, String kind, String apiVersion, String source) {
     Kind modelled = KINDS.get(kind);
     if (modelled == null) {
+      checkSpelling(root.get("kind"), kind);
       entries.add(skipped(root.get("metadata"), Excerpt.name(kind)));
       return;
     }
     Manifest manifest = InventoryReader.read(root, modelled, apiVersion, source, selectors);
     if (manifest != null) {
       entries.add(new Entry(kind, null, manifest.object().name(), manifest, null));
+    }
+  }
+
+  // A slip in a kind must not pass for a kind of someone else's, and leave the object unapplied.
+  private static void checkSpelling(Field field, String kind) {
+    for (Kind known : Kind.values()) {
+      if (kind.equalsIgnoreCase(known.toString()) || kind.equalsIgnoreCase(known.plural())) {
+        field.reject(Excerpt.quoted(kind) + " must be spelt " + known);
+      }
+    }
+    if (!KIND_SYNTAX.matcher(kind).matches()) {
+      field.reject(Excerpt.quoted(kind) + " must be the name of a kind, such as ResourceSlice");
     }
   }
 

@@ -42,7 +42,8 @@ public final class ManifestReader {
    * Reads exactly one ResourceClaim.
    *
    * @param namespace the route's namespace, which the body may repeat but not contradict
-   * @param nameSuffix completes {@code metadata.generateName}; asked only if there is no name
+   * @param nameSuffix completes {@code metadata.generateName} with a few lower-case letters and
+   *     digits; asked only if there is no name
    */
   public ClaimDraft readClaim(byte[] body, String namespace, Supplier<String> nameSuffix) {
     Documents documents = Documents.parse(body, MAX_OBJECT_BYTES);

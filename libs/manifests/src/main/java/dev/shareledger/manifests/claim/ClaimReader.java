@@ -17,7 +17,7 @@ public final class ClaimReader {
   static final String KIND = "ResourceClaim";
 
   // Kubernetes cuts a prefix short, so that a generated name still fits in a label's value.
-  private static final int MAX_PREFIX_LENGTH = 58;
+  private static final int MAX_GENERATED_LENGTH = 63;
   private static final Shape CLAIM = Shape.of("apiVersion", "kind", "metadata", "spec", "status");
   private static final Shape STATUS =
       Shape.of("devices", "ledger")
@@ -64,18 +64,14 @@ public final class ClaimReader {
 
   private static String name(Field metadata, Supplier<String> nameSuffix) {
     Field name = metadata.get("name");
-    if (name.isSet() || !metadata.get("generateName").isSet()) {
+    Field generateName = metadata.get("generateName");
+    if (name.isGiven() || !generateName.isGiven()) {
       return NameForm.DNS_SUBDOMAIN.required(name);
     }
-    Field generateName = metadata.get("generateName");
-    String prefix = generateName.text();
-    if (prefix == null) {
-      return "";
-    }
-    String generated =
-        prefix.substring(0, Math.min(prefix.length(), MAX_PREFIX_LENGTH)) + nameSuffix.get();
-    NameForm.DNS_SUBDOMAIN.check(generateName, generated);
-    return generated;
+    String prefix = NameForm.NAME_PREFIX.required(generateName);
+    String suffix = nameSuffix.get();
+    return prefix.substring(0, Math.min(prefix.length(), MAX_GENERATED_LENGTH - suffix.length()))
+        + suffix;
   }
 
   private static void checkNamespace(Field field, String route) {

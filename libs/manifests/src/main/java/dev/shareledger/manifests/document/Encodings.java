@@ -1,47 +1,68 @@
 package dev.shareledger.manifests.document;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shareledger.manifests.ManifestException;
 import dev.shareledger.manifests.ManifestException.Fault;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /** Recognises the encodings that editors and shells write. */
 final class Encodings {
+  private static final String MARK = "\uFEFF";
+
   private Encodings() {}
 
-  /** The same text in UTF-8 without a byte-order mark; the same array if it already is. */
+  /** The same text in well-formed UTF-8, without byte-order marks. */
   static byte[] toUtf8(byte[] body) {
-    if (body.length < 2) {
+    Charset charset = charsetOf(body);
+    if (charset.equals(UTF_8) && isAscii(body)) {
       return body;
+    }
+    String text = decode(body, charset);
+    // Files joined with cat keep their marks.
+    return text.substring(text.startsWith(MARK) ? 1 : 0).replace("\n" + MARK, "\n").getBytes(UTF_8);
+  }
+
+  private static Charset charsetOf(byte[] body) {
+    if (body.length < 2) {
+      return UTF_8;
     }
     int first = body[0] & 0xff;
     int second = body[1] & 0xff;
-    if (first == 0xef && second == 0xbb && body.length > 2 && (body[2] & 0xff) == 0xbf) {
-      return Arrays.copyOfRange(body, 3, body.length);
-    }
-    Charset charset;
     if ((first == 0xff && second == 0xfe) || (first == 0xfe && second == 0xff)) {
-      charset = StandardCharsets.UTF_16;
-    } else if ((first == 0) != (second == 0)) {
-      // A manifest begins with an ASCII character, so half of that is zero.
-      charset = first == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
-    } else {
-      return body;
+      return UTF_16;
     }
-    return decode(body, charset).getBytes(StandardCharsets.UTF_8);
+    if ((first == 0) != (second == 0)) {
+      // A manifest begins with an ASCII character, so half of that is zero.
+      return first == 0 ? UTF_16BE : UTF_16LE;
+    }
+    return UTF_8;
   }
 
-  static String decode(byte[] body, Charset charset) {
+  private static boolean isAscii(byte[] body) {
+    for (byte each : body) {
+      if (each < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String decode(byte[] body, Charset charset) {
     ByteBuffer bytes = ByteBuffer.wrap(body);
     try {
       return charset.newDecoder().decode(bytes).toString();
     } catch (CharacterCodingException e) {
+      String readable = new String(body, 0, bytes.position(), charset);
+      long line = readable.chars().filter(c -> c == '\n').count() + 1;
       throw new ManifestException(
           Fault.UNREADABLE,
-          "The body is not valid " + charset + " at byte " + bytes.position() + ".");
+          "The body is not valid " + charset + " at line " + line + "; save it as UTF-8.");
     }
   }
 }

@@ -34,7 +34,7 @@ public final class Excerpt {
     int at = 0;
     while (at < text.length() && out.length() < maxLength) {
       int point = text.codePointAt(at);
-      if (Character.isISOControl(point) || isSurrogate(point)) {
+      if (isInvisible(point)) {
         out.append(String.format(Locale.ROOT, "\\u%04x", point));
       } else {
         out.appendCodePoint(point);
@@ -42,6 +42,14 @@ public final class Excerpt {
       at += Character.charCount(point);
     }
     return at < text.length() ? out + "..." : out.toString();
+  }
+
+  // Text pasted from a web page brings these along, and a message that hid them would baffle.
+  private static boolean isInvisible(int codePoint) {
+    return Character.isISOControl(codePoint)
+        || isSurrogate(codePoint)
+        || Character.getType(codePoint) == Character.FORMAT
+        || (Character.isSpaceChar(codePoint) && codePoint != ' ');
   }
 
   static boolean isSurrogate(int codePoint) {

@@ -62,6 +62,11 @@ public final class Field {
     return !(value instanceof Scalar scalar && scalar.type() == Scalar.Type.NULL);
   }
 
+  /** Whether it is present and not empty text, which Kubernetes takes for absent. */
+  public boolean isGiven() {
+    return isPresent() && !"".equals(value);
+  }
+
   /** Whether it holds more than null, false, or an empty string, list or object. */
   public boolean isSet() {
     if (value instanceof Scalar scalar) {
@@ -164,7 +169,7 @@ public final class Field {
   }
 
   public @Nullable String requiredText() {
-    if (!isPresent() || "".equals(value)) {
+    if (!isGiven()) {
       reject("is required");
       return null;
     }

@@ -7,24 +7,29 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Builds trees from YAML's parse events, so that no tag can ever construct a Java object. */
 final class YamlTrees {
   // The scanner's time grows with the square of a token's length.
   private static final int MAX_LINE_BYTES = 256 << 10;
   private static final int CHARACTERS_PER_VALUE = 64;
+  private static final Pattern CORE_TAG =
+      Pattern.compile(
+          Pattern.quote(Tag.PREFIX) + "(str|int|float|bool|null|timestamp|map|seq|merge)");
 
   /** An anchored value, with what it cost and how many levels it has below its own. */
   private record Anchored(Object value, long cost, int height) {}
@@ -39,29 +44,39 @@ final class YamlTrees {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE); // The body's size is already bounded.
     options.setProcessComments(false);
-    this.parser = new ParserImpl(new StreamReader(text), options);
+    this.parser = new ParserImpl(YamlSource.of(text), options);
     this.budget = budget;
   }
 
   static Documents parse(byte[] utf8) {
     checkLineLengths(utf8);
-    // Files joined with cat keep their byte-order marks.
-    String text = Encodings.decode(utf8, StandardCharsets.UTF_8).replace("\n\uFEFF", "\n");
+    String text = new String(utf8, StandardCharsets.UTF_8);
     try {
       return new YamlTrees(text, new TreeBudget(utf8.length)).documents();
     } catch (MarkedYAMLException e) {
-      throw unreadable(e.getProblemMark(), Excerpt.sentence(e.getProblem()));
+      throw unreadable(e.getProblemMark(), Excerpt.sentence(e.getProblem()) + noBreakHint(text));
     } catch (ReaderException e) {
       String character = Character.toString(e.getCodePoint());
       int at = text.indexOf(character);
-      long line = text.chars().limit(at).filter(c -> c == '\n').count() + 1;
       throw unreadable(
-          line, at - text.lastIndexOf('\n', at), Excerpt.quoted(character) + " is not allowed");
+          lineOf(text, at),
+          at - text.lastIndexOf('\n', at),
+          Excerpt.quoted(character) + " is not allowed");
     } catch (YAMLException | IllegalArgumentException e) {
       // The scanner lets an escape that is out of range through as the second of these.
       throw new ManifestException(
           Fault.UNREADABLE, "The body is not valid YAML: " + Excerpt.sentence(e.getMessage()));
     }
+  }
+
+  // Pasted from a web page, it looks like a space, and the parser stumbles only further on.
+  private static String noBreakHint(String text) {
+    int at = text.indexOf('\u00a0');
+    return at < 0 ? "" : "; line " + lineOf(text, at) + " has a no-break space (U+00A0)";
+  }
+
+  private static long lineOf(String text, int at) {
+    return text.chars().limit(at).filter(c -> c == '\n').count() + 1;
   }
 
   private static void checkLineLengths(byte[] utf8) {
@@ -95,6 +110,7 @@ final class YamlTrees {
     if (event instanceof AliasEvent) {
       return expand(event, depth);
     }
+    checkTag(event);
     long spentBefore = budget.spent();
     int deepestBefore = deepest;
     deepest = depth;
@@ -112,6 +128,21 @@ final class YamlTrees {
     }
     deepest = Math.max(deepest, deepestBefore);
     return value;
+  }
+
+  // Dropping a tag would turn the selector "! device.allowMultipleAllocations" into its opposite.
+  private static void checkTag(NodeEvent event) {
+    String tag =
+        event instanceof ScalarEvent scalar
+            ? scalar.getTag()
+            : ((CollectionStartEvent) event).getTag();
+    if (tag != null && !CORE_TAG.matcher(tag).matches()) {
+      throw unreadable(
+          event.getStartMark(),
+          "the tag "
+              + Excerpt.quoted(tag.replace(Tag.PREFIX, "!!"))
+              + " is not supported; put text that begins with ! in quotes");
+    }
   }
 
   // An anchor counts only once its value is complete, so no tree can contain itself.

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public enum NameForm {
   DNS_LABEL("a DNS label: at most 63 lower-case letters, digits and inner hyphens"),
   DNS_SUBDOMAIN("a DNS subdomain: at most 253 lower-case letters, digits, inner hyphens and dots"),
+  NAME_PREFIX(
+      "the start of a DNS subdomain: at most 253 lower-case letters, digits, hyphens and dots"),
   DRIVER("a driver name: a DNS subdomain of at most 63 characters"),
   POOL("a pool name: DNS subdomains joined by slashes, at most 253 characters"),
   DEVICE_KEY("a C identifier of at most 32 characters, with an optional domain/ of at most 63"),
@@ -20,7 +22,7 @@ public enum NameForm {
   EXTENDED_RESOURCE("a name with a domain outside kubernetes.io, such as example.com/gpu");
 
   private static final int MAX_SHORT_LENGTH = 63;
-  private static final int MAX_POOL_LENGTH = 253;
+  private static final int MAX_LONG_LENGTH = 253;
   private static final int MAX_IDENTIFIER_LENGTH = 32;
 
   private final String description;
@@ -64,9 +66,10 @@ public enum NameForm {
     return switch (this) {
       case DNS_LABEL -> Names.isDnsLabel(text);
       case DNS_SUBDOMAIN -> Names.isDnsSubdomain(text);
+      case NAME_PREFIX -> isPrefix(text);
       case DRIVER -> isDriver(text);
       case POOL ->
-          text.length() <= MAX_POOL_LENGTH
+          text.length() <= MAX_LONG_LENGTH
               && Arrays.stream(text.split("/", -1)).allMatch(Names::isDnsSubdomain);
       case DEVICE_KEY ->
           (slash < 0 || isDriver(text.substring(0, slash)))
@@ -82,6 +85,13 @@ public enum NameForm {
               && !text.startsWith("requests.")
               && LABEL_KEY.accepts("requests." + text);
     };
+  }
+
+  // A suffix follows, so it may end in a hyphen or a dot. One of full length is cut short first.
+  private static boolean isPrefix(String text) {
+    return text.length() <= MAX_LONG_LENGTH
+        && Names.isDnsSubdomain(
+            text.substring(0, Math.min(text.length(), MAX_LONG_LENGTH - 1)) + "0");
   }
 
   // Kubernetes lets a driver's name have capitals, unlike other DNS names.
