@@ -91,13 +91,19 @@ public final class Projections implements AutoCloseable {
     behind.forEach(
         (cluster, view) -> {
           Projection projection = ensureRunning(cluster);
-          if (projection != null && projection.view().id() != view.id() && view.id() != 0) {
+          if (projection != null && projection.view().id() != view.id() && isReplaced(projection)) {
             stop(cluster, projection);
           } else if (projection != null && before.containsKey(cluster)) {
             // Kafka has had a whole tick to bring these.
             projection.overdue(requireNonNull(before.get(cluster)).cluster().size());
           }
         });
+  }
+
+  /** Asks afresh, since a projection may have made its view after the tick began. */
+  private boolean isReplaced(Projection projection) {
+    LiveView own = projection.view();
+    return view(own.cluster().name()).map(LiveView::id).orElse(0) != own.id();
   }
 
   private synchronized @Nullable Projection ensureRunning(String cluster) {

@@ -1,0 +1,113 @@
+package dev.shareledger.e2e.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+import tools.jackson.databind.JsonNode;
+
+/** One cluster, as one caller sees it. */
+public record Cluster(Api api, String name) {
+  /** A new cluster with these objects in it. */
+  public static Cluster with(TestLedger ledger, String manifests) {
+    Api admin = ledger.admin();
+    Cluster cluster = new Cluster(admin, admin.newCluster());
+    expect(200, cluster.apply(manifests));
+    return cluster;
+  }
+
+  public static Reply expect(int status, Reply reply) {
+    assertThat(reply.status()).as("%s", reply).isEqualTo(status);
+    return reply;
+  }
+
+  /** Checks a problem's status and reason, and returns its body. */
+  public static JsonNode expectProblem(int status, String reason, Reply reply) {
+    JsonNode problem = expect(status, reply).json();
+    assertThat(problem.path("reason").asString()).as("%s", reply).isEqualTo(reason);
+    return problem;
+  }
+
+  /** The text at a JSON pointer in each item. */
+  public static List<String> column(Iterable<JsonNode> items, String pointer) {
+    List<String> values = new ArrayList<>();
+    items.forEach(item -> values.add(item.at(pointer).asString()));
+    return values;
+  }
+
+  public static String shareId(Reply allocation) {
+    return allocation.json().requiredAt("/status/ledger/shares/0/id").asString();
+  }
+
+  /** Waits for assertions to hold. The patience is for slow machines, and measures nothing. */
+  public static void eventually(ThrowingRunnable assertions) {
+    Awaitility.await()
+        .atMost(Duration.ofSeconds(60))
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(100))
+        .untilAsserted(assertions);
+  }
+
+  /** Sends a request to a path below the cluster's own. */
+  public Reply send(String method, String path, String body, String... headers) {
+    return api.send(method, "/v1/clusters/" + name + path, body, headers);
+  }
+
+  public Reply get(String path) {
+    return send("GET", path, null);
+  }
+
+  public Reply apply(String manifests, String... headers) {
+    return send("POST", "/apply", manifests, headers);
+  }
+
+  public Reply allocate(String namespace, String claim, String... headers) {
+    return send("POST", "/namespaces/" + namespace + "/claims", claim, headers);
+  }
+
+  public Reply release(String namespace, String claim, String... headers) {
+    return send("DELETE", "/namespaces/" + namespace + "/claims/" + claim, null, headers);
+  }
+
+  public long position() {
+    return expect(200, get("")).position();
+  }
+
+  /** One answer of the audit API, however far its view is. */
+  public Reply query(String path) {
+    return api.get("/v1/audit/clusters/" + name + path);
+  }
+
+  /** Every page of an audit list, once the view shows all commands so far. */
+  public List<JsonNode> audit(String path) {
+    long position = position();
+    eventually(() -> expect(200, query("/events?limit=1&atLeast=" + position)));
+    return pages(this::query, path);
+  }
+
+  /** Every page of a list of live objects. */
+  public List<JsonNode> list(String path) {
+    return pages(this::get, path);
+  }
+
+  public JsonNode projection() {
+    return expect(200, api.get("/v1/ops/clusters/" + name + "/projections")).json().at("/items/0");
+  }
+
+  private static List<JsonNode> pages(Function<String, Reply> get, String path) {
+    List<JsonNode> items = new ArrayList<>();
+    String cursor = "";
+    while (true) {
+      JsonNode page = expect(200, get.apply(path + cursor)).json();
+      page.get("items").forEach(items::add);
+      if (page.get("next").isNull()) {
+        return items;
+      }
+      cursor = (path.contains("?") ? "&" : "?") + "cursor=" + page.get("next").asString();
+    }
+  }
+}

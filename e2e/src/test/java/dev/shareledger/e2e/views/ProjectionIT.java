@@ -1,0 +1,77 @@
+package dev.shareledger.e2e.views;
+
+import static dev.shareledger.e2e.support.Cluster.column;
+import static dev.shareledger.e2e.support.Cluster.eventually;
+import static dev.shareledger.e2e.support.Cluster.expect;
+import static dev.shareledger.e2e.support.Cluster.expectProblem;
+import static dev.shareledger.e2e.support.Manifests.claim;
+import static dev.shareledger.e2e.support.Manifests.fleet;
+import static dev.shareledger.e2e.support.Manifests.sharedGpu;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.Tables;
+import dev.shareledger.e2e.support.TestLedger;
+import org.junit.jupiter.api.Test;
+
+class ProjectionIT {
+  private final TestLedger ledger = TestLedger.shared();
+  private final Cluster cluster = Cluster.with(ledger, fleet(sharedGpu("gpu-0", "80Gi")));
+  private final Tables tables = Tables.of(ledger.database(), cluster);
+
+  @Test
+  void aFailingHandlerStopsItsProjectionAndSkipsNothing() {
+    Cluster other = Cluster.with(ledger, fleet(sharedGpu("gpu-0", "80Gi")));
+    long before = cluster.position();
+    cluster.audit("/shares");
+    // Holdings are written after shares, which must be rolled back with them.
+    tables
+        .sql()
+        .sql("alter table views.holdings add constraint poison check (tenant <> 'poison')")
+        .update();
+    try {
+      expect(201, cluster.allocate("poison", claim("a", "10Gi")));
+      long position = expect(201, cluster.allocate("ml", claim("b", "10Gi"))).position();
+
+      eventually(
+          () -> assertThat(cluster.projection().get("state").asString()).isEqualTo("Failed"));
+      assertThat(cluster.projection().get("error").asString()).contains("poison");
+      assertThat(cluster.projection().get("lag").asLong()).isEqualTo(2);
+      eventually(
+          () ->
+              assertThat(ledger.admin().get("/actuator/prometheus").text())
+                  .contains("shareledger_projection_failed 1.0"));
+      Reply behind = cluster.query("/shares?atLeast=" + position);
+      expectProblem(503, "ViewBehind", behind);
+      assertThat(behind.position()).isEqualTo(before);
+      assertThat(cluster.query("/shares").json().get("items")).isEmpty();
+      expect(201, other.allocate("ml", claim("a", "10Gi")));
+      assertThat(other.audit("/shares")).hasSize(1);
+    } finally {
+      tables.sql().sql("alter table views.holdings drop constraint poison").update();
+    }
+
+    assertThat(column(cluster.audit("/shares"), "/claim")).containsExactly("a", "b");
+    assertThat(cluster.projection().get("state").asString()).isEqualTo("Running");
+  }
+
+  @Test
+  void anEditedEventNeverEntersAView() {
+    expect(201, cluster.allocate("ml", claim("a", "10Gi")));
+    cluster.audit("/shares");
+    eventually(() -> assertThat(cluster.get("/status").json().at("/relay/lag").asLong()).isZero());
+    tables.editEvent(4, "10Gi", "70Gi");
+    try {
+      tables.forgetViews();
+
+      eventually(
+          () ->
+              assertThat(cluster.projection().path("error").asString(""))
+                  .contains("hash chain breaks at event 4"));
+    } finally {
+      tables.editEvent(4, "70Gi", "10Gi");
+    }
+    assertThat(column(cluster.audit("/shares"), "/granted/memory")).containsExactly("10Gi");
+  }
+}

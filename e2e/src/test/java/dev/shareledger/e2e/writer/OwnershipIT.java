@@ -1,0 +1,96 @@
+package dev.shareledger.e2e.writer;
+
+import static dev.shareledger.e2e.support.Cluster.column;
+import static dev.shareledger.e2e.support.Cluster.eventually;
+import static dev.shareledger.e2e.support.Cluster.expect;
+import static dev.shareledger.e2e.support.Cluster.expectProblem;
+import static dev.shareledger.e2e.support.Manifests.claim;
+import static dev.shareledger.e2e.support.Manifests.fleet;
+import static dev.shareledger.e2e.support.Manifests.sharedGpu;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.Tables;
+import dev.shareledger.e2e.support.TestLedger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class OwnershipIT {
+  private static TestLedger first;
+  private static TestLedger second;
+
+  private final Cluster viaFirst = Cluster.with(first, fleet(sharedGpu("gpu-0", "80Gi")));
+  private final Cluster viaSecond = new Cluster(second.admin(), viaFirst.name());
+
+  @BeforeAll
+  static void start() {
+    // Leases that are never renewed, and end only when a test says so.
+    first =
+        TestLedger.start(Map.of("shareledger.replica", "first", "shareledger.ledger.lease", "1h"));
+    Map<String, Object> settings = new HashMap<>(first.settings());
+    settings.keySet().removeAll(Set.of("shareledger.port", "shareledger.auth.public-key"));
+    settings.put("shareledger.replica", "second");
+    second = TestLedger.start(settings);
+  }
+
+  @AfterAll
+  static void stop() {
+    first.close();
+    second.close();
+  }
+
+  private void endLease() {
+    Tables.of(first.database(), viaFirst)
+        .change(
+            "update ledger.clusters set lease_until = now() - interval '1 s' where id = :cluster");
+  }
+
+  @Test
+  void aReplicaCannotDecideWhileAnotherHoldsTheLease() {
+    Reply reply = viaSecond.allocate("ml", claim("a", "10Gi"));
+
+    expectProblem(503, "NotOwner", reply);
+    assertThat(reply.header("Retry-After")).isNotNull();
+    assertThat(viaSecond.get("/status").json().at("/owner/replica").asString()).isEqualTo("first");
+  }
+
+  @Test
+  void aFormerOwnerCannotGrantWhatItsSuccessorHasGranted() {
+    Reply early =
+        expect(201, viaFirst.allocate("ml", claim("early", "70Gi"), "Idempotency-Key", "k"));
+    endLease();
+    expect(201, viaSecond.allocate("ml", claim("last", "10Gi")));
+
+    expect(503, viaFirst.allocate("ml", claim("twice", "10Gi")));
+
+    assertThat(viaSecond.allocate("ml", claim("early", "70Gi"), "Idempotency-Key", "k").text())
+        .isEqualTo(early.text());
+    assertThat(column(viaSecond.audit("/shares"), "/claim")).containsExactly("early", "last");
+  }
+
+  @Test
+  void aFormerOwnerAnswersNoReadFromItsStaleState() {
+    expect(201, viaFirst.allocate("ml", claim("a", "10Gi")));
+    endLease();
+    expect(200, viaSecond.release("ml", "a"));
+
+    expect(503, viaFirst.get("/namespaces/ml/claims/a"));
+
+    endLease();
+    eventually(() -> expect(404, viaFirst.get("/namespaces/ml/claims/a")));
+  }
+
+  @Test
+  void aReplicaThatStopsHandsItsClustersOver() {
+    expect(201, viaFirst.allocate("ml", claim("a", "10Gi")));
+
+    first.restart();
+
+    expect(200, viaSecond.get("/namespaces/ml/claims/a"));
+  }
+}
