@@ -101,7 +101,7 @@ final class Answers {
                 entry.name(),
                 result,
                 Objects.toString(version, null),
-                entry.skipped()));
+                change == null ? entry.skipped() : change.warning()));
       }
       return new Answer(
           200,

@@ -75,9 +75,25 @@ final class InventoryDecider {
           new Outcome.Change(
               same == null ? Outcome.Result.CREATED : Outcome.Result.CONFIGURED, position));
     }
+    warnOfMissingNodes(command.manifests(), changes, state.inventory(), earlier);
     return errors.isEmpty()
         ? new Decision(events, new Outcome.Applied(changes))
         : Decision.unchanged(new Outcome.Invalid(errors.stream().limit(MAX_ERRORS).toList()));
+  }
+
+  /** Runs last, since a node may come after its slices in the batch. */
+  private static void warnOfMissingNodes(
+      List<Manifest> manifests, List<Outcome.Change> changes, Inventory before, Inventory batch) {
+    for (int i = 0; i < manifests.size(); i++) {
+      if (manifests.get(i).object() instanceof ResourceSlice slice
+          && before.find(Kind.NODE, slice.nodeName()) == null
+          && batch.find(Kind.NODE, slice.nodeName()) == null) {
+        String warning =
+            "its devices cannot be allocated until Node " + slice.nodeName() + " is applied";
+        changes.set(
+            i, new Outcome.Change(changes.get(i).result(), changes.get(i).version(), warning));
+      }
+    }
   }
 
   private static void checkImmutable(

@@ -17,7 +17,11 @@ public sealed interface Outcome {
   record Applied(List<Change> changes) implements Outcome {}
 
   /** What applying did to one object, and its version now. */
-  record Change(Result result, long version) {}
+  record Change(Result result, long version, @Nullable String warning) {
+    public Change(Result result, long version) {
+      this(result, version, null);
+    }
+  }
 
   /** Prints as kubectl words it. */
   enum Result {
