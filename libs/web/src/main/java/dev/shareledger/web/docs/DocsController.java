@@ -8,12 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.webjars.WebJarVersionLocator;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
 
 /**
  * Serves the API's description. It holds no data, and a browser has no token yet, so it is public.
@@ -28,12 +26,12 @@ public final class DocsController {
 
   public static final Set<String> PATHS = Set.of(PAGE, SCRIPT, UI_SCRIPT, UI_STYLE, DESCRIPTION);
 
+  // Parsed at the first request, since most processes never get one.
+  private final SingletonSupplier<byte[]> description = SingletonSupplier.of(Description::json);
+
   @GetMapping(DESCRIPTION)
   void description(HttpServletResponse response) throws IOException {
-    try (InputStream in = own("openapi.yaml").getInputStream()) {
-      Replies.send(
-          response, 200, Replies.json(new Yaml(new SafeConstructor(new LoaderOptions())).load(in)));
-    }
+    Replies.send(response, 200, description.obtain());
   }
 
   @GetMapping(PAGE)

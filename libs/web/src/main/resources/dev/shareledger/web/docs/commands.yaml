@@ -1,0 +1,737 @@
+# The routes of command-service. SnakeYAML drops a merge within a merge, so each set of problems is whole.
+paths:
+  /v1/clusters:
+    get:
+      operationId: listClusters
+      tags: [Clusters]
+      summary: List the clusters that the token may read
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      parameters: &paging
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        "200":
+          description: Clusters by name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/ClusterHead"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: getCluster
+      tags: [Clusters]
+      summary: Read a cluster
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      responses:
+        <<: &problems
+          "400": {$ref: "#/components/responses/Unreadable"}
+          "401": {$ref: "#/components/responses/Unauthenticated"}
+          "403": {$ref: "#/components/responses/Forbidden"}
+          "404": {$ref: "#/components/responses/NotFound"}
+          "422": {$ref: "#/components/responses/Invalid"}
+          "429": {$ref: "#/components/responses/Overloaded"}
+          "503": {$ref: "#/components/responses/Unavailable"}
+        "200":
+          description: The cluster.
+          headers: &object
+            Ledger-Position: {$ref: "#/components/headers/LedgerPosition"}
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Cluster"}
+    put:
+      operationId: createCluster
+      tags: [Clusters]
+      summary: Create a cluster
+      description: >-
+        Its name is a DNS subdomain. There can be 10,000 clusters, and none can be deleted.
+      x-roles: [admin]
+      x-namespaces: all
+      parameters:
+      - $ref: "#/components/parameters/dryRun"
+      - $ref: "#/components/parameters/reason"
+      - $ref: "#/components/parameters/onBehalfOf"
+      - $ref: "#/components/parameters/reference"
+      - $ref: "#/components/parameters/IdempotencyKey"
+      - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        description: At most 16 KiB.
+        content:
+          application/json: &clusterBody
+            schema:
+              type: object
+              properties:
+                mode: {type: string, enum: [authority]}
+                settings: {type: object, maxProperties: 0}
+            example: {mode: authority}
+          application/yaml: *clusterBody
+      responses:
+        <<: &commandProblems
+          "400": {$ref: "#/components/responses/Unreadable"}
+          "401": {$ref: "#/components/responses/Unauthenticated"}
+          "403": {$ref: "#/components/responses/Forbidden"}
+          "404": {$ref: "#/components/responses/NotFound"}
+          "412": {$ref: "#/components/responses/PreconditionFailed"}
+          "413": {$ref: "#/components/responses/TooLarge"}
+          "422": {$ref: "#/components/responses/Invalid"}
+          "429": {$ref: "#/components/responses/Overloaded"}
+          "503": {$ref: "#/components/responses/Unavailable"}
+        "200":
+          description: It was there already.
+          headers: &written
+            Ledger-Position: {$ref: "#/components/headers/LedgerPosition"}
+            ETag: {$ref: "#/components/headers/ETag"}
+            Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Cluster"}
+        "201":
+          description: Created.
+          headers: *written
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Cluster"}
+
+  /v1/clusters/{cluster}/status:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: getStatus
+      tags: [Operations]
+      summary: Read a cluster's owner, database settings and relay lag
+      x-roles: [admin, auditor, operator]
+      x-namespaces: all
+      responses:
+        <<: *problems
+        "200":
+          description: The status.
+          headers: &position
+            Ledger-Position: {$ref: "#/components/headers/LedgerPosition"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ClusterStatus"}
+
+  /v1/clusters/{cluster}/apply:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    post:
+      operationId: apply
+      tags: [Inventory]
+      summary: Create or replace objects
+      description: >-
+        Takes Namespaces, Nodes, DeviceClasses and ResourceSlices; other kinds are `skipped`. If one object
+        is invalid, none is applied. Content that is there already records nothing. `If-Match` needs a body
+        with one object. An admin that is limited to some namespaces may apply those Namespaces only.
+      x-roles: [admin]
+      x-namespaces: all
+      parameters:
+      - $ref: "#/components/parameters/dryRun"
+      - $ref: "#/components/parameters/reason"
+      - $ref: "#/components/parameters/onBehalfOf"
+      - $ref: "#/components/parameters/reference"
+      - $ref: "#/components/parameters/IdempotencyKey"
+      - $ref: "#/components/parameters/IfMatch"
+      - name: namespace
+        in: query
+        description: Checked, but without effect, since none of these kinds lives in a namespace.
+        schema: {type: string, maxLength: 63}
+      requestBody:
+        required: true
+        description: One object, several documents or a `List`. At most 10,000 objects and 32 MiB.
+        content:
+          application/json: &applyBody
+            schema:
+              anyOf:
+              - $ref: "#/components/schemas/List"
+              - $ref: "#/components/schemas/InventoryObject"
+            example:
+              apiVersion: v1
+              kind: List
+              items:
+              - {apiVersion: v1, kind: Namespace, metadata: {name: ml}}
+              - {apiVersion: v1, kind: Node, metadata: {name: node-a, labels: {rack: r1}}}
+              - apiVersion: resource.k8s.io/v1
+                kind: DeviceClass
+                metadata: {name: gpu}
+                spec:
+                  selectors:
+                  - cel: {expression: device.driver == "gpu.example.com"}
+              - apiVersion: resource.k8s.io/v1
+                kind: ResourceSlice
+                metadata: {name: node-a-gpus}
+                spec:
+                  driver: gpu.example.com
+                  nodeName: node-a
+                  pool: {name: node-a, generation: 1, resourceSliceCount: 1}
+                  devices:
+                  - name: gpu-0
+                    allowMultipleAllocations: true
+                    attributes:
+                      uuid: {string: GPU-a0}
+                    capacity:
+                      memory:
+                        value: 80Gi
+                        requestPolicy: {default: 10Gi, validRange: {min: 5Gi, step: 5Gi}}
+          application/yaml: *applyBody
+      responses:
+        <<: *commandProblems
+        "200":
+          description: What became of each object, in order.
+          headers: *written
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Applied"}
+
+  /v1/clusters/{cluster}/namespaces:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listNamespaces
+      tags: [Inventory]
+      summary: List namespaces
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: In order of name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Namespace"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/namespaces/{namespace}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/namespace"
+    get:
+      operationId: getNamespace
+      tags: [Inventory]
+      summary: Read a namespace
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: path
+      responses:
+        <<: *problems
+        "200":
+          description: The object.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Namespace"}
+    delete:
+      operationId: deleteNamespace
+      tags: [Inventory]
+      summary: Delete a namespace
+      description: >-
+        Takes no body.
+      x-roles: [admin]
+      x-namespaces: path
+      parameters: &deletion
+      - $ref: "#/components/parameters/dryRun"
+      - $ref: "#/components/parameters/reason"
+      - $ref: "#/components/parameters/onBehalfOf"
+      - $ref: "#/components/parameters/reference"
+      - $ref: "#/components/parameters/IdempotencyKey"
+      - $ref: "#/components/parameters/IfMatch"
+      - $ref: "#/components/parameters/uid"
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The object as it last stood.
+          headers: &decided
+            Ledger-Position: {$ref: "#/components/headers/LedgerPosition"}
+            Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Namespace"}
+        "409":
+          description: "`NamespaceInUse`: it still holds claims. The refusal is recorded."
+          headers: *decided
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+
+  /v1/clusters/{cluster}/nodes:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listNodes
+      tags: [Inventory]
+      summary: List nodes
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: all
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: In order of name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Node"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/nodes/{name}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/nodeName"
+    get:
+      operationId: getNode
+      tags: [Inventory]
+      summary: Read a node
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: all
+      responses:
+        <<: *problems
+        "200":
+          description: The object.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Node"}
+    delete:
+      operationId: deleteNode
+      tags: [Inventory]
+      summary: Delete a node
+      description: >-
+        Takes no body. Shares that have been granted stay allocated.
+      x-roles: [admin]
+      x-namespaces: all
+      parameters: *deletion
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The object as it last stood.
+          headers: *decided
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Node"}
+
+  /v1/clusters/{cluster}/deviceclasses:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listDeviceClasses
+      tags: [Inventory]
+      summary: List device classes
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: In order of name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/DeviceClass"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/deviceclasses/{name}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/className"
+    get:
+      operationId: getDeviceClass
+      tags: [Inventory]
+      summary: Read a device class
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      responses:
+        <<: *problems
+        "200":
+          description: The object.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeviceClass"}
+    delete:
+      operationId: deleteDeviceClass
+      tags: [Inventory]
+      summary: Delete a device class
+      description: >-
+        Takes no body. Shares that have been granted stay allocated.
+      x-roles: [admin]
+      x-namespaces: all
+      parameters: *deletion
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The object as it last stood.
+          headers: *decided
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeviceClass"}
+
+  /v1/clusters/{cluster}/resourceslices:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listResourceSlices
+      tags: [Inventory]
+      summary: List resource slices
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: all
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: In order of name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/ResourceSlice"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/resourceslices/{name}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/sliceName"
+    get:
+      operationId: getResourceSlice
+      tags: [Inventory]
+      summary: Read a resource slice
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: all
+      responses:
+        <<: *problems
+        "200":
+          description: The object.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceSlice"}
+    delete:
+      operationId: deleteResourceSlice
+      tags: [Inventory]
+      summary: Delete a resource slice
+      description: >-
+        Takes no body. Shares that have been granted stay allocated.
+      x-roles: [admin]
+      x-namespaces: all
+      parameters: *deletion
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The object as it last stood.
+          headers: *decided
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceSlice"}
+
+  /v1/clusters/{cluster}/claims:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listAllClaims
+      tags: [Claims]
+      summary: List the claims of every namespace that the token may read
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: Allocated claims, by namespace and name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/ResourceClaim"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/namespaces/{namespace}/claims:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/namespace"
+    get:
+      operationId: listClaims
+      tags: [Claims]
+      summary: List a namespace's claims
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: path
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: Allocated claims, by name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/ResourceClaim"}}
+                  next: {$ref: "#/components/schemas/Next"}
+    post:
+      operationId: allocate
+      tags: [Claims]
+      summary: Allocate a claim
+      description: >-
+        The claim gets all of its devices, on one node, or none. A refused claim is not kept. A field that
+        would change the decision and is not supported gets 422.
+      x-roles: [admin, platform]
+      x-namespaces: path
+      parameters:
+      - $ref: "#/components/parameters/dryRun"
+      - $ref: "#/components/parameters/reason"
+      - $ref: "#/components/parameters/onBehalfOf"
+      - $ref: "#/components/parameters/reference"
+      - $ref: "#/components/parameters/IdempotencyKey"
+      - $ref: "#/components/parameters/IfMatch"
+      - name: node
+        in: query
+        description: Allocate on this node only.
+        schema: {type: string, maxLength: 253}
+      - name: queue
+        in: query
+        description: Claims cannot wait, so `true` gets 422.
+        schema: {type: boolean, enum: [false]}
+      requestBody:
+        required: true
+        description: One ResourceClaim, of at most 1 MiB.
+        content:
+          application/json: &claimBody
+            schema: {$ref: "#/components/schemas/ResourceClaim"}
+            example:
+              apiVersion: resource.k8s.io/v1
+              kind: ResourceClaim
+              metadata: {name: notebook}
+              spec:
+                devices:
+                  requests:
+                  - name: gpu
+                    exactly:
+                      deviceClassName: gpu
+                      capacity: {requests: {memory: 12Gi}}
+          application/yaml: *claimBody
+      responses:
+        <<: *commandProblems
+        "200":
+          description: A claim of this name and spec is allocated already, and this is it.
+          headers: *written
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceClaim"}
+        "201":
+          description: Allocated.
+          headers: *written
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceClaim"}
+        "409":
+          description: >-
+            Refused, which is recorded: `NoFit`, `SelectorError`, `SearchBudgetExceeded`,
+            `DeviceClassNotFound`, or `AlreadyExists` if the name is taken by another spec, node or UID.
+          headers: *decided
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+
+  /v1/clusters/{cluster}/namespaces/{namespace}/claims/{name}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/namespace"
+    - $ref: "#/components/parameters/claimName"
+    get:
+      operationId: getClaim
+      tags: [Claims]
+      summary: Read a claim
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: path
+      responses:
+        <<: *problems
+        "200":
+          description: The claim.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceClaim"}
+    delete:
+      operationId: release
+      tags: [Claims]
+      summary: Release a claim
+      description: >-
+        Takes no body. Give `uid`, so that a late repeat cannot free a newer claim of the same name.
+      x-roles: [admin, platform]
+      x-namespaces: path
+      parameters: *deletion
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The claim is gone, now or since earlier.
+          headers: *decided
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Release"}
+
+components:
+  parameters:
+    namespace:
+      {name: namespace, in: path, required: true, example: ml, schema: {type: string, maxLength: 63}}
+    claimName:
+      {name: name, in: path, required: true, example: notebook, schema: {type: string, maxLength: 253}}
+    nodeName:
+      {name: name, in: path, required: true, example: node-a, schema: {type: string, maxLength: 253}}
+    className:
+      {name: name, in: path, required: true, example: gpu, schema: {type: string, maxLength: 253}}
+    sliceName:
+      {name: name, in: path, required: true, example: node-a-gpus, schema: {type: string, maxLength: 253}}
+    dryRun:
+      name: dryRun
+      in: query
+      description: Decide and answer, but record nothing. The key is neither looked up nor used up.
+      schema: {type: boolean, default: false}
+    reason:
+      name: reason
+      in: query
+      description: Why. Recorded as the caller's word.
+      schema: {type: string, maxLength: 1024}
+    onBehalfOf:
+      name: onBehalfOf
+      in: query
+      description: For whom. Recorded as the caller's word; it grants nothing.
+      schema: {type: string, maxLength: 256}
+    reference:
+      name: reference
+      in: query
+      description: A ticket or approval. Recorded as the caller's word.
+      schema: {type: string, maxLength: 256}
+    uid:
+      name: uid
+      in: query
+      description: Act only on the object with this `metadata.uid`; another gets 412.
+      schema: {type: string, maxLength: 512}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Quoted or bare; scoped to the caller and the cluster; kept for 24 hours by default. A repeat gets
+        the first answer, and waits for it if need be. The same key on another request gets 422.
+      schema: {type: string, minLength: 1, maxLength: 255}
+    IfMatch:
+      name: If-Match
+      in: header
+      description: >-
+        Act only if the object is at one of these versions, quoted or bare, or exists at all for `*`.
+        `If-None-Match` and `If-Unmodified-Since` get 422.
+      schema: {type: string}
+
+  headers:
+    ETag:
+      description: >-
+        The object's `resourceVersion`, in quotes. Absent if a dry run would have changed the object, or if
+        the answer is about several.
+      schema: {type: string, pattern: '^"[0-9]+"$'}
+
+  schemas:
+    Cluster:
+      type: object
+      required: [name, mode, settings, createdAt]
+      properties:
+        name: {type: string, examples: [default]}
+        mode: {type: string, enum: [authority]}
+        settings: {type: object, additionalProperties: {type: string}, examples: [{}]}
+        origin: {type: string, description: The `source` of its events. Absent if a dry run would create it.}
+        resourceVersion: {type: string, examples: ["0"]}
+        createdAt: {type: string, format: date-time}
+    ClusterHead:
+      type: object
+      required: [name, origin, position]
+      properties:
+        name: {type: string, examples: [default]}
+        origin: {type: string}
+        position: {type: integer, description: Its newest event.}
+    ClusterStatus:
+      type: object
+      required: [name, origin, position, owner, database, relay]
+      properties:
+        name: {type: string, examples: [default]}
+        origin: {type: string}
+        position: {type: integer}
+        owner:
+          type: object
+          required: [live]
+          properties:
+            replica: {type: string}
+            leaseUntil: {type: string, format: date-time}
+            live: {type: boolean}
+            error: {type: string, description: Why the replica that answered cannot take commands.}
+        database:
+          type: object
+          required: [version, fsync, synchronousCommit]
+          properties:
+            version: {type: string}
+            fsync: {type: string, examples: ["on"]}
+            synchronousCommit: {type: string, examples: ["on"]}
+        relay:
+          type: object
+          required: [position, lag, state]
+          properties:
+            position: {type: integer, description: The newest event that Kafka has acknowledged.}
+            lag: {type: integer, description: In events.}
+            state: {type: string, enum: [Running, Failing]}
+            error: {type: string}
+    Applied:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [kind, name, result]
+            properties:
+              kind: {type: string, examples: [Node]}
+              namespace: {type: string}
+              name: {type: string, examples: [node-a]}
+              result: {type: string, enum: [created, configured, unchanged, skipped]}
+              resourceVersion: {type: string, examples: ["2"]}
+              detail: {type: string, description: Why it was skipped.}
+    Release:
+      type: object
+      required: [namespace, name, result, shares]
+      properties:
+        namespace: {type: string, examples: [ml]}
+        name: {type: string, examples: [notebook]}
+        result: {type: string, enum: [released, absent]}
+        uid: {type: string}
+        shares: {type: array, description: The ids of the shares that were freed., items: {type: string}}
+        dryRun: {type: boolean, const: true}

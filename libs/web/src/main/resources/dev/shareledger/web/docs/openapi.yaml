@@ -1,0 +1,249 @@
+# The frame of the description, and what all services share. Description.java adds the other files.
+# Swagger UI sends a parameter's example unasked, so only required parameters have one.
+openapi: 3.1.0
+info:
+  title: ShareLedger
+  version: 0.1.0
+  summary: Allocates shares of devices, and shows who held what.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+  description: |
+    Press **Authorize** and paste a token; `./shareledger token --role admin` prints one for a dev
+    server. The examples fit together: apply the objects, allocate the claim, then list the shares.
+
+    - Bodies are JSON or YAML, whatever their `Content-Type` says. Answers are JSON.
+    - A query parameter that a route does not know, or one given twice, gets 422.
+    - Errors are RFC 9457 problems with a stable `reason`.
+    - `x-roles` lists the roles that may call a route. `x-namespaces` says which namespaces the role
+      must hold in: `all` of them, the one in the `path`, or `some`, in which case the answer leaves
+      other tenants out. The role must also hold in the path's cluster, or in every cluster for metrics.
+security:
+- bearer: []
+tags:
+- {name: Clusters, description: Each cluster has its own objects and its own log.}
+- {name: Claims, description: Allocate and release. Reads are never stale.}
+- {name: Inventory, description: "Namespaces, nodes, device classes and resource slices. Reads are never stale."}
+- {name: Audit, description: History and capacity. These views follow the log; see `atLeast`.}
+- {name: Operations, description: "Status, health and metrics."}
+
+paths:
+  /actuator/health:
+    get:
+      operationId: getHealth
+      summary: Check this process and its database
+      <<: &probe
+        tags: [Operations]
+        security: []
+        responses:
+          "200":
+            description: Up.
+            content: &health
+              application/json:
+                schema: {$ref: "#/components/schemas/Health"}
+              application/vnd.spring-boot.actuator.v3+json:
+                schema: {$ref: "#/components/schemas/Health"}
+          "503": {description: Not up., content: *health}
+  /actuator/health/liveness:
+    get:
+      <<: *probe
+      operationId: getLiveness
+      summary: Check that this process runs
+  /actuator/health/readiness:
+    get:
+      <<: *probe
+      operationId: getReadiness
+      summary: Check that this process has started and reaches its database
+  /actuator/prometheus:
+    get:
+      operationId: getMetrics
+      tags: [Operations]
+      summary: Read this process's metrics
+      x-roles: [admin, auditor, operator]
+      x-namespaces: all
+      responses:
+        "200":
+          description: Metrics in Prometheus' text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, bearerFormat: JWT}
+
+  parameters:
+    cluster:
+      {name: cluster, in: path, required: true, example: default, schema: {type: string, maxLength: 253}}
+    limit:
+      name: limit
+      in: query
+      description: The most items on one page.
+      schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+    cursor:
+      name: cursor
+      in: query
+      description: The `next` of the page before. Send the same filters with it.
+      schema: {type: string, maxLength: 2048}
+
+  headers:
+    LedgerPosition:
+      description: >-
+        The newest event that the answer depends on; from a view, how far the view is. Positions count
+        from 0 in each cluster, and -1 is before the first event.
+      required: true
+      schema: {type: integer, minimum: -1}
+    LedgerPositionIfRead:
+      description: The position, if the request came as far as the cluster's state or view.
+      schema: {type: integer, minimum: -1}
+    Replayed:
+      description: Sent if this is the stored answer to an earlier request with the same key.
+      schema: {type: boolean, const: true}
+    RetryAfter:
+      description: Seconds to wait.
+      required: true
+      schema: {type: integer}
+
+  responses:
+    Unreadable:
+      description: "`Unreadable`: the URL or the body cannot be parsed. Nothing is recorded."
+      content: &problem
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unauthenticated:
+      description: "`Unauthenticated`: there is no token, or it is not accepted."
+      headers:
+        WWW-Authenticate: {required: true, schema: {type: string}}
+      content: *problem
+    Forbidden:
+      description: "`Forbidden`: no role of the token may do this here."
+      content: *problem
+    NotFound:
+      description: "`ClusterNotFound`, or `NotFound` for something within the cluster."
+      headers: &decided
+        Ledger-Position: {$ref: "#/components/headers/LedgerPositionIfRead"}
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content: *problem
+    PreconditionFailed:
+      description: "`PreconditionFailed`: `If-Match` or `uid` is stale. No event is recorded."
+      headers: *decided
+      content: *problem
+    TooLarge:
+      description: "`TooLarge`: the body, or an event that it would make, is past a limit. Nothing is recorded."
+      content: *problem
+    Invalid:
+      description: >-
+        `Invalid`, with the faults in `errors`; or, from a command, `IdempotencyKeyReused`. No event is recorded.
+      headers: *decided
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: urn:shareledger:problem:Invalid
+            title: Unprocessable Content
+            status: 422
+            reason: Invalid
+            detail: 'limit: "0" is not a whole number from 1 to 1000'
+            errors:
+            - {field: limit, detail: '"0" is not a whole number from 1 to 1000'}
+    Overloaded:
+      description: "`Overloaded`: a queue is full. Retry, with the same key if it is a command."
+      headers:
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+      content: *problem
+    Unavailable:
+      description: >-
+        `Unavailable`: the database, the writer or the token's issuer did not answer, and a command may or
+        may not have been recorded; retry with the same key. `NotOwner`: another replica holds the cluster.
+        `LogDamaged`: the cluster cannot be loaded. `ViewBehind`: the view has not come far enough.
+      headers:
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+        Ledger-Position: {$ref: "#/components/headers/LedgerPositionIfRead"}
+      content: *problem
+
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, reason, detail]
+      properties:
+        type: {type: string, description: "`urn:shareledger:problem:` and the reason."}
+        title: {type: string}
+        status: {type: integer}
+        reason:
+          type: string
+          description: Stable, unlike `detail`. Act on the status if the reason is new to you.
+          examples:
+            [Unreadable, Unauthenticated, Forbidden, NotFound, ClusterNotFound, MethodNotAllowed, NoFit,
+             SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, NamespaceInUse,
+             PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
+             Unavailable, NotOwner, LogDamaged, ViewBehind]
+        detail: {type: string}
+        errors:
+          type: array
+          description: With 422.
+          items:
+            type: object
+            required: [field, detail]
+            properties:
+              field: {type: string, description: "A parameter, a header, or a path in the body."}
+              detail: {type: string}
+              object: {type: string, description: Which object of the body.}
+        refusal: {$ref: "#/components/schemas/Refusal"}
+    Refusal:
+      type: object
+      description: With 409. It names no other tenant.
+      required: [reason, message, rejected]
+      properties:
+        reason:
+          type: string
+          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, NamespaceInUse]
+        message: {type: string}
+        request: {type: string, description: The request that could not be met.}
+        rule:
+          type: string
+          description: What it failed on.
+          enum: [class, limit, selector, node, pool, held, unknownCapacity, policy, capacity, constraint, count]
+        node: {type: string, description: The node that the counts are about; absent for the whole cluster.}
+        wanted: {type: integer, description: How many devices the request asks for.}
+        found: {type: integer, description: How many it could have had.}
+        rejected:
+          type: object
+          description: How many devices fell at each rule.
+          additionalProperties: {type: integer}
+        nearest:
+          type: object
+          description: The device that came closest.
+          required: [node, driver, pool, device, capacity, needed, available, shortBy]
+          properties:
+            node: {type: string}
+            driver: {type: string}
+            pool: {type: string}
+            device: {type: string}
+            capacity: {type: string}
+            requested: {$ref: "#/components/schemas/Quantity"}
+            needed: {$ref: "#/components/schemas/Quantity", description: After the policy's rounding.}
+            available:
+              $ref: "#/components/schemas/Quantity"
+              description: What is left or, if the policy is the obstacle, its largest size.
+            shortBy: {$ref: "#/components/schemas/Quantity"}
+    Quantity:
+      type: string
+      description: A Kubernetes quantity. A body may also give it as a number.
+      examples: [10Gi]
+    Amounts:
+      type: object
+      description: By the capacity's name.
+      additionalProperties: {$ref: "#/components/schemas/Quantity"}
+      examples: [{memory: 10Gi}]
+    Next:
+      type: [string, "null"]
+      description: The cursor of the next page. Only null ends a list; a short or empty page does not.
+      examples: [null]
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, enum: [UP, DOWN, OUT_OF_SERVICE, UNKNOWN]}
+        groups: {type: array, items: {type: string}}

@@ -1,0 +1,354 @@
+# The routes of audit-api and projection-service.
+paths:
+  /v1/audit/clusters/{cluster}/events:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listEvents
+      tags: [Audit]
+      summary: List events, oldest first
+      description: >-
+        An event must match every filter. A caller that is limited to some namespaces gets their events only,
+        and none about nodes, classes or slices. A page also ends at about 8 MiB.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/shareId"
+      - $ref: "#/components/parameters/claim"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/actor"
+      - name: pod
+        in: query
+        description: No event is about a pod, so this matches none.
+        schema: {type: string, maxLength: 512}
+      - name: type
+        in: query
+        description: Such as `share.allocated`, `share.released` or `claim.refused`; or an event's whole `type`.
+        schema: {type: string, maxLength: 512}
+      - $ref: "#/components/parameters/from"
+      - $ref: "#/components/parameters/to"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: &problems
+          "400": {$ref: "#/components/responses/Unreadable"}
+          "401": {$ref: "#/components/responses/Unauthenticated"}
+          "403": {$ref: "#/components/responses/Forbidden"}
+          "404": {$ref: "#/components/responses/NotFound"}
+          "422": {$ref: "#/components/responses/Invalid"}
+          "429": {$ref: "#/components/responses/Overloaded"}
+          "503": {$ref: "#/components/responses/Unavailable"}
+        "200":
+          description: Events, exactly as they are stored.
+          headers: &position
+            Ledger-Position: {$ref: "#/components/headers/LedgerPosition"}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/audit/clusters/{cluster}/shares:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listShares
+      tags: [Audit]
+      summary: List shares, released ones too
+      description: >-
+        `from` and `to` select the shares held at any time between them; `at` or `atPosition`, the holders at
+        that moment. Each share is shown as it stands now.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/shareId"
+      - $ref: "#/components/parameters/claim"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/actor"
+      - name: state
+        in: query
+        description: The state now.
+        schema: {type: string, enum: [Allocated, Released]}
+      - $ref: "#/components/parameters/from"
+      - $ref: "#/components/parameters/to"
+      - $ref: "#/components/parameters/at"
+      - $ref: "#/components/parameters/atPosition"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: *problems
+        "200":
+          description: Shares, in the order of their grants.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Share"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/audit/clusters/{cluster}/shares/{id}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - {name: id, in: path, required: true, description: A ShareID., schema: {type: string}}
+    get:
+      operationId: getShare
+      tags: [Audit]
+      summary: Read a share and its events
+      description: >-
+        Another tenant's share gets 404, like one that never was.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      parameters:
+      - $ref: "#/components/parameters/atLeast"
+      responses:
+        <<: *problems
+        "200":
+          description: The share, with `events`.
+          headers: *position
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Share"}
+
+  /v1/audit/clusters/{cluster}/capacity:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listCapacity
+      tags: [Audit]
+      summary: Report capacity, now or at an earlier moment
+      description: >-
+        A caller that is limited to some namespaces may ask with `groupBy=tenant`, and gets its own rows.
+        The `tenant` filter needs `groupBy=tenant`.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: all
+      parameters:
+      - name: groupBy
+        in: query
+        schema: {type: string, enum: [device, node, pool, tenant], default: device}
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/at"
+      - $ref: "#/components/parameters/atPosition"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: *problems
+        "200":
+          description: One row for each group.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/CapacityRow"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/ops/clusters/{cluster}/projections:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listProjections
+      tags: [Operations]
+      summary: Read how far a cluster's views are
+      x-roles: [admin, auditor, operator]
+      x-namespaces: all
+      responses:
+        <<: *problems
+        "200":
+          description: All projections, on one page.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Projection"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+components:
+  parameters:
+    tenant:
+      name: tenant
+      in: query
+      description: A namespace. One that the token does not cover gets 403.
+      schema: {type: string, maxLength: 512}
+    shareId:
+      name: shareId
+      in: query
+      description: A share's id.
+      schema: {type: string, maxLength: 512}
+    claim:
+      name: claim
+      in: query
+      description: A claim's name, in any namespace unless `tenant` is given.
+      schema: {type: string, maxLength: 512}
+    node:
+      name: node
+      in: query
+      description: A node's name.
+      schema: {type: string, maxLength: 512}
+    pool:
+      name: pool
+      in: query
+      description: A pool's name.
+      schema: {type: string, maxLength: 512}
+    device:
+      name: device
+      in: query
+      description: A device's name or UUID.
+      schema: {type: string, maxLength: 512}
+    actor:
+      name: actor
+      in: query
+      description: The subject of the token that gave the command.
+      schema: {type: string, maxLength: 512}
+    from:
+      name: from
+      in: query
+      description: The start of a period, included.
+      schema: {type: string, format: date-time}
+    to:
+      name: to
+      in: query
+      description: The end of a period, included.
+      schema: {type: string, format: date-time}
+    at:
+      name: at
+      in: query
+      description: A moment. Not together with `atPosition`, `from` or `to`.
+      schema: {type: string, format: date-time}
+    atPosition:
+      name: atPosition
+      in: query
+      description: The moment just after this event, which must exist. Not together with `at`, `from` or `to`.
+      schema: {type: integer, minimum: 0}
+    atLeast:
+      name: atLeast
+      in: query
+      description: >-
+        A command's `Ledger-Position`. The query waits up to 5 seconds for the view to reach it, and
+        otherwise gets 503 `ViewBehind`.
+      schema: {type: integer, minimum: 0}
+
+  schemas:
+    Event:
+      type: object
+      description: A CloudEvent. `docs/schemas` in the repository has a JSON Schema for each type.
+      required: [specversion, id, source, type, time, sequence, cluster, actor, commandid, data]
+      properties:
+        specversion: {type: string, const: "1.0"}
+        id: {type: string}
+        source: {type: string, description: The cluster's origin.}
+        type: {type: string}
+        time: {type: string, format: date-time}
+        sequence:
+          {type: string, description: Its position., pattern: "^[0-9]{20}$", examples: ["00000000000000000005"]}
+        subject: {type: string, examples: [namespaces/ml/claims/notebook]}
+        cluster: {type: string, examples: [default]}
+        tenant: {type: string, examples: [ml]}
+        actor: {type: string}
+        onbehalfof: {type: string}
+        reason: {type: string}
+        reference: {type: string}
+        commandid: {type: string, description: The same for all events of one command.}
+        prevhash: {type: string, description: Ties the event to the log before it.}
+        commandend: {type: boolean, const: true, description: On a command's last event.}
+        keyhash: {type: string}
+        requesthash: {type: string}
+        data: {type: object}
+    Share:
+      type: object
+      required:
+        [id, state, tenant, claim, claimUid, request, deviceClass, driver, pool, device, actor, shared,
+         requested, granted, policyVersion, classVersion, from, to, fromPosition, toPosition]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [Allocated, Released]}
+        tenant: {type: string, examples: [ml]}
+        claim: {type: string, examples: [notebook]}
+        claimUid: {type: string}
+        request: {type: string, examples: [gpu]}
+        deviceClass: {type: string, examples: [gpu]}
+        node: {type: string, examples: [node-a]}
+        driver: {type: string, examples: [gpu.example.com]}
+        pool: {type: string, examples: [node-a]}
+        device: {type: string, examples: [gpu-0]}
+        deviceUuid: {type: string}
+        actor: {type: string, description: Who allocated it.}
+        onBehalfOf: {type: string}
+        reason: {type: string}
+        reference: {type: string}
+        shared: {type: boolean, description: False if the whole device is held.}
+        requested: {$ref: "#/components/schemas/Amounts"}
+        granted: {$ref: "#/components/schemas/Amounts"}
+        policyVersion: {type: integer, description: The slice's version at the grant.}
+        classVersion: {type: integer, description: The device class's version at the grant.}
+        from: {type: string, format: date-time}
+        to: {type: [string, "null"], format: date-time, description: Null while it is held.}
+        fromPosition: {type: integer}
+        toPosition: {type: [integer, "null"]}
+        events:
+          type: array
+          description: Only when one share is read.
+          items: {$ref: "#/components/schemas/Event"}
+    CapacityRow:
+      type: object
+      description: Has the names that tell its group from the others.
+      required: [shares, capacity]
+      properties:
+        tenant: {type: string}
+        node: {type: string}
+        driver: {type: string}
+        pool: {type: string}
+        device: {type: string}
+        deviceUuid: {type: string}
+        shareable: {type: boolean}
+        devices: {type: integer, description: For a node or a pool.}
+        shares: {type: integer}
+        capacity:
+          type: object
+          description: By the capacity's name. A tenant's row has only `allocated`.
+          additionalProperties:
+            type: object
+            required: [allocated]
+            properties:
+              total: {$ref: "#/components/schemas/Quantity"}
+              allocated: {$ref: "#/components/schemas/Quantity"}
+              free: {$ref: "#/components/schemas/Quantity"}
+      examples:
+      - node: node-a
+        driver: gpu.example.com
+        pool: node-a
+        device: gpu-0
+        shareable: true
+        shares: 1
+        capacity: {memory: {total: 80Gi, allocated: 15Gi, free: 65Gi}}
+    Projection:
+      type: object
+      required: [name, position, lag, state]
+      properties:
+        name: {type: string}
+        position: {type: integer}
+        lag: {type: integer, description: In events.}
+        state: {type: string, enum: [Running, Failed]}
+        error: {type: string}
