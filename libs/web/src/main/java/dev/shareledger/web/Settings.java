@@ -1,9 +1,16 @@
 package dev.shareledger.web;
 
 import dev.shareledger.store.SetupException;
+import dev.shareledger.web.auth.AuthSettings;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.List;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
+import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
 import org.springframework.core.env.Environment;
 
 /** The properties below {@code shareledger}, read into records. */
@@ -16,6 +23,29 @@ public final class Settings {
 
   public <T> T bind(String name, Class<T> type) {
     return binder.bindOrCreate("shareledger." + name, type);
+  }
+
+  /** A misspelt claim or limit would be no limit, so it stops the start. */
+  AuthSettings auth() {
+    try {
+      binder.bind(
+          "shareledger.auth",
+          Bindable.of(AuthSettings.class),
+          new NoUnboundElementsBindHandler(BindHandler.DEFAULT));
+    } catch (BindException e) {
+      if (e.getCause() instanceof UnboundConfigurationPropertiesException unbound) {
+        // Other names are let be: Kubernetes makes up such variables from the names of services.
+        List<String> misspelt =
+            unbound.getUnboundProperties().stream()
+                .map(property -> property.getName().toString())
+                .filter(name -> name.matches("shareledger\\.auth\\.(claim|group).*"))
+                .toList();
+        if (!misspelt.isEmpty()) {
+          throw new SetupException("There is no setting " + String.join(" or ", misspelt) + ".");
+        }
+      }
+    }
+    return bind("auth", AuthSettings.class);
   }
 
   /**

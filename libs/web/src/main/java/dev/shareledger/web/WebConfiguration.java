@@ -1,7 +1,6 @@
 package dev.shareledger.web;
 
 import dev.shareledger.store.DatabaseSettings;
-import dev.shareledger.web.auth.AuthSettings;
 import dev.shareledger.web.auth.SignInFilter;
 import dev.shareledger.web.docs.DocsController;
 import dev.shareledger.web.http.AdmissionFilter;
@@ -29,6 +28,9 @@ import org.springframework.core.env.Environment;
     exclude = {WebMvcObservationAutoConfiguration.class, ErrorMvcAutoConfiguration.class})
 @Import({ProblemAdvice.class, DocsController.class})
 class WebConfiguration {
+  // Below server.tomcat.threads.max.
+  private static final int MAX_REQUESTS = 900;
+
   @Bean
   Settings settings(Environment environment) {
     return new Settings(environment);
@@ -41,13 +43,12 @@ class WebConfiguration {
 
   @Bean
   FilterRegistrationBean<Filter> admission(MeterRegistry meters) {
-    return filter(new AdmissionFilter(meters), 1);
+    return filter(new AdmissionFilter(meters, MAX_REQUESTS), 1);
   }
 
   @Bean
   FilterRegistrationBean<Filter> signIn(Settings settings) {
-    return filter(
-        new SignInFilter(settings.bind("auth", AuthSettings.class), DocsController.PATHS), 2);
+    return filter(new SignInFilter(settings.auth(), DocsController.PATHS), 2);
   }
 
   private static FilterRegistrationBean<Filter> filter(Filter filter, int order) {

@@ -35,7 +35,7 @@ public record AuthSettings(
       @Nullable List<String> clusters,
       @Nullable List<String> namespaces) {
     public Group {
-      if (name == null || Role.named(role) == null) {
+      if (name == null || name.isBlank() || Role.named(role) == null) {
         throw new SetupException(
             "Each of SHARELEDGER_AUTH_GROUPS needs a NAME, and a ROLE out of "
                 + List.of(Role.values())
@@ -56,5 +56,7 @@ public record AuthSettings(
     }
     SetupException.require(
         audience, "SHARELEDGER_AUTH_AUDIENCE", "the audience that tokens must name");
+    SetupException.require(
+        claims.subject(), "SHARELEDGER_AUTH_CLAIMS_SUBJECT", "the claim that names the caller");
   }
 }

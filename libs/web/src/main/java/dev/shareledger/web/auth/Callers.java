@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a caller out of a verified token's claims. A limit that cannot be read allows nothing. */
 final class Callers {
+  private static final List<String> UNREADABLE = List.of();
+
   private final AuthSettings settings;
 
   Callers(AuthSettings settings) {
@@ -75,17 +77,27 @@ final class Callers {
     return names == null ? Scope.ALL : Scope.of(names);
   }
 
+  /** Null only for a claim that is certainly missing, since a missing limit is no limit. */
   private static @Nullable Object find(Map<?, ?> claims, String name) {
-    if (claims.containsKey(name)) {
-      // A claim that is there but null is an empty limit, not a missing one.
-      return requireNonNullElse(claims.get(name), List.of());
+    if (name.isEmpty()) {
+      return null;
     }
+    if (claims.containsKey(name)) {
+      return requireNonNullElse(claims.get(name), UNREADABLE);
+    }
+    Object missing = null;
     for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
-      if (claims.get(name.substring(0, dot)) instanceof Map<?, ?> inner) {
-        return find(inner, name.substring(dot + 1));
+      String outer = name.substring(0, dot);
+      if (claims.get(outer) instanceof Map<?, ?> inner) {
+        Object found = find(inner, name.substring(dot + 1));
+        if (found != null) {
+          return found;
+        }
+      } else if (claims.containsKey(outer)) {
+        missing = UNREADABLE;
       }
     }
-    return null;
+    return missing;
   }
 
   private static @Nullable List<String> words(@Nullable Object claim) {

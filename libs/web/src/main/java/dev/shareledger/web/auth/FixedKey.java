@@ -22,6 +22,18 @@ import org.jspecify.annotations.Nullable;
 record FixedKey(PublicKey key) implements JWSKeySelector<SecurityContext> {
   private static final String BEGIN = "-----BEGIN PUBLIC KEY-----";
   private static final String END = "-----END PUBLIC KEY-----";
+  private static final int MIN_RSA_BITS = 2048;
+
+  FixedKey {
+    if (key instanceof RSAPublicKey rsa && rsa.getModulus().bitLength() < MIN_RSA_BITS) {
+      throw new SetupException(
+          "SHARELEDGER_AUTH_PUBLIC_KEY has "
+              + rsa.getModulus().bitLength()
+              + " bits; an RSA key needs at least "
+              + MIN_RSA_BITS
+              + ".");
+    }
+  }
 
   static FixedKey read(String pemOrPath) {
     try {

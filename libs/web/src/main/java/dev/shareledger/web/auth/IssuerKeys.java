@@ -3,6 +3,7 @@ package dev.shareledger.web.auth;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.KeySourceException;
+import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.proc.JWSKeySelector;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.security.Key;
+import java.text.ParseException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +44,7 @@ final class IssuerKeys implements JWSKeySelector<SecurityContext> {
   private final DefaultResourceRetriever http =
       new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_BYTES);
   private final String issuer;
-  private final JWSKeySelector<SecurityContext> keys;
+  private final JWSVerificationKeySelector<SecurityContext> keys;
   private volatile boolean reachable;
 
   IssuerKeys(String issuer) {
@@ -83,9 +85,11 @@ final class IssuerKeys implements JWSKeySelector<SecurityContext> {
         throw new IOException("it calls itself " + metadata.path("issuer"));
       }
       Resource published = http.retrieveResource(webUrl(metadata.path("jwks_uri").asString("")));
+      // A page from a proxy is no answer either.
+      JWKSet.parse(published.getContent());
       reachable = true;
       return published;
-    } catch (IOException | JacksonException e) {
+    } catch (IOException | JacksonException | ParseException e) {
       reachable = false;
       LOG.warn("Cannot fetch the keys of {}: {}", issuer, e.toString());
       throw new IOException(e);
@@ -95,14 +99,19 @@ final class IssuerKeys implements JWSKeySelector<SecurityContext> {
   @Override
   public List<? extends Key> selectJWSKeys(JWSHeader header, @Nullable SecurityContext context)
       throws KeySourceException {
-    try {
-      return keys.selectJWSKeys(header, context);
-    } catch (RateLimitReachedException e) {
-      if (reachable) {
-        // The keys have just been fetched, and this one was not among them.
-        return List.of();
-      }
-      throw e;
+    if (!keys.isAllowed(header.getAlgorithm())) {
+      return List.of();
     }
+    List<Key> found;
+    try {
+      found = keys.selectJWSKeys(header, context);
+    } catch (RateLimitReachedException e) {
+      found = List.of();
+    }
+    // While the issuer is away, an unknown key may be its new one, and the token a good one.
+    if (found.isEmpty() && !reachable) {
+      throw new KeySourceException("the issuer's keys could not be fetched");
+    }
+    return found;
   }
 }

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Verifies bearer tokens. A signature costs more than a command, so a verdict is kept for a minute.
@@ -24,6 +25,8 @@ import java.util.Set;
 final class Tokens {
   private static final Duration REMEMBERED = Duration.ofMinutes(1);
   private static final int MAX_REMEMBERED = 10_000;
+  // Nimbus skips stray characters, so one token could be respelt until it filled the cache.
+  private static final Pattern FORM = Pattern.compile("[\\w-]+={0,2}(\\.[\\w-]*={0,2}){2}");
 
   private record Verified(Caller caller, Instant expires) {}
 
@@ -70,6 +73,9 @@ final class Tokens {
   }
 
   private Verified check(String token) {
+    if (!FORM.matcher(token).matches()) {
+      throw rejected("it is not a JWT");
+    }
     JWTClaimsSet claims;
     try {
       claims = processor.process(token, null);

@@ -26,8 +26,6 @@ import org.springframework.web.servlet.HandlerMapping;
  */
 public final class AdmissionFilter extends HttpFilter {
   private static final long serialVersionUID = 1;
-  // Below server.tomcat.threads.max.
-  private static final int MAX_REQUESTS = 900;
   private static final Set<String> METHODS = Set.of("GET", "HEAD", "POST", "PUT", "DELETE");
   private static final Duration[] BUCKETS =
       LongStream.of(1, 5, 10, 25, 50, 100, 250, 500, 1_000, 5_000)
@@ -38,10 +36,13 @@ public final class AdmissionFilter extends HttpFilter {
 
   private final transient MeterRegistry meters;
   private final transient Map<Route, Timer> timers = new ConcurrentHashMap<>();
-  private final Semaphore places = new Semaphore(MAX_REQUESTS);
+  private final int maxRequests;
+  private final Semaphore places;
 
-  public AdmissionFilter(MeterRegistry meters) {
+  public AdmissionFilter(MeterRegistry meters, int maxRequests) {
     this.meters = meters;
+    this.maxRequests = maxRequests;
+    this.places = new Semaphore(maxRequests);
   }
 
   @Override
@@ -49,6 +50,18 @@ public final class AdmissionFilter extends HttpFilter {
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
     long start = System.nanoTime();
+    // What Tomcat answers if something is thrown.
+    int status = HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
+    try {
+      admit(request, response, chain);
+      status = response.getStatus();
+    } finally {
+      record(request, status, System.nanoTime() - start);
+    }
+  }
+
+  private void admit(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
     if (request.getRequestURI().indexOf(';') >= 0) {
       // Spring would drop the rest of the segment, and act on another name than the one given.
       Problem.unreadable("A path cannot hold a semicolon.").send(response);
@@ -62,15 +75,17 @@ public final class AdmissionFilter extends HttpFilter {
       }
     } else {
       Problem.overloaded(
-              "This service is handling " + MAX_REQUESTS + " requests already. Try again.")
+              "This service is handling " + maxRequests + " requests already. Try again.")
           .send(response);
     }
+  }
+
+  private void record(HttpServletRequest request, int status, long nanos) {
     Object pattern = request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
     String method = METHODS.contains(request.getMethod()) ? request.getMethod() : "OTHER";
     timers
-        .computeIfAbsent(
-            new Route(method, Objects.toString(pattern, "none"), response.getStatus()), this::timer)
-        .record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+        .computeIfAbsent(new Route(method, Objects.toString(pattern, "none"), status), this::timer)
+        .record(nanos, TimeUnit.NANOSECONDS);
   }
 
   private Timer timer(Route route) {
