@@ -3,6 +3,7 @@ package dev.shareledger.web.http;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -56,41 +57,46 @@ public final class Bodies {
     }
     try {
       InputStream in = request.getInputStream();
-      int expected = length < 0 ? maxBytes : (int) length;
       byte[] start =
-          in.readNBytes(length < 0 ? SMALL_BYTES + 1 : Math.min(expected, SMALL_BYTES + 1));
-      if (start.length > maxBytes) {
-        throw tooLarge();
-      }
+          in.readNBytes(Math.min(length < 0 ? maxBytes + 1 : (int) length, SMALL_BYTES + 1));
       return start.length <= SMALL_BYTES
-          ? new Body(start, () -> {})
-          : readLarge(start, in, expected);
+          ? new Body(whole(start, length), () -> {})
+          : readLarge(start, in, length);
     } catch (IOException e) {
       throw Problem.unreadable("The body did not arrive whole.");
     }
   }
 
-  private Body readLarge(byte[] start, InputStream rest, int reserved) throws IOException {
+  /** A body of unknown length reserves the most that it could be, until it has arrived. */
+  private Body readLarge(byte[] start, InputStream rest, long length) throws IOException {
+    int reserved = length < 0 ? maxBytes : (int) length;
     if (!budget.tryAcquire(reserved)) {
       throw Problem.overloaded("Too many large bodies are being handled. Try again.");
     }
+    int kept = 0;
     try {
-      byte[] bytes =
-          new SequenceInputStream(new ByteArrayInputStream(start), rest).readNBytes(maxBytes + 1);
-      if (bytes.length > maxBytes) {
-        throw tooLarge();
-      }
-      return new Body(bytes, () -> budget.release(reserved));
-    } catch (IOException | RuntimeException e) {
-      budget.release(reserved);
-      throw e;
+      InputStream all = new SequenceInputStream(new ByteArrayInputStream(start), rest);
+      byte[] bytes = whole(all.readNBytes(maxBytes + 1), length);
+      kept = bytes.length;
+      return new Body(bytes, () -> budget.release(bytes.length));
+    } finally {
+      budget.release(reserved - kept);
     }
+  }
+
+  /** YAML that is cut short is often still YAML, so the parser would not notice. */
+  private byte[] whole(byte[] bytes, long length) throws EOFException {
+    if (bytes.length > maxBytes) {
+      throw tooLarge();
+    }
+    if (length >= 0 && bytes.length != length) {
+      throw new EOFException();
+    }
+    return bytes;
   }
 
   private Problem tooLarge() {
     return Problem.tooLarge(
-        maxBytes == 0
-            ? "This route takes no body."
-            : "The body is larger than this route's limit of " + maxBytes + " bytes.");
+        "The body is larger than this route's limit of " + maxBytes + " bytes.");
   }
 }

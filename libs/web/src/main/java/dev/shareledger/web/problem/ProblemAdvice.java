@@ -5,6 +5,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Set;
+import org.apache.catalina.connector.ClientAbortException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.CannotGetJdbcConnectionException;
@@ -24,8 +25,8 @@ public final class ProblemAdvice {
   @ExceptionHandler
   void answer(Exception thrown, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    // An IOException means that the caller has gone.
-    if (!response.isCommitted() && !(thrown instanceof IOException)) {
+    boolean callerHasGone = thrown instanceof ClientAbortException;
+    if (!response.isCommitted() && !callerHasGone) {
       toProblem(thrown, request, response).send(response);
     }
   }
