@@ -73,6 +73,10 @@ public final class TestLedger implements AutoCloseable {
     return String.valueOf(settings.get("shareledger.kafka.topic"));
   }
 
+  public synchronized ConfigurableApplicationContext context() {
+    return context;
+  }
+
   public DevTokens tokens() {
     return tokens;
   }

@@ -1,0 +1,190 @@
+package dev.shareledger.e2e.openapi;
+
+import static dev.shareledger.e2e.openapi.Contract.check;
+import static dev.shareledger.e2e.openapi.Described.operation;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.TestLedger;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Real answers have the described statuses, headers and bodies. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class AnswersIT {
+  private static final Path EXAMPLES = Path.of(System.getProperty("project.root"), "examples");
+  private static final Api ADMIN = TestLedger.shared().admin();
+  private static final ExampleCluster CLUSTER = new ExampleCluster();
+  private static final Operation ALLOCATE = operation("allocate");
+
+  /** This answer takes seconds to come, so it is asked for first and looked at last. */
+  private static final CompletableFuture<Reply> BEHIND = new CompletableFuture<>();
+
+  static {
+    String path = CLUSTER.path(operation("listEvents")) + "?atLeast=1000000";
+    BEHIND.completeAsync(() -> ADMIN.get(path));
+  }
+
+  static Stream<Operation> routes() {
+    return Described.operations().stream();
+  }
+
+  static Stream<Operation> guardedRoutes() {
+    return routes().filter(each -> !each.isPublic());
+  }
+
+  static Stream<Operation> clusterRoutes() {
+    return routes().filter(Operation::isInCluster);
+  }
+
+  static Stream<Operation> commands() {
+    return routes().filter(Operation::isCommand);
+  }
+
+  @ParameterizedTest
+  @MethodSource("routes")
+  void everyExampleIsAnswered(Operation operation) {
+    int status = operation.id().equals("deleteNamespace") ? 409 : 200;
+
+    check(operation, status, CLUSTER.rehearse(ADMIN, operation));
+  }
+
+  @ParameterizedTest
+  @MethodSource("guardedRoutes")
+  void aStrangerGetsAProblem(Operation operation) {
+    TestLedger ledger = TestLedger.shared();
+    String roleless =
+        ledger.tokens().mint("nobody", List.of(), List.of(), List.of(), null, Duration.ofHours(1));
+
+    check(operation, 401, CLUSTER.rehearse(ledger.as(null), operation));
+    check(operation, 403, CLUSTER.rehearse(ledger.as(roleless), operation));
+  }
+
+  @ParameterizedTest
+  @MethodSource("clusterRoutes")
+  void aWrongUrlGetsAProblem(Operation operation) {
+    check(operation, 400, CLUSTER.send(ADMIN, operation, "reason=%ff"));
+    if (!operation.id().equals("createCluster")) {
+      String path = CLUSTER.path(operation).replace(CLUSTER.name(), "never-created");
+      check(operation, 404, ADMIN.send(operation.method(), path, operation.exampleBody()));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void aCommandHonoursItsHeaders(Operation operation) {
+    String path = CLUSTER.path(operation) + "?dryRun=true";
+    String body =
+        operation.id().equals("apply")
+            ? "{apiVersion: v1, kind: Namespace, metadata: {name: ml}}"
+            : operation.exampleBody();
+    String method = operation.method();
+
+    assertThat(operation.parametersIn("header"))
+        .map(header -> header.get("name").asString())
+        .containsExactly("Idempotency-Key", "If-Match");
+    check(operation, 412, ADMIN.send(method, path, body, "If-Match", "\"999\""));
+    check(operation, 422, ADMIN.send(method, path, body, "Idempotency-Key", "k".repeat(256)));
+  }
+
+  @Test
+  void aBodyThatIsBrokenOrTooLargeGetsAProblem() {
+    for (String id : List.of("createCluster", "apply", "allocate")) {
+      Operation operation = operation(id);
+      String path = CLUSTER.path(operation);
+      check(operation, 400, ADMIN.send(operation.method(), path, "{\"kind\": ["));
+      check(operation, 422, ADMIN.send(operation.method(), path, "{\"kind\": 7}"));
+    }
+    Operation create = operation("createCluster");
+    check(create, 200, ADMIN.send("PUT", CLUSTER.path(create), " ".repeat(16 << 10)));
+    check(create, 413, ADMIN.send("PUT", CLUSTER.path(create), " ".repeat((16 << 10) + 1)));
+    check(ALLOCATE, 413, ADMIN.send("POST", CLUSTER.path(ALLOCATE), " ".repeat((1 << 20) + 1)));
+  }
+
+  @Test
+  void aNewClusterIsAnswered() {
+    Operation create = operation("createCluster");
+    String path = "/v1/clusters/" + CLUSTER.name() + "-second";
+
+    check(create, 201, ADMIN.send("PUT", path + "?dryRun=true", null));
+    check(create, 201, ADMIN.send("PUT", path, null));
+  }
+
+  @Test
+  void aFleetIsAnsweredFromItsFirstObjectToItsLast() throws IOException {
+    ExampleCluster cluster = new ExampleCluster();
+    Operation apply = operation("apply");
+    String others =
+        """
+        ---
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: skipped, namespace: ml}}
+        ---
+        apiVersion: v1
+        kind: Node
+        metadata: {name: node-c}
+        spec: {unschedulable: true, taints: [{key: a, value: b, effect: NoSchedule}]}
+        status: {capacity: {cpu: 8}}
+        """;
+    check(apply, 200, ADMIN.send("POST", cluster.path(apply), example("fleet.yaml") + others));
+    String claims = cluster.path(ALLOCATE) + "?reason=test&onBehalfOf=ana&reference=T-1";
+    String pair = example("claims/gpu-and-nic.yaml");
+    String whole = example("claims/two-gpus.yaml").replaceAll("namespace: \\w+", "namespace: ml");
+
+    check(ALLOCATE, 201, ADMIN.send("POST", claims + "&dryRun=true", pair));
+    check(ALLOCATE, 201, ADMIN.send("POST", claims, pair, "Idempotency-Key", "one"));
+    check(ALLOCATE, 201, ADMIN.send("POST", claims, pair, "Idempotency-Key", "one"));
+    check(ALLOCATE, 422, ADMIN.send("POST", claims, whole, "Idempotency-Key", "one"));
+    check(ALLOCATE, 201, ADMIN.send("POST", claims, whole));
+    checkRefusals(claims, pair);
+    Operation release = operation("release");
+    check(release, 200, cluster.send(ADMIN, release, ""));
+    cluster.awaitViews(check(release, 200, cluster.send(ADMIN, release, "")).position());
+
+    for (Operation read : clusterRoutes().filter(each -> !each.isCommand()).toList()) {
+      check(read, read.id().equals("getClaim") ? 404 : 200, cluster.send(ADMIN, read, ""));
+    }
+    Operation delete = operation("deleteNamespace");
+    String research = cluster.path(delete).replace("/ml", "/research");
+    check(delete, 200, ADMIN.send("DELETE", research, null));
+    check(delete, 404, ADMIN.send("DELETE", research, null));
+  }
+
+  private static void checkRefusals(String claims, String allocated) {
+    String another = allocated.replace("name: inference", "name: another");
+    String failing = "selectors: [{cel: {expression: 'device.attributes[\"a.b\"].c == 1'}}]";
+
+    assertThat(
+            List.of(
+                another.replace("40Gi", "75Gi"),
+                another.replace("deviceClassName: nic", "deviceClassName: fpga"),
+                another.replace("ClassName: nic", "ClassName: nic\n        " + failing),
+                allocated.replace("40Gi", "5Gi")))
+        .map(body -> check(ALLOCATE, 409, ADMIN.send("POST", claims, body)))
+        .map(reply -> reply.json().get("reason").asString())
+        .containsExactly("NoFit", "DeviceClassNotFound", "SelectorError", "AlreadyExists");
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void aViewThatIsBehindGetsAProblem() {
+    Reply reply = check(operation("listEvents"), 503, BEHIND.join());
+
+    assertThat(reply.json().get("reason").asString()).isEqualTo("ViewBehind");
+  }
+
+  private static String example(String file) throws IOException {
+    return Files.readString(EXAMPLES.resolve(file));
+  }
+}

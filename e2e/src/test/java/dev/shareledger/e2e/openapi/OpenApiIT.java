@@ -1,0 +1,189 @@
+package dev.shareledger.e2e.openapi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.domain.refusal.Reason;
+import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.web.docs.DocsController;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
+import org.springframework.web.servlet.mvc.method.RequestMappingInfoHandlerMapping;
+import tools.jackson.databind.JsonNode;
+
+/** The description has the routes and parameters that the services have, and no others. */
+class OpenApiIT {
+  private static final Pattern CHOICE = Pattern.compile("\\{\\w+:([^}]+)}");
+  private static final Api ADMIN = TestLedger.shared().admin();
+  private static final ExampleCluster CLUSTER = new ExampleCluster();
+
+  static Stream<Operation> ownRoutes() {
+    return Described.operations().stream().filter(each -> each.path().startsWith("/v1/"));
+  }
+
+  @Test
+  void describesExactlyTheMappedRoutes() {
+    List<String> mapped = new ArrayList<>();
+    for (RequestMappingInfoHandlerMapping mapping :
+        TestLedger.shared()
+            .context()
+            .getBeansOfType(RequestMappingInfoHandlerMapping.class)
+            .values()) {
+      for (RequestMappingInfo info : mapping.getHandlerMethods().keySet()) {
+        info.getPatternValues().stream()
+            .filter(pattern -> !DocsController.PATHS.contains(pattern))
+            .flatMap(OpenApiIT::spelledOut)
+            .forEach(path -> mapped.add(info.getMethodsCondition() + " " + nameless(path)));
+      }
+    }
+
+    assertThat(Described.operations())
+        .map(each -> "[" + each.method() + "] " + nameless(each.path()))
+        .containsExactlyInAnyOrderElementsOf(mapped);
+  }
+
+  private static Stream<String> spelledOut(String pattern) {
+    if (pattern.equals("/actuator/health/**")) {
+      return Stream.of("/actuator/health/liveness", "/actuator/health/readiness");
+    }
+    Matcher choice = CHOICE.matcher(pattern);
+    return choice.find()
+        ? Stream.of(choice.group(1).split("\\|")).map(choice::replaceFirst)
+        : Stream.of(pattern);
+  }
+
+  private static String nameless(String path) {
+    return path.replaceAll("\\{\\w+}", "{}");
+  }
+
+  @Test
+  void isWellFormed() {
+    assertThat(Described.operations()).map(Operation::id).doesNotHaveDuplicates();
+    assertThat(Described.DOCUMENT.findParents("$ref"))
+        .isNotEmpty()
+        .allMatch(reference -> Described.resolve(reference).isObject());
+    for (Operation operation : Described.operations()) {
+      assertThat(operation.parametersIn("path"))
+          .map(parameter -> "{" + parameter.get("name").asString() + "}")
+          .containsExactlyElementsOf(
+              Stream.of(operation.path().split("/")).filter(part -> part.startsWith("{")).toList());
+    }
+  }
+
+  @Test
+  void examplesFitTheirSchemas() {
+    assertThat(Described.DOCUMENT.findParents("example"))
+        .isNotEmpty()
+        .allSatisfy(
+            owner ->
+                assertThat(Contract.faults(owner.get("schema"), owner.get("example"))).isEmpty());
+    assertThat(Described.DOCUMENT.findParents("examples"))
+        .isNotEmpty()
+        .allSatisfy(
+            schema ->
+                assertThat(schema.get("examples").values())
+                    .allSatisfy(value -> assertThat(Contract.faults(schema, value)).isEmpty()));
+  }
+
+  @Test
+  void listsEveryReasonAndRuleOfARefusal() {
+    JsonNode refusal = Described.DOCUMENT.requiredAt("/components/schemas/Refusal/properties");
+
+    assertThat(refusal.at("/reason/enum").valueStream().map(JsonNode::asString))
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(Reason.values()).map(Reason::toString).toList());
+    assertThat(refusal.at("/rule/enum").valueStream().map(JsonNode::asString))
+        .containsExactlyInAnyOrderElementsOf(Stream.of(Rule.values()).map(Rule::toString).toList());
+  }
+
+  @ParameterizedTest
+  @MethodSource("ownRoutes")
+  void aRouteKnowsTheDescribedParametersAndNoOthers(Operation operation) {
+    List<String> names =
+        operation.parametersIn("query").stream()
+            .map(parameter -> parameter.get("name").asString())
+            .sorted()
+            .toList();
+
+    Reply reply = Contract.check(operation, 422, CLUSTER.send(ADMIN, operation, "misspelt=1"));
+
+    assertThat(reply.json().get("detail").asString())
+        .endsWith("which takes " + (names.isEmpty() ? "none" : String.join(", ", names)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("ownRoutes")
+  void aRouteTakesValuesUpToTheDescribedLimits(Operation operation) {
+    // Deleting the example namespace is refused, and no object has the uid that is tried.
+    List<Integer> understood = operation.isCommand() ? List.of(200, 409, 412) : List.of(200);
+    for (JsonNode parameter : operation.parametersIn("query")) {
+      String name = parameter.get("name").asString();
+      JsonNode schema = parameter.get("schema");
+      for (String value : validValues(name, schema)) {
+        Reply reply = ask(operation, name, value);
+        assertThat(reply.status()).as("%s", reply).isIn(understood);
+        Contract.check(operation, reply.status(), reply);
+      }
+      for (String value : invalidValues(schema)) {
+        Reply reply = Contract.check(operation, 422, ask(operation, name, value));
+        assertThat(reply.json().at("/errors/0/field").asString()).as("%s", reply).isEqualTo(name);
+      }
+    }
+    assertThat(CLUSTER.rehearse(ADMIN, operation).status()).isIn(understood);
+  }
+
+  private static Reply ask(Operation operation, String name, String value) {
+    String query = name + "=" + value;
+    if (operation.isCommand() && !name.equals("dryRun")) {
+      query += "&dryRun=true";
+    } else if (operation.id().equals("listCapacity") && name.equals("tenant")) {
+      query += "&groupBy=tenant";
+    }
+    return CLUSTER.send(ADMIN, operation, query);
+  }
+
+  private static List<String> validValues(String name, JsonNode schema) {
+    if (schema.has("enum")) {
+      return schema.get("enum").valueStream().map(JsonNode::asString).toList();
+    }
+    if (schema.has("minimum")) {
+      return Stream.of("minimum", "maximum")
+          .filter(schema::has)
+          .map(bound -> schema.get(bound).asString())
+          .toList();
+    }
+    if (schema.has("format")) {
+      return List.of("0000-01-01T00:00:00Z", "9999-12-31T23:59:59.999999999-08:00");
+    }
+    return List.of(
+        switch (name) {
+          case "dryRun" -> "true";
+          case "cursor" -> "";
+          case "type" -> "share.allocated";
+          default -> "a".repeat(schema.required("maxLength").asInt());
+        });
+  }
+
+  private static List<String> invalidValues(JsonNode schema) {
+    if (schema.has("maxLength")) {
+      return List.of("a".repeat(schema.get("maxLength").asInt() + 1), "a%00");
+    }
+    List<String> values = new ArrayList<>(List.of("other", ""));
+    if (schema.has("minimum")) {
+      values.add(Long.toString(schema.get("minimum").asLong() - 1));
+    }
+    if (schema.has("maximum")) {
+      values.add(Long.toString(schema.get("maximum").asLong() + 1));
+    }
+    return values;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.shareledger.e2e.openapi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import dev.shareledger.e2e.support.Installed;
+import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.TestLedger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The API page, in a real browser. */
+class PageIT {
+  private static final double PATIENCE_MILLIS = 120_000;
+
+  private final List<String> requested = new ArrayList<>();
+  private final List<String> errors = new ArrayList<>();
+
+  @Test
+  void showsEveryRouteAndSendsACommandWithoutLeavingItsOrigin() {
+    BrowserType.LaunchOptions options =
+        new BrowserType.LaunchOptions()
+            .setExecutablePath(Installed.program("chromium"))
+            .setArgs(
+                List.of(
+                    "--disable-background-networking",
+                    "--no-proxy-server",
+                    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
+    TestLedger ledger = TestLedger.shared();
+    String cluster = ledger.admin().newCluster();
+    try (Playwright playwright = Playwright.create();
+        Browser browser = playwright.chromium().launch(options)) {
+      Page page = watched(browser.newPage());
+      page.navigate(ledger.url() + "/docs");
+      page.locator("#operations-Operations-getMetrics").waitFor();
+
+      assertThat(page.locator(".opblock").all())
+          .map(block -> block.getAttribute("id").replaceFirst(".*-", ""))
+          .containsExactlyInAnyOrderElementsOf(
+              Described.operations().stream().map(Operation::id).toList());
+
+      signIn(
+          page,
+          ledger
+              .tokens()
+              .mint("reader", List.of("admin"), List.of(), List.of(), null, Duration.ofHours(1)));
+      Locator apply = page.locator("#operations-Inventory-apply");
+      apply.locator(".opblock-summary-control").click();
+      apply.locator(".try-out__btn").click();
+      apply.locator("tr[data-param-name=cluster] input").fill(cluster);
+      awaitTyped(page, cluster);
+      apply.locator(".execute").click();
+
+      Locator answer = apply.locator(".live-responses-table tbody");
+      assertThat(answer.locator(".response-col_status").innerText()).isEqualTo("200");
+      assertThat(answer.innerText()).contains("node-a-gpus", "created");
+      assertThat(apply.innerText()).contains("x-roles");
+      assertThat(page.locator(".errors-wrapper").allInnerTexts()).isEmpty();
+    }
+
+    Reply slice = ledger.admin().get("/v1/clusters/" + cluster + "/resourceslices/node-a-gpus");
+    assertThat(slice.status()).isEqualTo(200);
+    assertThat(requested).allMatch(url -> url.startsWith(ledger.url() + "/"));
+    assertThat(errors).isEmpty();
+  }
+
+  private Page watched(Page page) {
+    page.setDefaultTimeout(PATIENCE_MILLIS);
+    page.onRequest(request -> requested.add(request.url()));
+    page.onPageError(errors::add);
+    // A request that the page's security policy blocks shows up only here.
+    page.onConsoleMessage(
+        message -> {
+          if (message.type().equals("error")) {
+            errors.add(message.text());
+          }
+        });
+    return page;
+  }
+
+  private static void signIn(Page page, String token) {
+    page.locator(".auth-wrapper .authorize").click();
+    page.locator(".auth-container input").fill(token);
+    page.locator(".auth-btn-wrapper .authorize").click();
+    page.locator(".auth-btn-wrapper .btn-done").click();
+  }
+
+  /** The form takes a typed value only after a pause. Sent sooner, it would use the example's. */
+  private static void awaitTyped(Page page, String cluster) {
+    page.waitForFunction(
+        "name => ui.specSelectors.parameterValues(['/v1/clusters/{cluster}/apply', 'post'])"
+            + ".get('path.cluster') === name",
+        cluster);
+  }
+}
