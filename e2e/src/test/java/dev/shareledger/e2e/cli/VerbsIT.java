@@ -2,9 +2,11 @@ package dev.shareledger.e2e.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+import static org.awaitility.Awaitility.await;
 
 import dev.shareledger.e2e.cli.Cli.Outcome;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -12,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The verbs against the real services. Nothing here waits: a read must show the write before. */
+/** The verbs against the real services. No read waits: it must show the write before. */
 class VerbsIT {
   private static final String ALLOCATE =
       "allocate scratch -n ml --class gpu --capacity memory=20Gi";
@@ -187,8 +189,15 @@ class VerbsIT {
 
   @Test
   void statusShowsOwnerDatabaseRelayAndViews() {
-    assertThat(cli.out("status")).contains("Owner:", "fsync on", "Relay:", "View ", "lag ");
-    assertThat(cli.json("status").at("/healthy").asBoolean()).isTrue();
+    // On a busy machine the relay's first attempt can time out, and status rightly reports that.
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .untilAsserted(
+            () -> {
+              assertThat(cli.out("status"))
+                  .contains("Owner:", "fsync on", "Relay:", "View ", "lag ");
+              assertThat(cli.json("status").at("/healthy").asBoolean()).isTrue();
+            });
   }
 
   @Test

@@ -6,12 +6,15 @@ import static org.awaitility.Awaitility.await;
 import dev.shareledger.e2e.support.Api;
 import dev.shareledger.e2e.support.Reply;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,6 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 class TopologyIT {
   private static final String SERVICES = "dev.shareledger.e2e.process.Topology#SERVICES";
+  private static final String FROM_KAFKA = "shareledger_projection_events_total.*kafka\"} [1-9].*";
   private static final int MIB = 1024 * 1024;
 
   @TempDir static Path folder;
@@ -56,6 +60,38 @@ class TopologyIT {
     assertThat(gateway.get("/docs").text()).containsIgnoringCase("<html");
   }
 
+  // The views fall back on the database, so they would look right with Kafka out of reach.
+  @Test
+  void eventsReachTheViewsThroughKafka() {
+    String cluster = clusterWithFleet();
+    AtomicInteger claims = new AtomicInteger();
+
+    await()
+        .atMost(Child.PATIENCE)
+        .untilAsserted(
+            () -> {
+              allocate(cluster, "claim-" + claims.incrementAndGet());
+              assertThat(metrics("projection-service").lines())
+                  .anyMatch(line -> line.matches(FROM_KAFKA));
+            });
+  }
+
+  @Test
+  void everyMetricThatTheManualNamesIsServed() throws IOException {
+    clusterWithFleet();
+    String manual = Files.readString(Archive.root().resolve("docs/deployment.md"));
+    List<String> served =
+        (metrics("command-service") + metrics("projection-service"))
+            .lines()
+            .map(line -> line.split("[ {]", 2)[0])
+            .toList();
+
+    assertThat(Pattern.compile("`((shareledger|http)_\\w+)`").matcher(manual).results())
+        .map(name -> name.group(1))
+        .isNotEmpty()
+        .isSubsetOf(served);
+  }
+
   @Test
   void eachServiceConnectsInItsOwnRoleAndNoneAsTheOwner() throws SQLException {
     List<String> users = new ArrayList<>();
@@ -86,8 +122,7 @@ class TopologyIT {
     assertThat(topology.isHealthy(service)).isTrue();
     assertThat(new Api(url, null).get("/actuator/health/liveness").status()).isEqualTo(200);
     assertThat(new Api(url, null).get("/actuator/prometheus").status()).isEqualTo(401);
-    assertThat(new Api(url, topology.adminToken()).get("/actuator/prometheus").text())
-        .contains("jvm_memory_used_bytes");
+    assertThat(metrics(service)).contains("jvm_memory_used_bytes");
     assertThat(topology.process(service).output().lines())
         .isNotEmpty()
         .allMatch(line -> JsonMapper.shared().readTree(line).has("message"));
@@ -135,6 +170,10 @@ class TopologyIT {
 
     assertThat(audit(cluster, "/shares", allocated).json().at("/items/0/claim").asString())
         .isEqualTo("meanwhile");
+  }
+
+  private static String metrics(String service) {
+    return new Api(topology.url(service), topology.adminToken()).get("/actuator/prometheus").text();
   }
 
   private static String clusterWithFleet() {
