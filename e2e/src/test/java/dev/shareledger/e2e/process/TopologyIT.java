@@ -57,6 +57,10 @@ class TopologyIT {
     assertThat(share.json().get("claim").asString()).isEqualTo("notebook");
     assertThat(gateway.get("/v1/ops/clusters/" + cluster + "/projections").json().get("items"))
         .isNotEmpty();
+    assertThat(gateway.get("/v3/api-docs").json().get("paths").propertyNames())
+        .anyMatch(path -> path.startsWith("/v1/clusters/"))
+        .anyMatch(path -> path.startsWith("/v1/audit/"))
+        .anyMatch(path -> path.startsWith("/v1/ops/"));
     assertThat(gateway.get("/docs").text()).containsIgnoringCase("<html");
   }
 
