@@ -12,6 +12,7 @@ import org.springframework.jdbc.CannotGetJdbcConnectionException;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.transaction.TransactionSystemException;
 import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotAcceptableException;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 
@@ -35,6 +36,9 @@ public final class ProblemAdvice {
       Exception thrown, HttpServletRequest request, HttpServletResponse response) {
     if (thrown instanceof Problem problem) {
       return problem;
+    }
+    if (thrown instanceof HttpMediaTypeNotAcceptableException) {
+      return Problem.ofStatus(406, "This route has no form that Accept names; send Accept: */*.");
     }
     if (thrown instanceof ErrorResponse unrouted) {
       unrouted

@@ -11,6 +11,7 @@ import org.apache.catalina.connector.ClientAbortException;
 import org.junit.jupiter.api.Test;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.mock.web.MockHttpServletResponse;
+import org.springframework.web.HttpMediaTypeNotAcceptableException;
 import org.springframework.web.HttpRequestMethodNotSupportedException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -57,6 +58,14 @@ class ProblemTest {
     assertThat(response.getStatus()).isEqualTo(405);
     assertThat(response.getHeader("Allow")).isEqualTo("GET");
     assertThat(response.getContentAsString()).contains("\"reason\":\"MethodNotAllowed\"");
+  }
+
+  @Test
+  void aWrongAcceptHeaderIsNotAMissingRoute() throws IOException {
+    MockHttpServletResponse response = answer(new HttpMediaTypeNotAcceptableException(List.of()));
+
+    assertThat(response.getStatus()).isEqualTo(406);
+    assertThat(response.getContentAsString()).contains("Accept: */*").doesNotContain("no route");
   }
 
   @Test
