@@ -4,7 +4,6 @@ import dev.shareledger.e2e.support.TestLedger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The description, as the shared ledger serves it to a caller without a token. */
@@ -17,15 +16,10 @@ public final class Described {
     List<Operation> operations = new ArrayList<>();
     for (var path : DOCUMENT.required("paths").properties()) {
       for (var entry : path.getValue().properties()) {
-        if (!entry.getKey().equals("parameters")) {
-          List<JsonNode> parameters =
-              Stream.of(path.getValue(), entry.getValue())
-                  .flatMap(owner -> owner.path("parameters").valueStream())
-                  .map(Described::resolve)
-                  .toList();
-          String method = entry.getKey().toUpperCase(Locale.ROOT);
-          operations.add(new Operation(method, path.getKey(), entry.getValue(), parameters));
-        }
+        List<JsonNode> parameters =
+            entry.getValue().path("parameters").valueStream().map(Described::resolve).toList();
+        String method = entry.getKey().toUpperCase(Locale.ROOT);
+        operations.add(new Operation(method, path.getKey(), entry.getValue(), parameters));
       }
     }
     return operations;

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
 import org.springframework.web.servlet.mvc.method.RequestMappingInfoHandlerMapping;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The description has the routes and parameters that the services have, and no others. */
 class OpenApiIT {
@@ -92,6 +93,13 @@ class OpenApiIT {
             schema ->
                 assertThat(schema.get("examples").values())
                     .allSatisfy(value -> assertThat(Contract.faults(schema, value)).isEmpty()));
+  }
+
+  @Test
+  void theValidatorNoticesAnExtraOrMissingFieldBehindAReference() {
+    JsonNode schema = JsonMapper.shared().readTree("{\"$ref\": \"#/components/schemas/Health\"}");
+
+    assertThat(Contract.faults(schema, JsonMapper.shared().readTree("{\"extra\": 1}"))).hasSize(2);
   }
 
   @Test

@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * One described route.
  *
- * @param parameters its own and its path's, with references resolved
+ * @param parameters with references resolved
  */
 public record Operation(String method, String path, JsonNode node, List<JsonNode> parameters) {
   public String id() {

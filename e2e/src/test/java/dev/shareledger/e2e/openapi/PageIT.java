@@ -37,7 +37,7 @@ class PageIT {
     try (Playwright playwright = Playwright.create();
         Browser browser = playwright.chromium().launch(options)) {
       Page page = watched(browser.newPage());
-      page.navigate(ledger.url() + "/docs");
+      page.navigate(ledger.url() + "/docs#/Inventory/apply");
       page.locator("#operations-Operations-getMetrics").waitFor();
 
       assertThat(page.locator(".opblock").all())
@@ -51,7 +51,6 @@ class PageIT {
               .tokens()
               .mint("reader", List.of("admin"), List.of(), List.of(), null, Duration.ofHours(1)));
       Locator apply = page.locator("#operations-Inventory-apply");
-      apply.locator(".opblock-summary-control").click();
       apply.locator(".try-out__btn").click();
       apply.locator("tr[data-param-name=cluster] input").fill(cluster);
       awaitTyped(page, cluster);

@@ -11,6 +11,7 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Joins the files of the OpenAPI description into one document. */
@@ -23,7 +24,19 @@ final class Description {
   static byte[] json() {
     ObjectNode whole = LedgerJson.MAPPER.createObjectNode();
     FILES.forEach(file -> join(whole, read(file)));
+    whole.get("paths").forEach(path -> handDownParameters((ObjectNode) path));
     return Replies.json(whole);
+  }
+
+  /** Swagger UI leaves a path's own parameters blank when a link opens one of its routes. */
+  private static void handDownParameters(ObjectNode path) {
+    if (path.remove("parameters") instanceof ArrayNode common) {
+      for (JsonNode route : path) {
+        ArrayNode all = common.deepCopy();
+        route.path("parameters").forEach(all::add);
+        ((ObjectNode) route).set("parameters", all);
+      }
+    }
   }
 
   private static JsonNode read(String file) {

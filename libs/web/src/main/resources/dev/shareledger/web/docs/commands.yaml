@@ -724,7 +724,7 @@ components:
               name: {type: string, examples: [node-a]}
               result: {type: string, enum: [created, configured, unchanged, skipped]}
               resourceVersion: {type: string, examples: ["2"]}
-              detail: {type: string, description: Why it was skipped.}
+              detail: {type: string, description: "Why it was skipped, or a warning about it."}
     Release:
       type: object
       required: [namespace, name, result, shares]
