@@ -14,6 +14,8 @@ import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.SequenceNode;
@@ -60,6 +62,7 @@ final class ManifestParser {
     ManifestParser parser = new ManifestParser(file, Decoder.toYaml(file, bytes), namespace);
     try {
       parser.yaml.composeAll(new StringReader(parser.text)).forEach(parser::addDocument);
+      parser.refuseBareTags();
     } catch (MarkedYAMLException e) {
       String context = e.getContext() == null ? "" : e.getContext() + ": ";
       throw parser.withHint(
@@ -79,6 +82,19 @@ final class ManifestParser {
     long line = text.substring(0, at + 1).lines().count();
     return syntax.withDetail(
         "Line " + line + " has a no-break space (U+00A0), which is not a space to YAML.");
+  }
+
+  /** The node tree drops a lone {@code !}, which would turn a selector into its opposite. */
+  private void refuseBareTags() {
+    if (text.indexOf('!') >= 0) {
+      for (Event event : yaml.parse(new StringReader(text))) {
+        if (event instanceof ScalarEvent scalar && "!".equals(scalar.getTag())) {
+          throw Failure.error(
+              place(event.getStartMark())
+                  + ": YAML takes this ! for a tag; put the whole value in quotes");
+        }
+      }
+    }
   }
 
   private void addDocument(Node document) {

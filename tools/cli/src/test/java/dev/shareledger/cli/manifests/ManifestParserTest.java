@@ -71,6 +71,8 @@ class ManifestParserTest {
         .hasMessage("f:2: its namespace is a, but -n says b");
     assertThatThrownBy(() -> parse("kind: A\nx: 1\nkind: B", null))
         .hasMessage("f:3: duplicate key \"kind\"");
+    assertThatThrownBy(() -> parse("kind: List\nitems:\n- expression: ! device.shared", null))
+        .hasMessageStartingWith("f:3: YAML takes this ! for a tag");
     assertThatThrownBy(() -> parse("kind: A\n---\njust words", null))
         .hasMessage("f:3: expected an object with a kind");
     assertThatThrownBy(() -> parse("kind: A\nspec:\n\tx: 1", null)).hasMessageStartingWith("f:3: ");
