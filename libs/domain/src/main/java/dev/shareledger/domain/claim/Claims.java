@@ -14,6 +14,8 @@ public final class Claims {
   // Keyed "<namespace>/<name>", so that one namespace is one range.
   private final NavigableMap<String, Claim> claims = new TreeMap<>();
   private final Map<DeviceId, DeviceUsage> usage = new HashMap<>();
+  private final Map<String, Long> bytesByNamespace = new HashMap<>();
+  private long bytes;
 
   public @Nullable Claim find(String namespace, String name) {
     return claims.get(key(namespace, name));
@@ -44,11 +46,26 @@ public final class Claims {
     return claims.size();
   }
 
+  /** The {@link Footprint} of all claims. */
+  public long bytes() {
+    return bytes;
+  }
+
+  public long bytesIn(String namespace) {
+    return bytesByNamespace.getOrDefault(namespace, 0L);
+  }
+
+  private void count(String namespace, long change) {
+    bytes += change;
+    bytesByNamespace.merge(namespace, change, (old, more) -> old + more == 0 ? null : old + more);
+  }
+
   public void add(Claim claim) {
     if (claims.putIfAbsent(key(claim.namespace(), claim.name()), claim) != null) {
       throw new IllegalStateException(
           "claim " + key(claim.namespace(), claim.name()) + " is allocated twice");
     }
+    count(claim.namespace(), Footprint.of(claim));
     for (Share share : claim.shares()) {
       usage.put(
           share.deviceId(),
@@ -62,6 +79,7 @@ public final class Claims {
       throw new IllegalStateException(
           "cannot release claim " + key(namespace, name) + ": it is not allocated");
     }
+    count(namespace, -Footprint.of(claim));
     for (Share share : claim.shares()) {
       DeviceUsage rest =
           usageOf(share.deviceId()).minus(share.driver(), share.shared(), share.granted());

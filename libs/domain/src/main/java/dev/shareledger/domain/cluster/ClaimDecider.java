@@ -4,6 +4,7 @@ import dev.shareledger.domain.allocation.Allocator;
 import dev.shareledger.domain.allocation.Placement;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
@@ -16,9 +17,14 @@ import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Decides allocations and releases. */
 final class ClaimDecider {
+  // A claim may ask for no capacity at all, so capacity alone does not bound the memory of claims.
+  private static final long NAMESPACE_MIB = 512;
+  private static final long CLUSTER_MIB = 1024;
+
   private ClaimDecider() {}
 
   static Decision allocate(ClusterState state, Command.AllocateClaim command, Context context) {
@@ -30,6 +36,13 @@ final class ClaimDecider {
     Outcome stale = command.precondition().checkAbsent(title(draft.namespace(), draft.name()));
     if (stale != null) {
       return Decision.unchanged(stale);
+    }
+    String full = fullScope(state.claims(), draft.namespace());
+    if (full != null) {
+      return refuse(
+          command,
+          Refusal.of(
+              Reason.LIMIT_EXCEEDED, "The live claims of " + full + " MiB. Release some first."));
     }
     Placement placement =
         new Allocator(state.inventory(), state.index(), context.selectors(), context.newId())
@@ -47,6 +60,15 @@ final class ClaimDecider {
             Charging.Basis.DECIDED);
     return Decision.of(
         event, new Outcome.Allocated(event.toClaim(state.next(context.now())), true));
+  }
+
+  private static @Nullable String fullScope(Claims claims, String namespace) {
+    if (claims.bytesIn(namespace) >= NAMESPACE_MIB << 20) {
+      return "namespace " + namespace + " have reached its limit of " + NAMESPACE_MIB;
+    }
+    return claims.bytes() >= CLUSTER_MIB << 20
+        ? "the cluster have reached its limit of " + CLUSTER_MIB
+        : null;
   }
 
   private static Decision allocateAgain(Claim existing, Command.AllocateClaim command) {

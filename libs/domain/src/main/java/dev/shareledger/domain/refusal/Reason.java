@@ -7,6 +7,7 @@ public enum Reason {
   SEARCH_BUDGET_EXCEEDED("SearchBudgetExceeded"),
   DEVICE_CLASS_NOT_FOUND("DeviceClassNotFound"),
   ALREADY_EXISTS("AlreadyExists"),
+  LIMIT_EXCEEDED("LimitExceeded"),
   NAMESPACE_IN_USE("NamespaceInUse");
 
   private final String label;

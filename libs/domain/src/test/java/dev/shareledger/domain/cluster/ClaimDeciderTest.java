@@ -25,6 +25,8 @@ import dev.shareledger.domain.value.Page;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,22 @@ class ClaimDeciderTest {
     assertThat(allocate(draft("ml", "x", claim(gpu("memory=10240Mi"))), "a"))
         .isEqualTo(new Outcome.Allocated(first, false));
     assertThat(cluster.state().position()).isEqualTo(first.version());
+  }
+
+  @Test
+  void claimsThatHoldNoCapacityAreBoundedByTheirMemory() {
+    Map<String, String> labels = Map.of("ballast", "x".repeat(16 << 20));
+    BiFunction<String, Integer, Outcome> empty =
+        (namespace, i) -> allocate(new ClaimDraft(namespace, "c" + i, null, labels, claim()), null);
+    List<Claim> held =
+        IntStream.range(0, 32).mapToObj(i -> claimOf(empty.apply("one", i))).toList();
+
+    assertThat(refusalOf(empty.apply("one", 32)).message()).contains("namespace one", "512 MiB");
+    IntStream.range(0, 32).forEach(i -> claimOf(empty.apply("two", i)));
+    assertThat(refusalOf(empty.apply("three", 0)).reason()).isEqualTo(Reason.LIMIT_EXCEEDED);
+
+    cluster.release(held.get(0));
+    assertThat(claimOf(empty.apply("one", 32)).name()).isEqualTo("c32");
   }
 
   @Test

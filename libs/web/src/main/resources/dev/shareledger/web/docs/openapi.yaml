@@ -176,7 +176,7 @@ components:
           description: Stable, unlike `detail`. Act on the status if the reason is new to you.
           examples:
             [Unreadable, Unauthenticated, Forbidden, NotFound, ClusterNotFound, MethodNotAllowed, NoFit,
-             SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, NamespaceInUse,
+             SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse,
              PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
              Unavailable, NotOwner, LogDamaged, ViewBehind]
         detail: {type: string}
@@ -198,7 +198,7 @@ components:
       properties:
         reason:
           type: string
-          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, NamespaceInUse]
+          examples: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
         rule:
