@@ -23,6 +23,24 @@ public record Attribution(
     requireWithin(MAX_NAME_LENGTH, "reference", reference);
   }
 
+  /** Whether CloudEvents allows every character of a text in an attribute. */
+  public static boolean isRecordable(String text) {
+    for (int at = 0; at < text.length(); ) {
+      int point = text.codePointAt(at);
+      if (isForbidden(point)) {
+        return false;
+      }
+      at += Character.charCount(point);
+    }
+    return true;
+  }
+
+  static boolean isForbidden(int point) {
+    boolean nonCharacter = (point >= 0xFDD0 && point <= 0xFDEF) || (point & 0xFFFE) == 0xFFFE;
+    boolean halfAPair = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
+    return Character.isISOControl(point) || nonCharacter || halfAPair;
+  }
+
   private static void requireWithin(int limit, String name, @Nullable String text) {
     if (text != null && text.length() > limit) {
       throw new IllegalArgumentException(

@@ -65,18 +65,16 @@ public final class EventWriter {
     if (text == null) {
       return;
     }
+    if (Attribution.isRecordable(text)) {
+      out.writeStringProperty(name, text);
+      return;
+    }
     StringBuilder allowed = new StringBuilder(text.length());
     for (int at = 0; at < text.length(); ) {
       int point = text.codePointAt(at);
-      allowed.appendCodePoint(isForbidden(point) ? REPLACEMENT_CHARACTER : point);
+      allowed.appendCodePoint(Attribution.isForbidden(point) ? REPLACEMENT_CHARACTER : point);
       at += Character.charCount(point);
     }
     out.writeStringProperty(name, allowed.toString());
-  }
-
-  private static boolean isForbidden(int point) {
-    boolean nonCharacter = (point >= 0xFDD0 && point <= 0xFDEF) || (point & 0xFFFE) == 0xFFFE;
-    boolean halfAPair = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
-    return Character.isISOControl(point) || nonCharacter || halfAPair;
   }
 }

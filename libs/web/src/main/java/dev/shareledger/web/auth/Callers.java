@@ -60,10 +60,7 @@ final class Callers {
   private static boolean isRecordable(String subject) {
     return !subject.isBlank()
         && subject.length() <= Attribution.MAX_NAME_LENGTH
-        && subject
-            .codePoints()
-            .noneMatch(
-                c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE);
+        && Attribution.isRecordable(subject);
   }
 
   private static Scope namespaces(

@@ -2,6 +2,7 @@ package dev.shareledger.web.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
@@ -46,8 +47,9 @@ public final class Query {
             "is not a parameter of this route, which takes "
                 + (known.isEmpty() ? "none" : String.join(", ", new TreeSet<>(known))));
       }
-      if (value.chars().anyMatch(Character::isISOControl)) {
-        throw Problem.invalid(name, Problem.quoted(value) + " holds a control character");
+      if (!Attribution.isRecordable(value)) {
+        throw Problem.invalid(
+            name, Problem.quoted(value) + " holds a control character or a noncharacter");
       }
       if (values.put(name, value) != null) {
         throw Problem.invalid(name, "is given twice");
