@@ -129,8 +129,21 @@ create table views.slices (
   primary key (view_id, from_position)
 );
 create index on views.slices (name, view_id) where to_position is null;
-create index on views.slices (view_id, node, driver, pool);
-create index on views.slices (pool, driver, view_id, generation);
+create index on views.slices (view_id, from_position) where to_position is null;
+create index on views.slices (length((to_position - from_position)::text), view_id, to_position)
+  where to_position is not null;
+
+create function views.slices_at(of_view integer, at bigint) returns setof views.slices
+  language sql stable parallel safe as $$
+  select * from views.slices where view_id = of_view and to_position is null and from_position <= at
+  union all
+  select ended.* from generate_series(1, 18) digits, lateral (
+    select * from views.slices
+    where length((to_position - from_position)::text) = digits and view_id = of_view
+      and to_position > at and to_position < at + (10::numeric ^ digits)::bigint
+    offset 0
+  ) ended where from_position <= at
+$$;
 
 grant usage on schema views to shareledger_projection, shareledger_audit;
 grant select, insert, update, delete on all tables in schema views to shareledger_projection;

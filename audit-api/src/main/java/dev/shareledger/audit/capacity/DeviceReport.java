@@ -44,7 +44,7 @@ final class DeviceReport {
     return Replies.list(page.items(), paging.cursor(page.last()), report::write);
   }
 
-  static String[] resourcesOf(Page<List<Slot>> page) {
+  private static String[] resourcesOf(Page<List<Slot>> page) {
     return page.items().stream()
         .flatMap(List::stream)
         .flatMap(slot -> slot.resources().stream())

@@ -27,14 +27,11 @@ final class Fleet {
   private static final TypeReference<List<DeviceTotals>> DEVICES = new TypeReference<>() {};
   private static final String SLICES =
       """
-      select node, driver, pool, devices from views.slices s
-      where view_id = :view and from_position <= :at and (to_position is null or to_position > :at)
+      select node, driver, pool, devices from (
+        select *, max(generation) over (partition by driver, pool) as newest from views.slices_at(:view, :at)
+      ) slices
+      where generation = newest
         and node = coalesce(:node, node) and pool = coalesce(:pool, pool) and (%1$s) >= (:after)
-        and not exists (
-          select from views.slices newer
-          where pool = s.pool and driver = s.driver and view_id = :view and generation > s.generation
-            and from_position <= :at and (to_position is null or to_position > :at)
-          offset 0)
       order by %1$s, name
       """;
 

@@ -11,6 +11,7 @@ import dev.shareledger.web.http.Paging;
 import dev.shareledger.web.http.Replies;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -24,7 +25,10 @@ final class TenantReport {
       """
       with held as materialized (
         select * from views.holdings_at(:view, :at)
-        where tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anyResource or resource = any(:resources))
+        where tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anywhere or holder in (
+          select 'share:' || id from views.shares_at(:view, :at)
+          where node = coalesce(:node, node) and pool = coalesce(:pool, pool)
+            and coalesce(:device, device) in (device, device_uuid)))
       ), tenants as (
         select tenant, count(distinct holder) as shares from held group by tenant order by tenant limit :limit
       )
@@ -40,36 +44,23 @@ final class TenantReport {
   private TenantReport() {}
 
   static byte[] page(Reading reading, Filters filters, Paging paging) {
-    boolean anyResource =
+    boolean anywhere =
         Stream.of(Term.NODE, Term.POOL, Term.DEVICE).allMatch(term -> filters.get(term) == null);
-    String[] resources =
-        anyResource
-            ? new String[0]
-            : DeviceReport.resourcesOf(
-                Fleet.page(reading, filters, Grouping.NODE, "", Integer.MAX_VALUE));
     Set<String> tenants = requireNonNullElse(filters.tenants().only(), Set.of());
     SortedMap<String, Row> rows = new TreeMap<>();
     reading
         .sql()
         .sql(HELD)
-        .params(
-            Map.of(
-                "view",
-                reading.view().id(),
-                "at",
-                reading.moment(),
-                "after",
-                paging.key(),
-                "limit",
-                paging.limit() + 1,
-                "anyTenant",
-                filters.tenants().isAll(),
-                "tenants",
-                tenants.toArray(String[]::new),
-                "anyResource",
-                anyResource,
-                "resources",
-                resources))
+        .param("view", reading.view().id())
+        .param("at", reading.moment())
+        .param("after", paging.key())
+        .param("limit", paging.limit() + 1)
+        .param("anyTenant", filters.tenants().isAll())
+        .param("tenants", tenants.toArray(String[]::new))
+        .param("anywhere", anywhere)
+        .param("node", filters.get(Term.NODE), Types.VARCHAR)
+        .param("pool", filters.get(Term.POOL), Types.VARCHAR)
+        .param("device", filters.get(Term.DEVICE), Types.VARCHAR)
         .query(
             row -> {
               add(rows, row);

@@ -61,18 +61,18 @@ public record Filters(Map<Term, String> values, Scope tenants) {
     return values.get(term);
   }
 
-  /** An event matches if it has some term of every group. */
+  /** An event matches if it has some term of every group. The tenants' group is the first. */
   public List<List<String>> termGroups() {
     List<List<String>> groups = new ArrayList<>();
+    if (tenants.only() != null) {
+      groups.add(tenants.only().stream().map(Term.TENANT::of).toList());
+    }
     values.forEach(
         (term, value) -> {
           if (term != Term.TENANT) {
             groups.add(List.of(term.of(value)));
           }
         });
-    if (tenants.only() != null) {
-      groups.add(tenants.only().stream().map(Term.TENANT::of).toList());
-    }
     return groups;
   }
 }

@@ -17,7 +17,12 @@ public record Moments(
    * @param start the last event at or before {@code from}
    * @param last the last event at or before {@code to}
    */
-  public record Window(long first, long start, long last, @Nullable Long at) {}
+  public record Window(long first, long start, long last, @Nullable Long at) {
+    /** How far a view must have come to know the moments that were named. */
+    long needs() {
+      return at != null ? at : last == Long.MAX_VALUE ? start : last;
+    }
+  }
 
   static Moments of(Query query) {
     Moments moments =

@@ -40,7 +40,9 @@ public final class TermSearch {
     long candidate = first;
     int budget = reads + MAX_READS + groups.stream().mapToInt(List::size).sum();
     while (candidate <= last) {
-      if (reads > budget) {
+      // Stops only at an event of the first group, so that a cursor never points at another
+      // tenant's.
+      if (reads > budget && nextIn(groups.get(0), candidate) == candidate) {
         return new Found(found, candidate);
       }
       long agreed = leap(candidate);
@@ -58,15 +60,20 @@ public final class TermSearch {
   /** The candidate if it matches, or else a later position before which nothing does. */
   private long leap(long candidate) {
     for (List<Positions> group : groups) {
-      long next = Long.MAX_VALUE;
-      for (Positions term : group) {
-        next = Math.min(next, term.atOrAfter(candidate));
-      }
+      long next = nextIn(group, candidate);
       if (next > candidate) {
         return next;
       }
     }
     return candidate;
+  }
+
+  private static long nextIn(List<Positions> group, long from) {
+    long next = Long.MAX_VALUE;
+    for (Positions term : group) {
+      next = Math.min(next, term.atOrAfter(from));
+    }
+    return next;
   }
 
   /** One term's positions, read as they are needed. */

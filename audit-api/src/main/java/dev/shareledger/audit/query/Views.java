@@ -49,7 +49,7 @@ public final class Views {
     Moments moments = Moments.of(query);
     LiveView first = find(cluster);
     Moments.Window window = moments.resolve(log, first.cluster());
-    await(first, Math.max(atLeast, window.at() == null ? -1 : window.at()), response);
+    await(first, Math.max(atLeast, window.needs()), response);
     Result result =
         requireNonNull(
             snapshot.execute(

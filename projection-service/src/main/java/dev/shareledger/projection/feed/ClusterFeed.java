@@ -7,6 +7,7 @@ import dev.shareledger.store.log.EventLog;
 import dev.shareledger.store.log.StoredEvent;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +21,7 @@ import org.slf4j.LoggerFactory;
 public final class ClusterFeed {
   private static final Logger LOG = LoggerFactory.getLogger(ClusterFeed.class);
   private static final int CHUNK_EVENTS = 2_000;
+  private static final long UNREAD_NANOS = Duration.ofSeconds(5).toNanos();
 
   private final EventLog log;
   private final ClusterHead cluster;
@@ -27,6 +29,7 @@ public final class ClusterFeed {
   private final Counter fromKafka;
   private final Counter fromLog;
   private volatile long overdueSize;
+  private volatile long readNanos = System.nanoTime();
 
   public ClusterFeed(EventLog log, ClusterHead cluster, MeterRegistry meters) {
     this.log = log;
@@ -36,7 +39,12 @@ public final class ClusterFeed {
   }
 
   public void deliver(List<Leaf> leaves) {
-    leaves.forEach(inbox::add);
+    if (System.nanoTime() - readNanos < UNREAD_NANOS) {
+      leaves.forEach(inbox::add);
+    } else {
+      // Another replica has this cluster's projection.
+      inbox.dropFrom(0);
+    }
   }
 
   /** Says that Kafka has had its time to deliver the first events of the log. */
@@ -46,6 +54,7 @@ public final class ClusterFeed {
 
   /** The next chunk, or none for now. Throws if the log itself is damaged. */
   List<RecordedEvent> read(long from) {
+    readNanos = System.nanoTime();
     List<Leaf> chunk = inbox.run(from, CHUNK_EVENTS);
     if (!chunk.isEmpty() && firstBreak(chunk) < 0) {
       fromKafka.increment(chunk.size());
