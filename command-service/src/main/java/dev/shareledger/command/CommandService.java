@@ -27,6 +27,15 @@ import org.springframework.context.annotation.Import;
 @Import({ClusterRoutes.class, StatusRoutes.class, InventoryRoutes.class, ClaimRoutes.class})
 public class CommandService {
   private static final int CONNECTIONS = 16;
+  // A plan that was made while a table was empty would go on scanning it once it is large.
+  // A session's own setting holds whatever the server's is changed to later.
+  private static final String SESSION =
+      """
+      set enable_seqscan = off;
+      set plan_cache_mode = force_generic_plan;
+      select set_config('synchronous_commit',
+        case current_setting('synchronous_commit') when 'remote_apply' then 'remote_apply' else 'on' end, false)
+      """;
 
   public static void main(String[] arguments) {
     Services.run(CommandService.class, arguments);
@@ -35,9 +44,7 @@ public class CommandService {
   @Bean
   WriterStorage writerStorage(Settings settings, Databases databases) {
     LedgerSettings ledger = settings.bind("ledger", LedgerSettings.class);
-    // A plan that was made while a table was empty would go on scanning it once it is large.
-    DataSource database =
-        databases.open(ServiceRole.COMMAND, CONNECTIONS, "set enable_seqscan = off");
+    DataSource database = databases.open(ServiceRole.COMMAND, CONNECTIONS, SESSION);
     Durability.of(database).require();
     return WriterStorage.open(database, ledger, settings.replica());
   }

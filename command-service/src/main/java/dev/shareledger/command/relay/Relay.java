@@ -31,8 +31,10 @@ import org.springframework.dao.DataAccessException;
  */
 public final class Relay implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-  // Under load, a short pause turns many small rounds into one that costs little more.
-  private static final long ROUND_PAUSE_MILLIS = 25;
+  // A round costs Kafka and the views much the same whatever its size, so a busy relay waits for
+  // more. A lone event goes at once.
+  private static final long PAUSE_MILLIS_PER_EVENT = 4;
+  private static final long MAX_PAUSE_MILLIS = 250;
   private static final long SWEEP_MILLIS = 1_000;
 
   /**
@@ -110,8 +112,7 @@ public final class Relay implements AutoCloseable {
         boolean sweep =
             TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - sweptNanos) >= SWEEP_MILLIS;
         sweptNanos = sweep ? System.nanoTime() : sweptNanos;
-        attempt(sweep);
-        Thread.sleep(error == null ? ROUND_PAUSE_MILLIS : SWEEP_MILLIS);
+        Thread.sleep(attempt(sweep));
         if (pending.isEmpty() && news.tryAcquire(SWEEP_MILLIS, TimeUnit.MILLISECONDS)) {
           news.drainPermits();
         }
@@ -121,17 +122,19 @@ public final class Relay implements AutoCloseable {
     }
   }
 
-  private void attempt(boolean sweep) throws InterruptedException {
+  /** Returns how long to pause. */
+  private long attempt(boolean sweep) throws InterruptedException {
     try {
       news.drainPermits();
       if (sweep) {
         sweep();
       }
-      round();
+      long pause = round();
       if (error != null) {
         LOG.info("Publishing to Kafka again");
         error = null;
       }
+      return pause;
     } catch (ExecutionException | RuntimeException e) {
       String cause = NestedExceptionUtils.getMostSpecificCause(e).toString();
       if (error == null && !thread.isShutdown()) {
@@ -139,6 +142,7 @@ public final class Relay implements AutoCloseable {
       }
       error = cause;
       publisher.close();
+      return SWEEP_MILLIS;
     }
   }
 
@@ -159,7 +163,7 @@ public final class Relay implements AutoCloseable {
     saving.forEach(unsaved::remove);
   }
 
-  private void round() throws ExecutionException, InterruptedException {
+  private long round() throws ExecutionException, InterruptedException {
     Map<ClusterHead, Long> reached = new HashMap<>();
     long count = 0;
     for (ClusterHead head : pending.values()) {
@@ -179,6 +183,9 @@ public final class Relay implements AutoCloseable {
             pending.remove(head.id(), head);
           }
         });
+    boolean behind =
+        reached.entrySet().stream().anyMatch(each -> each.getValue() < each.getKey().size());
+    return behind ? 0 : Math.min(MAX_PAUSE_MILLIS, count * PAUSE_MILLIS_PER_EVENT);
   }
 
   /** One damaged log must not hold up the others. */

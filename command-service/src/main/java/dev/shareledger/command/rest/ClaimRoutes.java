@@ -16,7 +16,6 @@ import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Paging;
 import dev.shareledger.web.http.Query;
-import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -58,12 +57,9 @@ public final class ClaimRoutes {
   }
 
   @PostMapping(CLAIMS)
-  void allocate(
-      @PathVariable String cluster,
-      @PathVariable String namespace,
-      HttpServletRequest request,
-      HttpServletResponse response)
-      throws IOException {
+  void allocate(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    String cluster = Inputs.pathVariable(request, "cluster");
+    String namespace = Inputs.pathVariable(request, "namespace");
     Caller.of(request).require(Permission.ALLOCATE, cluster, namespace);
     Inputs.label("namespace", namespace);
     CommandRequest asked = new CommandRequest(request, ALLOCATE_PARAMETERS);
@@ -98,13 +94,10 @@ public final class ClaimRoutes {
   }
 
   @DeleteMapping(CLAIMS + "/{name}")
-  void release(
-      @PathVariable String cluster,
-      @PathVariable String namespace,
-      @PathVariable String name,
-      HttpServletRequest request,
-      HttpServletResponse response)
-      throws IOException {
+  void release(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    String cluster = Inputs.pathVariable(request, "cluster");
+    String namespace = Inputs.pathVariable(request, "namespace");
+    String name = Inputs.pathVariable(request, "name");
     Caller.of(request).require(Permission.ALLOCATE, cluster, namespace);
     CommandRequest asked = new CommandRequest(request, RELEASE_PARAMETERS);
     Command command =
@@ -160,38 +153,30 @@ public final class ClaimRoutes {
       HttpServletResponse response)
       throws IOException {
     Caller.of(request).require(Permission.READ, cluster, namespace);
-    send(
-        cluster,
-        Inputs.label("namespace", namespace),
-        new Scope(Set.of(namespace)),
-        request,
-        response);
+    send(cluster, new Scope(Set.of(Inputs.label("namespace", namespace))), request, response);
   }
 
   @GetMapping("/claims")
   void listAll(
       @PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    send(cluster, "", Caller.of(request).requireSome(Permission.READ, cluster), request, response);
+    send(cluster, Caller.of(request).requireSome(Permission.READ, cluster), request, response);
   }
 
   private void send(
-      String cluster,
-      String tenant,
-      Scope scope,
-      HttpServletRequest request,
-      HttpServletResponse response)
+      String cluster, Scope scope, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Paging paging = Paging.of(Query.of(request, Paging.PARAMETERS), "claims", CLAIM_KEY);
     ClusterWriter.Reading<Page<Claim>> page =
-        writers.of(cluster).read(tenant, state -> page(state.claims(), scope.only(), paging));
-    Replies.ok(
+        writers
+            .of(cluster)
+            .read(Inputs.tenantOf(scope), state -> page(state.claims(), scope.only(), paging));
+    Listing.send(
         response,
-        page.position(),
-        Replies.list(
-            page.value().items(),
-            paging.cursor(page.value().last()),
-            (out, claim) -> ManifestWriter.write(out, claim, false)));
+        page,
+        paging,
+        claim -> claim.namespace() + "/" + claim.name(),
+        (out, claim) -> ManifestWriter.write(out, claim, false));
   }
 
   private static Page<Claim> page(Claims claims, @Nullable Set<String> namespaces, Paging paging) {

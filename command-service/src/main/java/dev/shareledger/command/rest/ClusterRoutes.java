@@ -69,11 +69,11 @@ public final class ClusterRoutes {
   @GetMapping("/v1/clusters/{cluster}")
   void get(@PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    Caller.of(request).requireSome(Permission.READ, cluster);
+    Scope scope = Caller.of(request).requireSome(Permission.READ, cluster);
     Query.of(request, Set.of());
     ClusterWriter writer = writers.of(cluster);
     ClusterWriter.Reading<ClusterInfo> info =
-        writer.read("", state -> requireNonNull(state.info()));
+        writer.read(Inputs.tenantOf(scope), state -> requireNonNull(state.info()));
     Answers.send(
         response,
         Answers.ofCluster(cluster, writer.origin())

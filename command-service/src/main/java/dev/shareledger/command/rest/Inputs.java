@@ -1,13 +1,32 @@
 package dev.shareledger.command.rest;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.manifests.ManifestException;
 import dev.shareledger.manifests.Names;
+import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Collections;
+import java.util.Map;
 import java.util.function.Supplier;
+import org.springframework.web.servlet.HandlerMapping;
 
 /** Checks names and bodies on the request's thread, and words what is wrong with them. */
 final class Inputs {
   private Inputs() {}
+
+  /** For the busy routes, where binding {@code @PathVariable} costs as much as parsing the body. */
+  static String pathVariable(HttpServletRequest request, String name) {
+    Map<?, ?> variables =
+        (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
+    return (String) requireNonNull(requireNonNull(variables).get(name));
+  }
+
+  /** Whose place in the writer's queue a read takes. A tenant must not fill the cluster's own. */
+  static String tenantOf(Scope scope) {
+    return scope.only() == null ? "" : Collections.min(scope.only());
+  }
 
   static String label(String field, String value) {
     if (!Names.isDnsLabel(value)) {

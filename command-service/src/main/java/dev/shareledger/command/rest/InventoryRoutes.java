@@ -17,7 +17,6 @@ import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Paging;
 import dev.shareledger.web.http.Query;
-import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -110,16 +109,12 @@ public final class InventoryRoutes {
         writers
             .of(cluster)
             .read(
-                "",
+                Inputs.tenantOf(scope),
                 state ->
                     only == null
                         ? state.inventory().page(kind, paging.key(), paging.limit())
                         : namespaces(state.inventory(), only, paging));
-    Replies.ok(
-        response,
-        page.position(),
-        Replies.list(
-            page.value().items(), paging.cursor(page.value().last()), ManifestWriter::write));
+    Listing.send(response, page, paging, stored -> stored.object().name(), ManifestWriter::write);
   }
 
   private static Page<Stored<?>> namespaces(Inventory inventory, Set<String> names, Paging paging) {
@@ -141,10 +136,11 @@ public final class InventoryRoutes {
     require(Caller.of(request), Permission.READ, cluster, kind, name);
     Query.of(request, Set.of());
     Inputs.subdomain("name", name);
+    String tenant = Inputs.tenantOf(Caller.of(request).requireSome(Permission.READ, cluster));
     ClusterWriter.Reading<Optional<Stored<?>>> found =
         writers
             .of(cluster)
-            .read("", state -> Optional.ofNullable(state.inventory().find(kind, name)));
+            .read(tenant, state -> Optional.ofNullable(state.inventory().find(kind, name)));
     Answers.send(
         response,
         found

@@ -60,7 +60,7 @@ public final class StatusRoutes {
       throws IOException {
     Caller.of(request).require(Permission.AUDIT, cluster);
     Query.of(request, Set.of());
-    String error = probe(writers.of(cluster));
+    String error = probe(cluster);
     ClusterHead head = storage.log().head(cluster).orElseThrow(() -> Problem.noCluster(cluster));
     Leases.Owner owner = storage.leases().ownerOf(head.id());
     Status status =
@@ -74,7 +74,14 @@ public final class StatusRoutes {
     Replies.ok(response, head.position(), Replies.json(status));
   }
 
-  private static @Nullable String probe(ClusterWriter writer) {
+  /** Reading takes a free lease, and watching a standby must not make it the owner. */
+  private @Nullable String probe(String cluster) {
+    ClusterHead head = storage.log().head(cluster).orElseThrow(() -> Problem.noCluster(cluster));
+    Leases.Owner last = storage.leases().ownerOf(head.id());
+    if (!storage.leases().replica().equals(last.replica())) {
+      return last.live() ? "Another replica owns this cluster." : null;
+    }
+    ClusterWriter writer = writers.of(cluster);
     try {
       writer.read("", ClusterState::position, PROBE_PATIENCE);
       return null;

@@ -18,7 +18,8 @@ final class Admission {
           MAX_FOR_TENANT
               + " requests of this tenant are waiting already. Try again with the same key.");
     }
-    if (total >= MAX_FOR_CLUSTER) {
+    // Others' floods never shut a tenant out. The service's own limit bounds these first requests.
+    if (total >= MAX_FOR_CLUSTER && byTenant.containsKey(tenant)) {
       throw Problem.overloaded(
           MAX_FOR_CLUSTER
               + " requests to this cluster are waiting already. Try again with the same key.");

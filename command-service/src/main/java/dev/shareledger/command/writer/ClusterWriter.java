@@ -132,16 +132,25 @@ public final class ClusterWriter {
   private void turn() {
     List<Task> tasks = take();
     try {
-      ownership.tenure().run(tasks);
-    } catch (Problem | DataAccessException e) {
-      // These come before the first decision.
-      Problem problem =
-          e instanceof Problem known
-              ? known
-              : Problem.unavailable("The database did not answer. Try again with the same key.");
-      tasks.forEach(task -> task.result().completeExceptionally(problem));
+      putBack(ownership.tenure().run(tasks));
+    } catch (RuntimeException | Error e) {
+      Throwable failure =
+          e instanceof DataAccessException
+              ? Problem.unavailable("The database did not answer. Try again with the same key.")
+              : e;
+      // Those two come before the first decision. After any other, only a load can tell what holds.
+      if (!(e instanceof Problem || e instanceof DataAccessException)) {
+        ownership.drop();
+      }
+      tasks.forEach(task -> task.result().completeExceptionally(failure));
     } finally {
       endTurn();
+    }
+  }
+
+  private synchronized void putBack(List<Task> undecided) {
+    if (!undecided.isEmpty()) {
+      queue.putBack(undecided, Task::tenant);
     }
   }
 

@@ -15,13 +15,9 @@ public record Durability(String version, String fsync, String synchronousCommit)
   }
 
   public void require() {
-    if (fsync.equals("off") || synchronousCommit.equals("off")) {
+    if (fsync.equals("off")) {
       throw new SetupException(
-          "PostgreSQL has fsync = "
-              + fsync
-              + " and synchronous_commit = "
-              + synchronousCommit
-              + ". Turn both on, or a crash could lose commands that were acknowledged.");
+          "PostgreSQL has fsync off. Turn it on, or a crash could lose commands that were acknowledged.");
     }
   }
 }

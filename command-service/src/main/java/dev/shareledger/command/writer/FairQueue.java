@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
 
 /** Gives each tenant a turn in rotation, so that one that floods the queue delays only itself. */
 final class FairQueue<T> {
@@ -27,6 +28,14 @@ final class FairQueue<T> {
       }
     }
     return taken;
+  }
+
+  /** Returns items that were taken but not served. Their tenants go first, in the same order. */
+  void putBack(List<T> items, Function<T, String> tenantOf) {
+    LinkedHashMap<String, Deque<T>> others = new LinkedHashMap<>(rotation);
+    rotation.clear();
+    items.forEach(item -> add(tenantOf.apply(item), item));
+    others.forEach((tenant, later) -> later.forEach(item -> add(tenant, item)));
   }
 
   /** False if the item has been taken already. */

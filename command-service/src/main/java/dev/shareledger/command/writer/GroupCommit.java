@@ -93,13 +93,16 @@ final class GroupCommit {
       // It was abandoned meanwhile, and may hold half a command.
       return;
     }
-    long start = System.nanoTime();
     try {
-      shop.storage().appender().commit(lease, flight.batch());
-    } catch (RuntimeException e) {
+      commit(flight);
+    } catch (RuntimeException | Error e) {
       fail(flight, e);
-      return;
     }
+  }
+
+  private void commit(Flight flight) {
+    long start = System.nanoTime();
+    shop.storage().appender().commit(lease, flight.batch());
     shop.metrics().committed(flight.batch().eventCount(), System.nanoTime() - start);
     if (flight.batch().eventCount() > 0) {
       ClusterHead head = lease.cluster();
@@ -111,7 +114,7 @@ final class GroupCommit {
     land();
   }
 
-  private void fail(Flight flight, RuntimeException cause) {
+  private void fail(Flight flight, Throwable cause) {
     boolean ousted = cause instanceof Lease.NotOwnerException;
     LOG.warn(
         "A commit to cluster {} failed, so it will be loaded again: {}",

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.dao.DataAccessException;
 
 /**
  * Rebuilds a cluster's state from its log, and proves that the log is the one that its head vouches
@@ -33,7 +35,9 @@ final class Loader {
         LiveCluster cluster = new LiveCluster(lease.cluster().name());
         cluster.restore(snapshot.image());
         return replay(storage.log(), lease, cluster, snapshot.tree());
-      } catch (IllegalStateException | IllegalArgumentException e) {
+      } catch (DataAccessException e) {
+        throw e;
+      } catch (RuntimeException e) {
         LOG.warn("Ignoring the snapshot of cluster {}: {}", lease.cluster().name(), e.getMessage());
       }
     }
@@ -55,7 +59,14 @@ final class Loader {
         tree = tree.append(stored.body()).head();
         page.add(event);
       }
-      cluster.replay(page);
+      try {
+        cluster.replay(page);
+      } catch (RuntimeException e) {
+        // Axon wraps what a handler throws.
+        String why = NestedExceptionUtils.getMostSpecificCause(e).getMessage();
+        throw new IllegalStateException(
+            "event " + (cluster.state().position() + 1) + " cannot be applied: " + why, e);
+      }
     }
     if (!tree.equals(lease.tree())) {
       throw new IllegalStateException(

@@ -57,7 +57,7 @@ final class Ownership {
           taken.cluster().position(),
           (System.nanoTime() - start) / 1_000_000);
       return current;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       lease = null;
       // A long log that is damaged must not be replayed without a break.
       long now = System.nanoTime();
@@ -71,7 +71,15 @@ final class Ownership {
     }
   }
 
-  private Problem explain(RuntimeException cause) {
+  /** Makes the next turn load the cluster again. */
+  void drop() {
+    Tenure current = tenure;
+    if (current != null) {
+      current.commits().abandon(Tenure.dropped());
+    }
+  }
+
+  private Problem explain(Throwable cause) {
     if (cause instanceof Lease.NotOwnerException) {
       return new Problem(
           503,

@@ -20,6 +20,7 @@ import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.IdempotencyKeys;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.web.problem.Problem;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +34,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Tenure {
   private static final Logger LOG = LoggerFactory.getLogger(Tenure.class);
+  private static final long TURN_NANOS = Duration.ofMillis(25).toNanos();
 
   private final Workshop shop;
   private final Lease lease;
@@ -54,14 +56,20 @@ final class Tenure {
     return commits;
   }
 
-  void run(List<Task> tasks) {
+  /**
+   * Returns the tasks that there was no time for, so that slow ones cannot hold up other tenants.
+   */
+  List<Task> run(List<Task> tasks) {
     List<Hash> keys =
         tasks.stream()
             .map(task -> task instanceof Task.Write write ? write.key() : null)
             .filter(Objects::nonNull)
             .toList();
     Map<Hash, IdempotencyKeys.Use> used = shop.storage().keys().find(lease.cluster().id(), keys);
-    for (Task task : tasks) {
+    long start = System.nanoTime();
+    int done = 0;
+    while (done < tasks.size() && (done == 0 || System.nanoTime() - start < TURN_NANOS)) {
+      Task task = tasks.get(done++);
       if (commits.hasFailed()) {
         task.result().completeExceptionally(dropped());
       } else {
@@ -70,6 +78,7 @@ final class Tenure {
     }
     snapshotIfDue();
     commits.flush();
+    return tasks.subList(done, tasks.size());
   }
 
   private void runOne(Task task, Map<Hash, IdempotencyKeys.Use> used) {
@@ -86,14 +95,14 @@ final class Tenure {
       }
     } catch (EventData.TooLargeException e) {
       task.result().completeExceptionally(Problem.tooLarge(String.valueOf(e.getMessage())));
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException | Error e) {
       // The state may be half changed.
       commits.abandon(dropped());
       task.result().completeExceptionally(e);
     }
   }
 
-  private static Problem dropped() {
+  static Problem dropped() {
     return Problem.unavailable("The cluster is being loaded again. Try again with the same key.");
   }
 

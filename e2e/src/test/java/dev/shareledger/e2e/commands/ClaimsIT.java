@@ -161,10 +161,30 @@ class ClaimsIT {
   void sharesOutliveTheirSliceAndCountAgainstItsSuccessor() {
     expect(201, cluster.allocate("ml", claim("a", "30Gi")));
     expect(200, cluster.send("DELETE", "/resourceslices/node-a", null));
+    assertThat(
+            column(
+                cluster.audit("/capacity?groupBy=tenant&device=UUID-gpu-0"),
+                "/capacity/memory/allocated"))
+        .containsExactly("30Gi");
+    assertThat(cluster.audit("/capacity?groupBy=tenant&node=node-b")).isEmpty();
     expect(200, cluster.apply(slice("node-a", 1, sharedGpu("gpu-0", "40Gi"))));
 
     expect(409, cluster.allocate("ml", claim("b", "11Gi")));
     expect(201, cluster.allocate("ml", claim("b", "10Gi")));
+  }
+
+  @Test
+  void capacityAsOfAMomentHasTheDevicesOfThatMoment() {
+    long before = cluster.position();
+    long shrunk =
+        expect(200, cluster.apply(slice("node-a", 2, sharedGpu("gpu-0", "20Gi")))).position();
+    expect(200, cluster.send("DELETE", "/resourceslices/node-a", null));
+
+    assertThat(column(cluster.audit("/capacity?atPosition=" + before), "/capacity/memory/total"))
+        .containsExactly("40Gi");
+    assertThat(column(cluster.audit("/capacity?atPosition=" + shrunk), "/capacity/memory/total"))
+        .containsExactly("20Gi");
+    assertThat(cluster.audit("/capacity")).isEmpty();
   }
 
   @ParameterizedTest
@@ -173,7 +193,8 @@ class ClaimsIT {
     "dryrun=true,dryrun",
     "dryRun=perhaps,dryRun",
     "node=Not_A_Node,node",
-    "reason=a%00b,reason"
+    "reason=a%00b,reason",
+    "reason=%EF%BF%BE,reason"
   })
   void aParameterThatCannotBeHonouredIsNamed(String query, String field) {
     long position = cluster.position();

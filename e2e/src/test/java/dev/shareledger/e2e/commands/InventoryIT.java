@@ -147,6 +147,25 @@ class InventoryIT {
   }
 
   @Test
+  void largeObjectsFillAPageBeforeItsLimit() {
+    String labels =
+        IntStream.range(0, 1_000)
+            .mapToObj(i -> "p".repeat(240) + "/k" + i + ": " + "v".repeat(63))
+            .collect(Collectors.joining(", "));
+    expect(
+        200,
+        cluster.apply(
+            IntStream.range(0, 30)
+                .mapToObj(i -> node("big-" + i + ", labels: {" + labels + "}"))
+                .collect(Collectors.joining())));
+
+    assertThat(cluster.get("/nodes").json().get("items").size()).isBetween(1, 29);
+    assertThat(column(cluster.list("/nodes"), "/metadata/name"))
+        .hasSize(31)
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void tenThousandObjectsAreOneCommandAndOneMoreIsRefused() {
     String nodes =
         IntStream.range(0, 10_000).mapToObj(i -> node("n" + i)).collect(Collectors.joining());

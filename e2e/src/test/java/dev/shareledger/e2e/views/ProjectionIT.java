@@ -42,9 +42,17 @@ class ProjectionIT {
           () ->
               assertThat(ledger.admin().get("/actuator/prometheus").text())
                   .contains("shareledger_projection_failed 1.0"));
-      Reply behind = cluster.query("/shares?atLeast=" + position);
-      expectProblem(503, "ViewBehind", behind);
-      assertThat(behind.position()).isEqualTo(before);
+      List<String> needs =
+          List.of(
+              "atLeast=" + position,
+              "atPosition=" + position,
+              "from=2201-01-01T00:00:00Z",
+              "to=2201-01-01T00:00:00Z");
+      for (Reply behind :
+          Together.run(needs.size(), i -> cluster.query("/shares?" + needs.get(i)))) {
+        expectProblem(503, "ViewBehind", behind);
+        assertThat(behind.position()).isEqualTo(before);
+      }
       assertThat(cluster.query("/shares").json().get("items")).isEmpty();
       expect(201, other.allocate("ml", claim("a", "10Gi")));
       assertThat(other.audit("/shares")).hasSize(1);

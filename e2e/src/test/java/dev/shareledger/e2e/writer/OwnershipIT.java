@@ -35,6 +35,11 @@ class OwnershipIT {
     Map<String, Object> settings = new HashMap<>(first.settings());
     settings.keySet().removeAll(Set.of("shareledger.port", "shareledger.auth.public-key"));
     settings.put("shareledger.replica", "second");
+    settings.put(
+        "shareledger.database.url",
+        first.database().url()
+            + (first.database().url().contains("?") ? "&" : "?")
+            + "options=-c%20synchronous_commit=off");
     second = TestLedger.start(settings);
   }
 
@@ -57,6 +62,20 @@ class OwnershipIT {
     expectProblem(503, "NotOwner", reply);
     assertThat(reply.header("Retry-After")).isNotNull();
     assertThat(viaSecond.get("/status").json().at("/owner/replica").asString()).isEqualTo("first");
+  }
+
+  @Test
+  void askingAStandbyForStatusDoesNotMakeItTheOwner() {
+    endLease();
+
+    assertThat(viaSecond.get("/status").json().at("/owner/replica").asString()).isEqualTo("first");
+    expect(201, viaFirst.allocate("ml", claim("a", "10Gi")));
+  }
+
+  @Test
+  void commitsAreSynchronousWhateverTheConnectionSays() {
+    assertThat(viaSecond.get("/status").json().at("/database/synchronousCommit").asString())
+        .isEqualTo("on");
   }
 
   @Test

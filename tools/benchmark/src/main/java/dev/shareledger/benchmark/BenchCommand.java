@@ -46,8 +46,8 @@ final class BenchCommand extends Verb {
       names = "--warmup",
       paramLabel = "TIME",
       converter = Durations.class,
-      description = "Load before measuring (default: 60s).")
-  Duration warmup = Duration.ofSeconds(60);
+      description = "Load before measuring (default: 2m).")
+  Duration warmup = Duration.ofMinutes(2);
 
   @Option(
       names = "--duration",

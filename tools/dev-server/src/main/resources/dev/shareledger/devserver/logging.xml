@@ -35,6 +35,8 @@
     <appender-ref ref="file"/>
   </logger>
 
+  <logger name="org.springframework.web.servlet.PageNotFound" level="ERROR"/>
+
   <root level="INFO">
     <appender-ref ref="console"/>
     <appender-ref ref="file"/>

@@ -129,6 +129,10 @@ public final class Leases {
         .single();
   }
 
+  public String replica() {
+    return replica;
+  }
+
   public Duration term() {
     return term;
   }
