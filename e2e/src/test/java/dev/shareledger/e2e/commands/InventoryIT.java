@@ -151,7 +151,7 @@ class InventoryIT {
     String labels =
         IntStream.range(0, 1_000)
             .mapToObj(i -> "p".repeat(240) + "/k" + i + ": " + "v".repeat(63))
-            .collect(Collectors.joining(", "));
+            .collect(Collectors.joining(",\n "));
     expect(
         200,
         cluster.apply(

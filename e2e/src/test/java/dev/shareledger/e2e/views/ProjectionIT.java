@@ -13,6 +13,8 @@ import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.e2e.support.Together;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ProjectionIT {

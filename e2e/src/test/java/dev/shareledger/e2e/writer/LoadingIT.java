@@ -8,10 +8,14 @@ import static dev.shareledger.e2e.support.Manifests.fleet;
 import static dev.shareledger.e2e.support.Manifests.sharedGpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.command.writer.WriterStorage;
+import dev.shareledger.domain.cluster.ClusterImage;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.ledger.format.Snapshot;
+import dev.shareledger.store.log.ClusterHead;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -88,6 +92,28 @@ class LoadingIT {
     tables.change(damage + " where cluster_id = :cluster");
 
     assertStateIsWhole();
+  }
+
+  @Test
+  void anAuthenticSnapshotThatLaterEventsDoNotFollowFromIsIgnored() {
+    WriterStorage storage = ledger.context().getBean(WriterStorage.class);
+    ClusterHead head = storage.log().head(cluster.name()).orElseThrow();
+    Snapshot real = storage.snapshots().load(head).orElseThrow();
+    ClusterImage image = real.image();
+    tables.change("delete from ledger.snapshots where cluster_id = :cluster");
+    storage
+        .snapshots()
+        .save(
+            head,
+            new Snapshot(
+                new ClusterImage(image.last(), image.info(), image.objects(), List.of()),
+                real.tree()));
+    expect(200, cluster.release("ml", "a"));
+    claims = cluster.list("/claims");
+
+    expect(200, reload());
+
+    assertThat(cluster.list("/claims")).isEqualTo(claims);
   }
 
   @ParameterizedTest

@@ -198,7 +198,7 @@ components:
       properties:
         reason:
           type: string
-          examples: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse]
+          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
         rule:
