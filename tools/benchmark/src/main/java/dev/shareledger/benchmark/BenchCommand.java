@@ -46,8 +46,8 @@ final class BenchCommand extends Verb {
       names = "--warmup",
       paramLabel = "TIME",
       converter = Durations.class,
-      description = "Load before measuring (default: 2m).")
-  Duration warmup = Duration.ofMinutes(2);
+      description = "Load before measuring (default: 3m).")
+  Duration warmup = Duration.ofMinutes(3);
 
   @Option(
       names = "--duration",
