@@ -33,10 +33,13 @@ create table views.postings (
   positions     bigint[] not null,
   primary key (term, view_id, last_position)
 );
+alter table views.postings alter column positions set storage external; -- not worth compressing
 
 -- In the tables below a row holds from from_position up to, but not including, to_position.
 -- Rows that have ended are indexed by the number of digits in their length. One of d digits that
 -- covers position p ends before p + 10^d, so "as of" reads 18 short ranges however long the log is.
+-- The projection finds an open row by "to_time is null", and queries by "to_position is null". A plan
+-- made while a table is empty then cannot take the other's index, which it would scan whole.
 
 create table views.shares (
   view_id        integer not null,
@@ -99,7 +102,7 @@ create table views.holdings (
   tenant        text collate "C",
   basis         text not null
 );
-create index on views.holdings (holder, view_id) where to_position is null;
+create index on views.holdings (holder, view_id) where to_time is null;
 create index on views.holdings (view_id, resource) where to_position is null;
 create index on views.holdings (length((to_position - from_position)::text), view_id, to_position)
   where to_position is not null;
@@ -120,6 +123,8 @@ create table views.slices (
   view_id       integer not null,
   from_position bigint not null,
   to_position   bigint,
+  from_time     timestamptz not null,
+  to_time       timestamptz,
   generation    bigint not null,
   name          text collate "C" not null,
   node          text collate "C" not null,
@@ -128,7 +133,7 @@ create table views.slices (
   devices       json not null,
   primary key (view_id, from_position)
 );
-create index on views.slices (name, view_id) where to_position is null;
+create index on views.slices (name, view_id) where to_time is null;
 create index on views.slices (view_id, from_position) where to_position is null;
 create index on views.slices (length((to_position - from_position)::text), view_id, to_position)
   where to_position is not null;

@@ -17,7 +17,7 @@ final class Holdings implements Table {
       from (
         select (
           select row from (
-            select ctid as row, view_id, resource from views.holdings where holder = e.holder and to_position is null offset 0
+            select ctid as row, view_id, resource from views.holdings where holder = e.holder and to_time is null offset 0
           ) held where view_id = v.id and resource = e.resource
         ) as row, position, micros
         from v, unnest(?, ?, ?, ?) as e(holder, resource, position, micros) offset 0

@@ -13,13 +13,16 @@ import java.util.stream.Stream;
 
 /** One row for each share, from its grant to its release. */
 final class Shares implements Table {
-  // Looking each row up first leaves the planner no join to get wrong while the table is small.
+  // Looking each row up by its id alone leaves the planner no join or index to get wrong.
   private static final String END =
       """
       with v as (select ?::integer as id)
       update views.shares s set to_position = e.position, to_time = ledger.from_micros(e.micros), state = 'Released'
       from (
-        select (select ctid from views.shares where id = e.id and view_id = v.id) as row, position, micros
+        select (
+          select row from (select ctid as row, view_id from views.shares where id = e.id offset 0) named
+          where view_id = v.id
+        ) as row, position, micros
         from v, unnest(?, ?, ?) as e(id, position, micros) offset 0
       ) e where s.ctid = e.row
       """;

@@ -15,21 +15,23 @@ final class Slices implements Table {
   private static final String END =
       """
       with v as (select ?::integer as id)
-      update views.slices s set to_position = e.position
+      update views.slices s set to_position = e.position, to_time = ledger.from_micros(e.micros)
       from (
         select (
           select row from (
-            select ctid as row, view_id from views.slices where name = e.name and to_position is null offset 0
+            select ctid as row, view_id from views.slices where name = e.name and to_time is null offset 0
           ) named where view_id = v.id
-        ) as row, position
-        from v, unnest(?, ?) as e(name, position) offset 0
+        ) as row, position, micros
+        from v, unnest(?, ?, ?) as e(name, position, micros) offset 0
       ) e where s.ctid = e.row
       """;
   private static final String INSERT =
       """
-      insert into views.slices (view_id, from_position, to_position, generation, name, node, driver, pool, devices)
-      select ?, from_position, to_position, generation, name, node, driver, pool, devices::json
-      from unnest(?, ?, ?, ?, ?, ?, ?, ?) as s(from_position, to_position, generation, name, node, driver, pool, devices)
+      insert into views.slices (view_id, from_position, to_position, from_time, to_time, generation, name, node, driver, pool, devices)
+      select ?, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
+        generation, name, node, driver, pool, devices::json
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        as s(from_position, to_position, from_micros, to_micros, generation, name, node, driver, pool, devices)
       """;
 
   private final Intervals<String, ResourceSlice> slices = new Intervals<>();
@@ -49,15 +51,18 @@ final class Slices implements Table {
 
   @Override
   public void write(ViewWriter writer) {
-    Rows endings = new Rows("text", "int8");
-    slices.endings().forEach((name, at) -> endings.add(name, at.position()));
+    Rows endings = new Rows("text", "int8", "int8");
+    slices.endings().forEach((name, at) -> endings.add(name, at.position(), ViewWriter.micros(at)));
     writer.run(END, endings);
-    Rows rows = new Rows("int8", "int8", "int8", "text", "text", "text", "text", "text");
+    Rows rows =
+        new Rows("int8", "int8", "int8", "int8", "int8", "text", "text", "text", "text", "text");
     for (Intervals.Row<ResourceSlice> row : slices.newRows()) {
       ResourceSlice slice = row.value();
       rows.add(
           row.from().position(),
           ViewWriter.position(row.to()),
+          ViewWriter.micros(row.from()),
+          ViewWriter.micros(row.to()),
           slice.pool().generation(),
           slice.name(),
           slice.nodeName(),
