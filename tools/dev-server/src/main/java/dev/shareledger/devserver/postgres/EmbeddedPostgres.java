@@ -38,6 +38,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
           "max_connections=300",
           "shared_buffers=256MB",
           "max_wal_size=4GB",
+          // Or the kernel writes half a minute's pages at once, and commits queue behind them.
+          "backend_flush_after=256kB",
           "log_checkpoints=off",
           "jit=off");
 
@@ -133,6 +135,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
               "--username=" + OWNER,
               "--pwfile=" + passwordFile,
               "--auth=scram-sha-256",
+              // Every commit waits while a new WAL file is filled with zeros, so keep that short.
+              "--wal-segsize=2",
               "--encoding=UTF8",
               "--locale=C");
       if (!made.succeeded()) {
