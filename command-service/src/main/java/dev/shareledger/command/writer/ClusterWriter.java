@@ -134,10 +134,7 @@ public final class ClusterWriter {
     try {
       putBack(ownership.tenure().run(tasks));
     } catch (RuntimeException | Error e) {
-      Throwable failure =
-          e instanceof DataAccessException
-              ? Problem.unavailable("The database did not answer. Try again with the same key.")
-              : e;
+      Throwable failure = e instanceof DataAccessException ? Ownership.noDatabase() : e;
       // Those two come before the first decision. After any other, only a load can tell what holds.
       if (!(e instanceof Problem || e instanceof DataAccessException)) {
         ownership.drop();

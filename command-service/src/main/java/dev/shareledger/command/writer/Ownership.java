@@ -79,6 +79,10 @@ final class Ownership {
     }
   }
 
+  static Problem noDatabase() {
+    return Problem.unavailable("The database did not answer. Try again with the same key.");
+  }
+
   private Problem explain(Throwable cause) {
     if (cause instanceof Lease.NotOwnerException) {
       return new Problem(
@@ -89,7 +93,7 @@ final class Ownership {
     shop.metrics().loadFailed();
     Problem problem =
         cause instanceof DataAccessException
-            ? Problem.unavailable("The database did not answer. Try again with the same key.")
+            ? noDatabase()
             : new Problem(
                 503, "LogDamaged", "The cluster cannot be loaded: " + cause.getMessage() + ".");
     if (refusal == null || !Objects.equals(refusal.getMessage(), problem.getMessage())) {

@@ -3,6 +3,7 @@ package dev.shareledger.e2e.audit;
 import static dev.shareledger.e2e.support.Cluster.column;
 import static dev.shareledger.e2e.support.Cluster.expect;
 import static dev.shareledger.e2e.support.Cluster.expectProblem;
+import static dev.shareledger.e2e.support.Cluster.gibibytes;
 import static dev.shareledger.e2e.support.Manifests.claim;
 import static dev.shareledger.e2e.support.Manifests.fleet;
 import static dev.shareledger.e2e.support.Manifests.node;
@@ -102,10 +103,6 @@ class QueriesIT {
       }
     }
     assertThat(SHARES).hasSizeGreaterThan(40);
-  }
-
-  private static long gibibytes(JsonNode quantity) {
-    return Long.parseLong(quantity.asString().replace("Gi", ""));
   }
 
   private static String time(int position) {

@@ -39,6 +39,10 @@ public record Cluster(Api api, String name) {
     return values;
   }
 
+  public static long gibibytes(JsonNode quantity) {
+    return Long.parseLong(quantity.asString().replace("Gi", ""));
+  }
+
   public static String shareId(Reply allocation) {
     return allocation.json().requiredAt("/status/ledger/shares/0/id").asString();
   }

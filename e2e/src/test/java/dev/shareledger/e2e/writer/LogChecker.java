@@ -1,6 +1,7 @@
 package dev.shareledger.e2e.writer;
 
 import static dev.shareledger.e2e.support.Cluster.column;
+import static dev.shareledger.e2e.support.Cluster.gibibytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.security.MessageDigest;
@@ -43,10 +44,6 @@ final class LogChecker {
   /** The last event of the command that had this {@code ?reference=}, or null. */
   JsonNode eventOf(String reference) {
     return commandsByReference.get(reference);
-  }
-
-  static long gibibytes(JsonNode quantity) {
-    return Long.parseLong(quantity.asString().replace("Gi", ""));
   }
 
   void add(byte[] bytes) throws NoSuchAlgorithmException {

@@ -2,6 +2,7 @@ package dev.shareledger.e2e.writer;
 
 import static dev.shareledger.e2e.support.Cluster.column;
 import static dev.shareledger.e2e.support.Cluster.eventually;
+import static dev.shareledger.e2e.support.Cluster.gibibytes;
 import static dev.shareledger.e2e.support.Manifests.GPU_CLASS;
 import static dev.shareledger.e2e.support.Manifests.node;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -166,7 +167,7 @@ class RandomCommandsIT {
     return new LogChecker.Grant(
         claim,
         share.get("pool").asString() + "/" + share.get("device").asString(),
-        LogChecker.gibibytes(share.at("/granted/memory")),
+        gibibytes(share.at("/granted/memory")),
         shared);
   }
 
@@ -206,9 +207,7 @@ class RandomCommandsIT {
       JsonNode memory = device.at("/capacity/memory");
       capacity.put(
           device.get("pool").asString() + "/" + device.get("device").asString(),
-          List.of(
-              LogChecker.gibibytes(memory.get("total")),
-              LogChecker.gibibytes(memory.get("allocated"))));
+          List.of(gibibytes(memory.get("total")), gibibytes(memory.get("allocated"))));
     }
     assertThat(capacity).isEqualTo(log.capacity());
     List<JsonNode> events = cluster.audit("/events");
