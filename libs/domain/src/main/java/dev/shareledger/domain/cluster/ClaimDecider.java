@@ -37,6 +37,10 @@ final class ClaimDecider {
     if (stale != null) {
       return Decision.unchanged(stale);
     }
+    Refusal frozen = FreezeDecider.refusal(state, draft.namespace());
+    if (frozen != null) {
+      return refuse(command, frozen);
+    }
     String full = fullScope(state.claims(), draft.namespace());
     if (full != null) {
       return refuse(

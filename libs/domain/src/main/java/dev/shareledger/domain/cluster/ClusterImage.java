@@ -2,6 +2,7 @@ package dev.shareledger.domain.cluster;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.ClusterInfo;
+import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.value.Stamp;
 import java.util.List;
@@ -12,9 +13,14 @@ import java.util.List;
  * @param last the newest event that it includes
  */
 public record ClusterImage(
-    Stamp last, ClusterInfo info, List<Stored<?>> objects, List<Claim> claims) {
+    Stamp last,
+    ClusterInfo info,
+    List<Stored<?>> objects,
+    List<Claim> claims,
+    List<Freeze> freezes) {
   public ClusterImage {
     objects = List.copyOf(objects);
     claims = List.copyOf(claims);
+    freezes = List.copyOf(freezes);
   }
 }

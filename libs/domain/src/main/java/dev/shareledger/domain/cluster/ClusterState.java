@@ -10,10 +10,16 @@ import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.GrantsFrozen;
+import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.OperatorActed;
+import dev.shareledger.domain.event.OriginChanged;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.freeze.Freeze;
+import dev.shareledger.domain.freeze.Freezes;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
@@ -28,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClusterState {
   private final Inventory inventory = new Inventory();
   private final Claims claims = new Claims();
+  private final Freezes freezes = new Freezes();
   private final DeviceIndex index = new DeviceIndex(inventory, claims);
   private @Nullable ClusterInfo info;
   private Stamp last = new Stamp(-1, Instant.EPOCH);
@@ -41,12 +48,14 @@ public final class ClusterState {
       state.index.objectChanged(null, stored);
     }
     image.claims().forEach(state.claims::add);
+    image.freezes().forEach(state.freezes::add);
     return state;
   }
 
   /** Copies references only, so it is quick enough for the writer's thread. */
   public ClusterImage image() {
-    return new ClusterImage(last, requireNonNull(info), inventory.all(), claims.all());
+    return new ClusterImage(
+        last, requireNonNull(info), inventory.all(), claims.all(), freezes.all());
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -76,10 +85,21 @@ public final class ClusterState {
       index.objectChanged(before, null);
     } else if (event instanceof ClusterCreated created) {
       info = new ClusterInfo(created.mode(), created.settings(), stamp.time(), stamp.position());
-    } else if (!(event instanceof ClaimRefused || event instanceof DeletionRefused)) {
+    } else if (event instanceof GrantsFrozen frozen) {
+      freezes.add(new Freeze(frozen.namespace(), stamp.time(), stamp.position()));
+    } else if (event instanceof GrantsThawed thawed) {
+      freezes.remove(thawed.namespace());
+    } else if (!changesNothing(event)) {
       throw new IllegalStateException("unhandled event: " + event);
     }
     last = stamp;
+  }
+
+  private static boolean changesNothing(Event event) {
+    return event instanceof ClaimRefused
+        || event instanceof DeletionRefused
+        || event instanceof OperatorActed
+        || event instanceof OriginChanged;
   }
 
   private static void requireSameUid(Event event, String named, String live) {
@@ -109,6 +129,10 @@ public final class ClusterState {
 
   public Claims claims() {
     return claims;
+  }
+
+  public Freezes freezes() {
+    return freezes;
   }
 
   DeviceIndex index() {

@@ -35,6 +35,12 @@ public final class Decider {
     if (command instanceof Command.DeleteObject delete) {
       return InventoryDecider.delete(state, delete);
     }
+    if (command instanceof Command.SetFreeze freeze) {
+      return FreezeDecider.decide(state, freeze, context);
+    }
+    if (command instanceof Command.RecordAction record) {
+      return Decision.of(record.action(), new Outcome.Recorded());
+    }
     throw new IllegalStateException("unhandled command: " + command);
   }
 

@@ -1,6 +1,7 @@
 package dev.shareledger.domain.command;
 
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.inventory.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,4 +28,11 @@ public sealed interface Command {
   /** Frees a claim's shares and forgets the claim. */
   record ReleaseClaim(String namespace, String name, Precondition precondition)
       implements Command {}
+
+  /** Stops new grants or lets them go on, in one namespace or for null in the whole cluster. */
+  record SetFreeze(@Nullable String namespace, boolean frozen, Precondition precondition)
+      implements Command {}
+
+  /** Puts on record what an operator has done elsewhere. */
+  record RecordAction(OperatorActed action) implements Command {}
 }

@@ -1,6 +1,7 @@
 package dev.shareledger.domain.command;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
@@ -43,6 +44,13 @@ public sealed interface Outcome {
 
   /** The claim is gone; it is null if it was gone before. */
   record Released(String namespace, String name, @Nullable Claim claim) implements Outcome {}
+
+  /** The freeze that now stands, or null if none does. */
+  record FreezeSet(@Nullable String namespace, @Nullable Freeze freeze, boolean changed)
+      implements Outcome {}
+
+  /** The action is in the log. */
+  record Recorded() implements Outcome {}
 
   /** Valid, but not carried out. This is recorded. */
   record Refused(Refusal refusal) implements Outcome {}

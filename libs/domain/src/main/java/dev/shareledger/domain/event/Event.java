@@ -10,7 +10,11 @@ public sealed interface Event
         DeletionRefused,
         ShareAllocated,
         ShareReleased,
-        ClaimRefused {
+        ClaimRefused,
+        GrantsFrozen,
+        GrantsThawed,
+        OperatorActed,
+        OriginChanged {
   /** The one tenant that it belongs to; null if it belongs to the cluster. */
   @Nullable String tenant();
 

@@ -18,4 +18,8 @@ final class Subjects {
   static @Nullable String tenantOf(Kind kind, String name) {
     return kind == Kind.NAMESPACE ? name : null;
   }
+
+  static String ofFreeze(@Nullable String namespace) {
+    return namespace == null ? "freeze" : "namespaces/" + namespace + "/freeze";
+  }
 }

@@ -8,7 +8,8 @@ public enum Reason {
   DEVICE_CLASS_NOT_FOUND("DeviceClassNotFound"),
   ALREADY_EXISTS("AlreadyExists"),
   LIMIT_EXCEEDED("LimitExceeded"),
-  NAMESPACE_IN_USE("NamespaceInUse");
+  NAMESPACE_IN_USE("NamespaceInUse"),
+  FROZEN("Frozen");
 
   private final String label;
 

@@ -6,8 +6,12 @@ import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.GrantsFrozen;
+import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.OperatorActed;
+import dev.shareledger.domain.event.OriginChanged;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.Kind;
@@ -27,11 +31,24 @@ public final class EventTypes {
   private static final Pattern VERSION = Pattern.compile("\\.v\\d+$");
   private static final Map<Class<?>, String> BY_CLASS =
       Map.of(
-          ClusterCreated.class, PREFIX + "cluster.created.v1",
-          ShareAllocated.class, PREFIX + "share.allocated.v1",
-          ShareReleased.class, PREFIX + "share.released.v1",
-          ClaimRefused.class, PREFIX + "claim.refused.v1",
-          DeletionRefused.class, PREFIX + "deletion.refused.v1");
+          ClusterCreated.class,
+          PREFIX + "cluster.created.v1",
+          ShareAllocated.class,
+          PREFIX + "share.allocated.v1",
+          ShareReleased.class,
+          PREFIX + "share.released.v1",
+          ClaimRefused.class,
+          PREFIX + "claim.refused.v1",
+          DeletionRefused.class,
+          PREFIX + "deletion.refused.v1",
+          GrantsFrozen.class,
+          PREFIX + "grants.frozen.v1",
+          GrantsThawed.class,
+          PREFIX + "grants.thawed.v1",
+          OperatorActed.class,
+          PREFIX + "operator.acted.v1",
+          OriginChanged.class,
+          PREFIX + "origin.changed.v1");
   private static final Map<String, ObjectReader> READERS = readers();
 
   private EventTypes() {}

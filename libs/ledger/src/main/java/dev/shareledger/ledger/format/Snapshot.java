@@ -3,6 +3,7 @@ package dev.shareledger.ledger.format;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.cluster.ClusterImage;
 import dev.shareledger.domain.command.ClusterInfo;
+import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.value.Stamp;
@@ -23,7 +24,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cluster's state and tree at the end of a command. It only shortens start-up. */
 public record Snapshot(ClusterImage image, TreeHead tree) {
   /** Raise this when the state's records change; older snapshots are then ignored. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   private record Header(int format, Stamp last, ClusterInfo info, byte[] tree) {}
 
@@ -34,7 +35,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
     }
   }
 
-  /** Gzipped JSON values: a header, a list for each kind, then the claims. */
+  /** Gzipped JSON values: a header, a list for each kind, the claims, then the freezes. */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator out = LedgerJson.MAPPER.createGenerator(new GZIPOutputStream(bytes, 8192))) {
@@ -44,6 +45,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
             image.objects().stream().filter(stored -> stored.object().kind() == kind).toList());
       }
       out.writePOJO(image.claims());
+      out.writePOJO(image.freezes());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -64,12 +66,13 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
         objects.addAll(readList(in, LedgerJson.around(Stored.class, kind)));
       }
       List<Claim> claims = readList(in, json.constructType(Claim.class));
+      List<Freeze> freezes = readList(in, json.constructType(Freeze.class));
       // Gzip compares its checksum only when it is read to the end.
       if (in.nextToken() != null) {
-        throw new IllegalArgumentException("something follows its claims");
+        throw new IllegalArgumentException("something follows its freezes");
       }
       return new Snapshot(
-          new ClusterImage(header.last(), header.info(), objects, claims),
+          new ClusterImage(header.last(), header.info(), objects, claims, freezes),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -71,6 +71,8 @@ final class RandomEvents {
     } else if (plain == Quantity.class) {
       return Quantity.parse(
           random.nextInt(-10, 5_000) + oneOf(List.of("", ".5", ".001")) + oneOf(SUFFIXES));
+    } else if (plain == Instant.class) {
+      return Instant.ofEpochSecond(random.nextLong(1L << 33), random.nextInt(1_000_000_000));
     } else if (plain.isEnum()) {
       return oneOf(List.of(plain.getEnumConstants()));
     } else if (plain.isSealed()) {

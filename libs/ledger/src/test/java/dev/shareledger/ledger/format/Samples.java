@@ -18,8 +18,12 @@ import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.GrantsFrozen;
+import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.OperatorActed;
+import dev.shareledger.domain.event.OriginChanged;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.DeviceClass;
@@ -200,7 +204,16 @@ final class Samples {
           new ObjectDeleted<>(id(4), SLICE),
           new ObjectDeleted<>(id(3), CLASS),
           new ObjectDeleted<>(id(2), NODE),
-          new ObjectDeleted<>(id(1), TENANT));
+          new ObjectDeleted<>(id(1), TENANT),
+          new GrantsFrozen("research"),
+          new GrantsThawed("research"),
+          new OperatorActed(
+              "Rebuild", "shareledger_projection", stamp(14).time(), Map.of("projection", "audit")),
+          new OriginChanged(
+              OriginChanged.Cause.LOSS_ACCEPTED,
+              ORIGIN,
+              20L,
+              ORIGIN + "\n20\n" + Hash.of() + "\n\n\u2014 " + ORIGIN + " AAAAAAAA\n"));
 
   private Samples() {}
 
@@ -210,7 +223,7 @@ final class Samples {
     boolean full = position == 5;
     return new Envelope(
         id(1000 + position),
-        ORIGIN,
+        position < 16 ? ORIGIN : "ledger.example.com/prod/77d0b2a4",
         "prod",
         stamp(position),
         full

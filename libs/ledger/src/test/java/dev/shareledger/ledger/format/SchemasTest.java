@@ -28,6 +28,7 @@ class SchemasTest {
           "requested",
           "granted",
           "rejected",
+          "details",
           "settings");
 
   static Set<String> types() {

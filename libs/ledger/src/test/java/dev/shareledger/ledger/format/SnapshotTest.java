@@ -88,7 +88,8 @@ class SnapshotTest {
   void moreThanIsExpectedIsRefused() throws IOException {
     byte[] longer = zip(golden() + " []");
 
-    assertThatThrownBy(() -> Snapshot.fromBytes(longer)).hasMessage("something follows its claims");
+    assertThatThrownBy(() -> Snapshot.fromBytes(longer))
+        .hasMessage("something follows its freezes");
   }
 
   @Test

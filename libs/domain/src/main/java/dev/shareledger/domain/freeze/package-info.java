@@ -1,0 +1,5 @@
+/** Where operators have stopped new grants. */
+@NullMarked
+package dev.shareledger.domain.freeze;
+
+import org.jspecify.annotations.NullMarked;
