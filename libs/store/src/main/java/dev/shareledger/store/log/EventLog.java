@@ -1,5 +1,6 @@
 package dev.shareledger.store.log;
 
+import dev.shareledger.ledger.proof.Prover;
 import dev.shareledger.ledger.tree.Hash;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -59,7 +60,7 @@ public final class EventLog {
    * The first events of a range, as many as fit one page, and at least one.
    *
    * @param to exclusive; above {@code from}, and at most the log's size
-   * @throws IllegalStateException if the log has a gap at the start of the range
+   * @throws DamagedLogException if the log has a gap at the start of the range
    */
   public List<StoredEvent> page(int cluster, long from, long to) {
     List<StoredEvent> page =
@@ -72,7 +73,7 @@ public final class EventLog {
       whole++;
     }
     if (whole == 0) {
-      throw new IllegalStateException("event " + from + " is missing from the log");
+      throw new DamagedLogException(from, "is missing from the log");
     }
     return page.subList(0, whole);
   }
@@ -83,6 +84,11 @@ public final class EventLog {
         .params(cluster, positions.toArray(Long[]::new), MAX_PAGE_BYTES)
         .query(EventLog::event)
         .list();
+  }
+
+  /** Makes proofs from the hashes that are stored with a cluster's events. */
+  public Prover prover(int cluster) {
+    return new Prover(new StoredTree(sql, cluster));
   }
 
   public Optional<Hash> leafHash(int cluster, long position) {
