@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-ledger</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,19 +1,17 @@
 package dev.shareledger.audit;
 
-import dev.shareledger.audit.capacity.CapacityRoutes;
-import dev.shareledger.audit.events.EventRoutes;
+import dev.shareledger.audit.query.AuditDatabase;
 import dev.shareledger.audit.query.Views;
-import dev.shareledger.audit.shares.ShareRoutes;
 import dev.shareledger.store.ServiceRole;
 import dev.shareledger.web.Databases;
 import dev.shareledger.web.Services;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.context.annotation.Import;
 
 /** Wires the queries to a connection pool that cannot write. */
 @Configuration(proxyBeanMethods = false)
-@Import({EventRoutes.class, ShareRoutes.class, CapacityRoutes.class})
+@ComponentScan
 public class AuditApi {
   private static final int CONNECTIONS = 10;
 
@@ -22,9 +20,14 @@ public class AuditApi {
   }
 
   @Bean
-  Views views(Databases databases) {
+  Views views(AuditDatabase database) {
+    return new Views(database.pool());
+  }
+
+  @Bean
+  AuditDatabase auditDatabase(Databases databases) {
     // Statistics lag behind tables that grow this fast, and every query here has its index.
-    return new Views(
+    return new AuditDatabase(
         databases.open(
             ServiceRole.AUDIT,
             CONNECTIONS,

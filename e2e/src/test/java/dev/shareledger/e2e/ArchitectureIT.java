@@ -37,9 +37,9 @@ class ArchitectureIT {
     "web, domain ledger store",
     "command, domain manifests ledger store web",
     "projection, domain ledger store web",
-    "audit, domain ledger store web",
-    "cli, cli",
-    "benchmark, cli"
+    "audit, domain manifests ledger store web",
+    "cli, domain ledger",
+    "benchmark, domain ledger cli"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
     Set<String> allowed = new HashSet<>(List.of(below.split(" ")));
@@ -101,7 +101,8 @@ class ArchitectureIT {
         .matching("dev.shareledger.domain.(*)..")
         .that(
             DescribedPredicate.describe(
-                "are parts", slice -> Set.of("inventory", "claim").contains(slice.getNamePart(1))))
+                "are parts",
+                slice -> Set.of("inventory", "claim", "freeze").contains(slice.getNamePart(1))))
         .should()
         .notDependOnEachOther()
         .check(PRODUCT);

@@ -42,12 +42,9 @@ class RolesIT {
       if (!may(operation)) {
         return 403;
       }
-      return switch (operation.id()) {
-        // The examples' namespace holds a claim.
-        case "deleteNamespace" -> 409;
-        case "getShare" -> namespaces.contains("ml-2") ? 404 : 200;
-        default -> 200;
-      };
+      return operation.id().equals("getShare") && namespaces.contains("ml-2")
+          ? 404
+          : operation.exampleStatus();
     }
 
     boolean may(Operation operation) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.cli.Main;
 import dev.shareledger.cli.shell.Terminal;
+import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.TestLedger;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
@@ -19,56 +20,72 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A user's shell: signed in as an admin of the shared ledger, in a cluster of its own. */
-final class Cli {
-  static final Path ROOT = Path.of(System.getProperty("project.root"));
+/** A user's shell, signed in as an admin. */
+public final class Cli {
+  public static final Path ROOT = Path.of(System.getProperty("project.root"));
 
-  record Outcome(int exitCode, String out, String err) {}
+  public record Outcome(int exitCode, String out, String err) {}
 
-  private final TestLedger ledger = TestLedger.shared();
+  private final TestLedger ledger;
   private final Map<String, String> environment = new HashMap<>();
   private String stdin = "";
 
-  Cli(Path home) {
+  /** In a new cluster of the shared ledger. */
+  public Cli(Path home) {
+    this(home, TestLedger.shared(), TestLedger.shared().admin().newCluster());
+  }
+
+  public Cli(Path home, TestLedger ledger, String cluster) {
+    this.ledger = ledger;
     environment.put("SHARELEDGER_HOME", home.toString());
     environment.put("SHARELEDGER_SERVER", ledger.url());
-    environment.put("SHARELEDGER_CLUSTER", ledger.admin().newCluster());
+    environment.put("SHARELEDGER_CLUSTER", cluster);
     signIn("--role admin");
   }
 
   /** Uses a token from the {@code token} verb from now on. */
-  void signIn(String flags) {
+  public void signIn(String flags) {
     Path data = ledger.tokens().publicKeyFile().getParent();
     environment.put("SHARELEDGER_TOKEN", out("token " + flags + " --data", data.toString()));
   }
 
-  Cli reading(String text) {
+  /** Its variables, which a test may change. */
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  /** Its cluster, as an admin sees it over HTTP. */
+  public Cluster cluster() {
+    return new Cluster(ledger.admin(), environment.get("SHARELEDGER_CLUSTER"));
+  }
+
+  public Cli reading(String text) {
     stdin = text;
     return this;
   }
 
   /** The line is split at spaces; {@code more} are words that must stay whole. */
-  Outcome run(String line, String... more) {
+  public Outcome run(String line, String... more) {
     return run(Main::run, line, more);
   }
 
-  Outcome bench(String line) {
+  public Outcome bench(String line) {
     return run(dev.shareledger.benchmark.Main::run, line, "--server", ledger.url());
   }
 
   /** The output of a call that must succeed. */
-  String out(String line, String... more) {
+  public String out(String line, String... more) {
     Outcome outcome = run(line, more);
     assertThat(outcome.exitCode()).as("%s: %s", line, outcome).isZero();
     return outcome.out();
   }
 
   /** Its lines, with one space between columns. */
-  List<String> rows(String line) {
+  public List<String> rows(String line) {
     return out(line).lines().map(row -> row.strip().replaceAll(" +", " ")).toList();
   }
 
-  JsonNode json(String line) {
+  public JsonNode json(String line) {
     return JsonMapper.shared().readTree(out(line + " -o json"));
   }
 

@@ -50,15 +50,13 @@ class AnswersIT {
   }
 
   static Stream<Operation> commands() {
-    return routes().filter(Operation::isCommand);
+    return routes().filter(each -> each.takes("If-Match"));
   }
 
   @ParameterizedTest
   @MethodSource("routes")
   void everyExampleIsAnswered(Operation operation) {
-    int status = operation.id().equals("deleteNamespace") ? 409 : 200;
-
-    check(operation, status, CLUSTER.rehearse(ADMIN, operation));
+    check(operation, operation.exampleStatus(), CLUSTER.rehearse(ADMIN, operation));
   }
 
   @ParameterizedTest
@@ -76,8 +74,11 @@ class AnswersIT {
   @MethodSource("clusterRoutes")
   void aWrongUrlGetsAProblem(Operation operation) {
     check(operation, 400, CLUSTER.send(ADMIN, operation, "reason=%ff"));
-    if (!operation.id().equals("createCluster")) {
-      String path = CLUSTER.path(operation).replace(CLUSTER.name(), "never-created");
+    if (!List.of("createCluster", "restore").contains(operation.id())) {
+      String path =
+          CLUSTER.path(operation).replace(CLUSTER.name(), "never-created")
+              + "?"
+              + operation.withExampleQuery("");
       check(operation, 404, ADMIN.send(operation.method(), path, operation.exampleBody()));
     }
   }
@@ -153,7 +154,10 @@ class AnswersIT {
     cluster.awaitViews(check(release, 200, cluster.send(ADMIN, release, "")).position());
 
     for (Operation read : clusterRoutes().filter(each -> !each.isCommand()).toList()) {
-      check(read, read.id().equals("getClaim") ? 404 : 200, cluster.send(ADMIN, read, ""));
+      check(
+          read,
+          read.id().equals("getClaim") ? 404 : read.exampleStatus(),
+          cluster.send(ADMIN, read, ""));
     }
     Operation delete = operation("deleteNamespace");
     String research = cluster.path(delete).replace("/ml", "/research");

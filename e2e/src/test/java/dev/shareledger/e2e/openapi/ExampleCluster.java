@@ -43,7 +43,10 @@ public final class ExampleCluster {
     for (JsonNode parameter : operation.parametersIn("path")) {
       String variable = parameter.get("name").asString();
       if (path.contains("{" + variable + "}")) {
-        String value = variable.equals("id") ? shareId : parameter.required("example").asString();
+        String value =
+            operation.path().contains("/shares/{" + variable + "}")
+                ? shareId
+                : parameter.required("example").asString();
         path = path.replace("{" + variable + "}", value);
       }
     }
@@ -52,12 +55,13 @@ public final class ExampleCluster {
 
   /** Sends the route's example. */
   public Reply send(Api caller, Operation operation, String query, String... headerPairs) {
-    String target = path(operation) + (query.isEmpty() ? "" : "?" + query);
+    String whole = operation.withExampleQuery(query);
+    String target = path(operation) + (whole.isEmpty() ? "" : "?" + whole);
     return caller.send(operation.method(), target, operation.exampleBody(), headerPairs);
   }
 
   /** Sends the route's example so that it changes nothing. */
   public Reply rehearse(Api caller, Operation operation) {
-    return send(caller, operation, operation.isCommand() ? "dryRun=true" : "");
+    return send(caller, operation, operation.takes("dryRun") ? "dryRun=true" : "");
   }
 }

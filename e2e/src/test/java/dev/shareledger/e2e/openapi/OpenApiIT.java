@@ -1,5 +1,6 @@
 package dev.shareledger.e2e.openapi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.refusal.Reason;
@@ -8,6 +9,7 @@ import dev.shareledger.e2e.support.Api;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.web.docs.DocsController;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -131,35 +133,62 @@ class OpenApiIT {
   @ParameterizedTest
   @MethodSource("ownRoutes")
   void aRouteTakesValuesUpToTheDescribedLimits(Operation operation) {
-    // Deleting the example namespace is refused, and no object has the uid that is tried.
-    List<Integer> understood = operation.isCommand() ? List.of(200, 409, 412) : List.of(200);
+    // The node that is tried has no room, and no object has the uid that is tried.
+    List<Integer> understood =
+        operation.isCommand()
+            ? List.of(operation.exampleStatus(), 409, 412)
+            : List.of(operation.exampleStatus());
     for (JsonNode parameter : operation.parametersIn("query")) {
       String name = parameter.get("name").asString();
       JsonNode schema = parameter.get("schema");
-      for (String value : validValues(name, schema)) {
-        Reply reply = ask(operation, name, value);
+      for (String value : validValues(parameter)) {
+        Reply reply = ask(operation, parameter, value);
         assertThat(reply.status()).as("%s", reply).isIn(understood);
         Contract.check(operation, reply.status(), reply);
       }
       for (String value : invalidValues(schema)) {
-        Reply reply = Contract.check(operation, 422, ask(operation, name, value));
+        Reply reply = Contract.check(operation, 422, ask(operation, parameter, value));
         assertThat(reply.json().at("/errors/0/field").asString()).as("%s", reply).isEqualTo(name);
       }
     }
     assertThat(CLUSTER.rehearse(ADMIN, operation).status()).isIn(understood);
   }
 
-  private static Reply ask(Operation operation, String name, String value) {
-    String query = name + "=" + value;
-    if (operation.isCommand() && !name.equals("dryRun")) {
-      query += "&dryRun=true";
-    } else if (operation.id().equals("listCapacity") && name.equals("tenant")) {
-      query += "&groupBy=tenant";
+  /** A parameter's {@code x-example-query} holds others that it needs. */
+  private static Reply ask(Operation operation, JsonNode parameter, String value) {
+    String name = parameter.get("name").asString();
+    StringBuilder query = new StringBuilder(name + "=" + value);
+    if (operation.takes("dryRun") && !name.equals("dryRun")) {
+      query.append("&dryRun=true");
+    } else if (operation.id().equals("listCapacity")
+        && name.equals("tenant")
+        && !parameter.has("x-example-query")) {
+      query.append("&groupBy=tenant");
     }
-    return CLUSTER.send(ADMIN, operation, query);
+    parameter
+        .path("x-example-query")
+        .forEachEntry((other, given) -> query.append("&" + other + "=" + given.asString()));
+    return CLUSTER.send(ADMIN, operation, query.toString());
   }
 
-  private static List<String> validValues(String name, JsonNode schema) {
+  /**
+   * Where a schema does not tell what the example cluster accepts, {@code x-example-values} does.
+   */
+  private static List<String> validValues(JsonNode parameter) {
+    String name = parameter.get("name").asString();
+    JsonNode schema = parameter.get("schema");
+    if (parameter.has("x-example-values")) {
+      return parameter
+          .get("x-example-values")
+          .valueStream()
+          .map(value -> URLEncoder.encode(value.asString(), UTF_8))
+          .toList();
+    }
+    if (schema.path("type").asString("").equals("boolean")
+        && !schema.has("enum")
+        && !name.equals("dryRun")) {
+      return List.of("true", "false");
+    }
     if (schema.has("enum")) {
       return schema.get("enum").valueStream().map(JsonNode::asString).toList();
     }

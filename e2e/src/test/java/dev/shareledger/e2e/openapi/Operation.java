@@ -1,6 +1,7 @@
 package dev.shareledger.e2e.openapi;
 
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -22,6 +23,28 @@ public record Operation(String method, String path, JsonNode node, List<JsonNode
     return !method.equals("GET");
   }
 
+  public boolean takes(String parameter) {
+    return parameters.stream().anyMatch(each -> each.get("name").asString().equals(parameter));
+  }
+
+  /** What an admin gets for the example, as a dry run if the route has one. */
+  public int exampleStatus() {
+    return node.path("x-example-status").asInt(200);
+  }
+
+  /** A query with the parameters of {@code x-example-query} that it does not give itself. */
+  String withExampleQuery(String query) {
+    StringJoiner all = new StringJoiner("&");
+    node.path("x-example-query")
+        .forEachEntry(
+            (name, value) -> {
+              if (!("&" + query).contains("&" + name + "=")) {
+                all.add(name + "=" + value.asString());
+              }
+            });
+    return (query.isEmpty() ? all : all.add(query)).toString();
+  }
+
   public boolean isInCluster() {
     return path.contains("{cluster}");
   }
@@ -32,7 +55,7 @@ public record Operation(String method, String path, JsonNode node, List<JsonNode
   }
 
   @Nullable String exampleBody() {
-    return node.has("requestBody")
+    return node.at("/requestBody/content").has("application/json")
         ? node.requiredAt("/requestBody/content/application~1json/example").toString()
         : null;
   }

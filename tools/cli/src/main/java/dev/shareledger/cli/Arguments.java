@@ -1,27 +1,14 @@
 package dev.shareledger.cli;
 
+import dev.shareledger.cli.shell.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Rewrites a command line so that flags may stand before the verb, as with kubectl. */
 final class Arguments {
-  /** Every flag that takes no value. A test keeps this in step with the verbs. */
-  static final Set<String> SWITCHES =
-      Set.of(
-          "-h",
-          "--help",
-          "-V",
-          "--version",
-          "-A",
-          "--all-namespaces",
-          "-R",
-          "--recursive",
-          "--dry-run",
-          "--stale",
-          "--no-headers",
-          "--ignore-not-found");
-
   private Arguments() {}
 
   static List<String> normalize(String... given) {
@@ -48,6 +35,16 @@ final class Arguments {
 
   private static boolean takesNextWord(String flag) {
     boolean hasValue = flag.startsWith("--") ? flag.contains("=") : flag.length() > 2;
-    return !hasValue && !SWITCHES.contains(flag);
+    return !hasValue && !Set.of("-V", "--version").contains(flag) && !Switches.ALL.contains(flag);
+  }
+
+  /** Every flag that takes no value. Finding them is slow, so it waits until one is needed. */
+  private static final class Switches {
+    static final Set<String> ALL =
+        Main.withEveryVerb(Terminal.system()).getSubcommands().values().stream()
+            .flatMap(verb -> verb.getCommandSpec().options().stream())
+            .filter(option -> option.typeInfo().isBoolean())
+            .flatMap(option -> Stream.of(option.names()))
+            .collect(Collectors.toUnmodifiableSet());
   }
 }

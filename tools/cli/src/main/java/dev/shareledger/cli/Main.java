@@ -1,19 +1,29 @@
 package dev.shareledger.cli;
 
-import dev.shareledger.cli.audit.CapacityCommand;
-import dev.shareledger.cli.audit.HistoryCommand;
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.cli.audit.HistoryVerbs;
+import dev.shareledger.cli.audit.ReportVerbs;
 import dev.shareledger.cli.claims.AllocateCommand;
 import dev.shareledger.cli.claims.ReleaseCommand;
 import dev.shareledger.cli.dev.TokenCommand;
+import dev.shareledger.cli.jobs.JobVerbs;
 import dev.shareledger.cli.objects.ApplyCommand;
 import dev.shareledger.cli.objects.CreateCommand;
 import dev.shareledger.cli.objects.DeleteCommand;
 import dev.shareledger.cli.objects.DescribeCommand;
 import dev.shareledger.cli.objects.GetCommand;
+import dev.shareledger.cli.proofs.ProofVerbs;
 import dev.shareledger.cli.shell.Program;
 import dev.shareledger.cli.shell.Terminal;
+import dev.shareledger.cli.shell.Verb;
 import dev.shareledger.cli.status.StatusCommand;
+import dev.shareledger.cli.verify.VerifyVerbs;
+import java.lang.reflect.Constructor;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -35,20 +45,23 @@ import picocli.CommandLine.Command;
       "4:The server is unavailable."
     })
 public final class Main {
-  private static final List<String> VERBS =
-      List.of(
-          "apply",
-          "get",
-          "describe",
-          "delete",
-          "create",
-          "allocate",
-          "release",
-          "history",
-          "capacity",
-          "status",
-          "token",
-          "completion");
+  private static final Map<String, Class<? extends Verb>> VERBS =
+      byName(
+          List.of(
+              List.of(
+                  ApplyCommand.class,
+                  GetCommand.class,
+                  DescribeCommand.class,
+                  DeleteCommand.class,
+                  CreateCommand.class,
+                  AllocateCommand.class,
+                  ReleaseCommand.class),
+              HistoryVerbs.ALL,
+              ReportVerbs.ALL,
+              ProofVerbs.ALL,
+              VerifyVerbs.ALL,
+              JobVerbs.ALL,
+              List.of(StatusCommand.class, TokenCommand.class, CompletionCommand.class)));
 
   private Main() {}
 
@@ -62,7 +75,7 @@ public final class Main {
     String first = args.get(0);
     // Reading the annotations of every verb would be most of the time that a call takes.
     CommandLine root =
-        VERBS.contains(first)
+        VERBS.containsKey(first)
             ? new CommandLine(new Main()).addSubcommand(verb(first, terminal))
             : withEveryVerb(terminal);
     return Program.run(root, terminal, args.toArray(String[]::new));
@@ -70,29 +83,35 @@ public final class Main {
 
   static CommandLine withEveryVerb(Terminal terminal) {
     CommandLine root = new CommandLine(new Main());
-    VERBS.forEach(name -> root.addSubcommand(verb(name, terminal)));
+    VERBS.keySet().forEach(name -> root.addSubcommand(verb(name, terminal)));
     LauncherVerbs.addTo(root);
     CommandLine help = new CommandLine(new CommandLine.HelpCommand());
     help.getCommandSpec().usageMessage().header("Show the help of a verb.");
     return root.addSubcommand(help);
   }
 
-  private static Object verb(String name, Terminal terminal) {
-    return switch (name) {
-      case "apply" -> new ApplyCommand(terminal);
-      case "get" -> new GetCommand(terminal);
-      case "describe" -> new DescribeCommand(terminal);
-      case "delete" -> new DeleteCommand(terminal);
-      case "create" -> new CreateCommand(terminal);
-      case "allocate" -> new AllocateCommand(terminal);
-      case "release" -> new ReleaseCommand(terminal);
-      case "history" -> new HistoryCommand(terminal);
-      case "capacity" -> new CapacityCommand(terminal);
-      case "status" -> new StatusCommand(terminal);
-      case "token" -> new TokenCommand(terminal);
-      case "completion" -> new CompletionCommand(terminal);
-      default -> throw new IllegalArgumentException("not a verb: " + name);
-    };
+  /** A class such as {@code AcceptLossCommand} is the verb {@code accept-loss}. */
+  private static Map<String, Class<? extends Verb>> byName(
+      List<List<Class<? extends Verb>>> groups) {
+    Map<String, Class<? extends Verb>> verbs = new LinkedHashMap<>();
+    for (List<Class<? extends Verb>> group : groups) {
+      for (Class<? extends Verb> verb : group) {
+        String words = verb.getSimpleName().replace("Command", "").replaceAll("\\B[A-Z]", "-$0");
+        verbs.put(words.toLowerCase(Locale.ROOT), verb);
+      }
+    }
+    return verbs;
+  }
+
+  private static Verb verb(String name, Terminal terminal) {
+    try {
+      Constructor<? extends Verb> maker =
+          requireNonNull(VERBS.get(name)).getDeclaredConstructor(Terminal.class);
+      maker.setAccessible(true);
+      return maker.newInstance(terminal);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot make the verb " + name, e);
+    }
   }
 
   /** The version in the jar's manifest. */

@@ -3,12 +3,11 @@ package dev.shareledger.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.cli.shell.Terminal;
-import java.util.Arrays;
+import dev.shareledger.domain.command.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
 
 class UsageTest extends VerbTest {
   @ParameterizedTest
@@ -53,16 +52,11 @@ class UsageTest extends VerbTest {
   }
 
   @Test
-  void everyFlagWithoutAValueIsKnownToBeOne() {
-    CommandLine root = Main.withEveryVerb(Terminal.system());
-    List<String> switches =
-        root.getSubcommands().values().stream()
-            .flatMap(verb -> verb.getCommandSpec().options().stream())
-            .filter(option -> option.typeInfo().isBoolean())
-            .flatMap(option -> Arrays.stream(option.names()))
-            .toList();
-
-    assertThat(Arguments.SWITCHES).containsAll(switches);
+  void eachVerbIsFoundUnderItsOwnName() {
+    assertThat(Main.withEveryVerb(Terminal.system()).getSubcommands().keySet())
+        .filteredOn(verb -> !List.of("dev", "bench", "serve", "migrate").contains(verb))
+        .allSatisfy(
+            verb -> assertThat(run(verb + " --help").out()).contains("shareledger " + verb));
   }
 
   @Test

@@ -17,7 +17,15 @@ import tools.jackson.databind.node.ObjectNode;
 /** Joins the files of the OpenAPI description into one document. */
 final class Description {
   private static final List<String> FILES =
-      List.of("openapi.yaml", "commands.yaml", "queries.yaml", "objects.yaml");
+      List.of(
+          "openapi.yaml",
+          "commands.yaml",
+          "queries.yaml",
+          "reports.yaml",
+          "proofs.yaml",
+          "jobs.yaml",
+          "recovery.yaml",
+          "objects.yaml");
 
   private Description() {}
 

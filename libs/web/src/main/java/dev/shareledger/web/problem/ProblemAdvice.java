@@ -1,5 +1,6 @@
 package dev.shareledger.web.problem;
 
+import dev.shareledger.store.log.DamagedLogException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -49,6 +50,9 @@ public final class ProblemAdvice {
           "This service has no route "
               + Problem.quoted(request.getMethod() + " " + request.getRequestURI())
               + "; see /docs.");
+    }
+    if (thrown instanceof DamagedLogException) {
+      return new Problem(503, "LogDamaged", "The log is damaged: " + thrown.getMessage() + ".");
     }
     if (isOutage(thrown)) {
       LOG.warn("The database did not answer: {}", thrown.toString());

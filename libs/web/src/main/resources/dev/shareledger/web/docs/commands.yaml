@@ -241,6 +241,7 @@ paths:
               schema: {$ref: "#/components/schemas/Namespace"}
     delete:
       operationId: deleteNamespace
+      x-example-status: 409 # The examples' namespace holds a claim.
       tags: [Inventory]
       summary: Delete a namespace
       description: >-

@@ -23,6 +23,9 @@ tags:
 - {name: Claims, description: Allocate and release. Reads are never stale.}
 - {name: Inventory, description: "Namespaces, nodes, device classes and resource slices. Reads are never stale."}
 - {name: Audit, description: History and capacity. These views follow the log; see `atLeast`.}
+- {name: Proofs, description: "Exports, signed checkpoints and proofs."}
+- {name: Replay, description: Rebuild views and republish events.}
+- {name: Recovery, description: "Freeze grants, and recover a log."}
 - {name: Operations, description: "Status, health and metrics."}
 
 paths:
@@ -157,7 +160,9 @@ components:
       description: >-
         `Unavailable`: the database, the writer or the token's issuer did not answer, and a command may or
         may not have been recorded; retry with the same key. `NotOwner`: another replica holds the cluster.
-        `LogDamaged`: the cluster cannot be loaded. `ViewBehind`: the view has not come far enough.
+        `LogDamaged`: a row of the log is not as it was written. `Recovering`: the database was restored, and
+        the log is being compared with Kafka. `TailLost`: events are missing, and an operator must decide.
+        `ViewBehind`: the view has not come far enough. `CheckpointBehind`: no checkpoint has come far enough.
       headers:
         Retry-After: {$ref: "#/components/headers/RetryAfter"}
         Ledger-Position: {$ref: "#/components/headers/LedgerPositionIfRead"}
@@ -177,6 +182,7 @@ components:
           examples:
             [Unreadable, Unauthenticated, Forbidden, NotFound, ClusterNotFound, MethodNotAllowed, NoFit,
              SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse,
+             Frozen, Recovering, TailLost, CheckpointBehind, Conflict,
              PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
              Unavailable, NotOwner, LogDamaged, ViewBehind]
         detail: {type: string}
@@ -198,7 +204,7 @@ components:
       properties:
         reason:
           type: string
-          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse]
+          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse, Frozen]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
         rule:

@@ -1,4 +1,4 @@
-# The routes of audit-api and projection-service.
+# History: events and shares.
 paths:
   /v1/audit/clusters/{cluster}/events:
     parameters:
@@ -122,68 +122,6 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Share"}
-
-  /v1/audit/clusters/{cluster}/capacity:
-    parameters:
-    - $ref: "#/components/parameters/cluster"
-    get:
-      operationId: listCapacity
-      tags: [Audit]
-      summary: Report capacity, now or at an earlier moment
-      description: >-
-        A caller that is limited to some namespaces may ask with `groupBy=tenant`, and gets its own rows.
-        The `tenant` filter needs `groupBy=tenant`.
-      x-roles: [admin, auditor, operator]
-      x-namespaces: all
-      parameters:
-      - name: groupBy
-        in: query
-        schema: {type: string, enum: [device, node, pool, tenant], default: device}
-      - $ref: "#/components/parameters/tenant"
-      - $ref: "#/components/parameters/node"
-      - $ref: "#/components/parameters/pool"
-      - $ref: "#/components/parameters/device"
-      - $ref: "#/components/parameters/at"
-      - $ref: "#/components/parameters/atPosition"
-      - $ref: "#/components/parameters/atLeast"
-      - $ref: "#/components/parameters/limit"
-      - $ref: "#/components/parameters/cursor"
-      responses:
-        <<: *problems
-        "200":
-          description: One row for each group.
-          headers: *position
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [items, next]
-                properties:
-                  items: {type: array, items: {$ref: "#/components/schemas/CapacityRow"}}
-                  next: {$ref: "#/components/schemas/Next"}
-
-  /v1/ops/clusters/{cluster}/projections:
-    parameters:
-    - $ref: "#/components/parameters/cluster"
-    get:
-      operationId: listProjections
-      tags: [Operations]
-      summary: Read how far a cluster's views are
-      x-roles: [admin, auditor, operator]
-      x-namespaces: all
-      responses:
-        <<: *problems
-        "200":
-          description: All projections, on one page.
-          headers: *position
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [items, next]
-                properties:
-                  items: {type: array, items: {$ref: "#/components/schemas/Projection"}}
-                  next: {$ref: "#/components/schemas/Next"}
 
 components:
   parameters:
@@ -311,44 +249,3 @@ components:
           type: array
           description: Only when one share is read.
           items: {$ref: "#/components/schemas/Event"}
-    CapacityRow:
-      type: object
-      description: Has the names that tell its group from the others.
-      required: [shares, capacity]
-      properties:
-        tenant: {type: string}
-        node: {type: string}
-        driver: {type: string}
-        pool: {type: string}
-        device: {type: string}
-        deviceUuid: {type: string}
-        shareable: {type: boolean}
-        devices: {type: integer, description: For a node or a pool.}
-        shares: {type: integer}
-        capacity:
-          type: object
-          description: By the capacity's name. A tenant's row has only `allocated`.
-          additionalProperties:
-            type: object
-            required: [allocated]
-            properties:
-              total: {$ref: "#/components/schemas/Quantity"}
-              allocated: {$ref: "#/components/schemas/Quantity"}
-              free: {$ref: "#/components/schemas/Quantity"}
-      examples:
-      - node: node-a
-        driver: gpu.example.com
-        pool: node-a
-        device: gpu-0
-        shareable: true
-        shares: 1
-        capacity: {memory: {total: 80Gi, allocated: 15Gi, free: 65Gi}}
-    Projection:
-      type: object
-      required: [name, position, lag, state]
-      properties:
-        name: {type: string}
-        position: {type: integer}
-        lag: {type: integer, description: In events.}
-        state: {type: string, enum: [Running, Failed]}
-        error: {type: string}

@@ -4,10 +4,15 @@ import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -82,13 +87,62 @@ public final class Client {
 
   /** Returns the first answer that is not temporary, or throws when the retries run out. */
   public Response send(Request request) {
+    return retry(request, () -> Transport.send(endpoint.server(), signed(request), timeout));
+  }
+
+  /** Retries until a body starts to arrive, and throws what the server said if none does. */
+  public Download download(Request request) {
+    AtomicReference<Download> download = new AtomicReference<>();
+    Response response =
+        retry(
+            request,
+            () -> {
+              HttpURLConnection connection =
+                  Transport.start(
+                      endpoint.server(), signed(request).with("Accept", "*/*"), timeout, null);
+              if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                return Transport.receive(connection);
+              }
+              download.set(
+                  new Download(
+                      connection.getInputStream(),
+                      connection.getHeaderFieldLong("Ledger-Position", -1)));
+              return new Response(
+                  HttpURLConnection.HTTP_OK,
+                  Json.parse(new byte[0]),
+                  OptionalLong.empty(),
+                  Optional.empty(),
+                  false);
+            });
+    Download started = download.get();
+    if (started == null) {
+      throw response.failure(UnaryOperator.identity());
+    }
+    return started;
+  }
+
+  /** Streams a body of any length, once, and waits for the answer however long that takes. */
+  public Response upload(Request request, InputStream body) {
+    try {
+      return Transport.receive(
+          Transport.start(endpoint.server(), signed(request), Duration.ZERO, body));
+    } catch (IOException e) {
+      throw unreachable(e);
+    }
+  }
+
+  private interface Attempt {
+    Response make() throws IOException;
+  }
+
+  private Response retry(Request request, Attempt once) {
     long start = System.nanoTime();
     boolean sent = false;
     for (int attempt = 1; ; attempt++) {
       Duration pause = backoff(attempt);
       Failure failure;
       try {
-        Response response = Transport.send(endpoint.server(), signed(request), timeout);
+        Response response = once.make();
         reached = true;
         if (!response.isTemporary()) {
           return response;

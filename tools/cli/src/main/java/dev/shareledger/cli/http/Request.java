@@ -25,7 +25,7 @@ public record Request(String method, Route route, Map<String, String> headers, S
   }
 
   /** Adds a header, unless its value is null. */
-  Request with(String header, @Nullable String value) {
+  public Request with(String header, @Nullable String value) {
     if (value == null) {
       return this;
     }

@@ -13,10 +13,13 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one request once. HttpURLConnection is used because HttpClient is slow to start. */
 final class Transport {
   private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
+
+  private static final int UPLOAD_CHUNK_BYTES = 64 * 1024;
 
   private Transport() {}
 
@@ -30,6 +33,13 @@ final class Transport {
   }
 
   static Response send(URI server, Request request, Duration timeout) throws IOException {
+    return receive(start(server, request, timeout, null));
+  }
+
+  /** Sends the request, with an upload of any length in place of its body if there is one. */
+  static HttpURLConnection start(
+      URI server, Request request, Duration timeout, @Nullable InputStream upload)
+      throws IOException {
     // Its own silent repeat of a POST would make a sent request look as if it had not been.
     System.setProperty("sun.net.http.retryPost", "false");
     URI uri = URI.create(server.toString() + request.route());
@@ -42,7 +52,10 @@ final class Transport {
     connection.setRequestProperty("Accept", "application/json, application/problem+json");
     connection.setRequestProperty("User-Agent", "shareledger-cli");
     request.headers().forEach(connection::setRequestProperty);
-    connection.setDoOutput(!request.body().isEmpty());
+    connection.setDoOutput(upload != null || !request.body().isEmpty());
+    if (upload != null) {
+      connection.setChunkedStreamingMode(UPLOAD_CHUNK_BYTES);
+    }
     try {
       connection.connect();
     } catch (IOException e) {
@@ -50,13 +63,17 @@ final class Transport {
     }
     if (connection.getDoOutput()) {
       try (OutputStream body = connection.getOutputStream()) {
-        body.write(request.body().getBytes(UTF_8));
+        if (upload == null) {
+          body.write(request.body().getBytes(UTF_8));
+        } else {
+          upload.transferTo(body);
+        }
       }
     }
-    return receive(connection);
+    return connection;
   }
 
-  private static Response receive(HttpURLConnection connection) throws IOException {
+  static Response receive(HttpURLConnection connection) throws IOException {
     int status = connection.getResponseCode();
     byte[] body;
     try (InputStream in =

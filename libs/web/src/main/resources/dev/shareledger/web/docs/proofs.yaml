@@ -1,0 +1,2 @@
+# Exports, checkpoints and proofs.
+paths: {}

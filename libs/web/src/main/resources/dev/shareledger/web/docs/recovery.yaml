@@ -1,0 +1,2 @@
+# Freezing, and recovering a log.
+paths: {}

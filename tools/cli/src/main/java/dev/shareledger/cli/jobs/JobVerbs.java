@@ -1,0 +1,11 @@
+package dev.shareledger.cli.jobs;
+
+import dev.shareledger.cli.shell.Verb;
+import java.util.List;
+
+/** The verbs that start and watch replay jobs. */
+public final class JobVerbs {
+  public static final List<Class<? extends Verb>> ALL = List.of();
+
+  private JobVerbs() {}
+}

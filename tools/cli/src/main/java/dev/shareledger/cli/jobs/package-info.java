@@ -1,0 +1,5 @@
+/** Rebuilds views and republishes events. */
+@NullMarked
+package dev.shareledger.cli.jobs;
+
+import org.jspecify.annotations.NullMarked;
