@@ -33,7 +33,7 @@ class DatabaseRolesIT {
         "truncate ledger.events",
         "drop table ledger.events",
         "delete from ledger.clusters",
-        "update ledger.clusters set origin = origin",
+        "update ledger.clusters set name = name",
         "create table ledger.mine ()",
         "create table views.mine ()");
   }

@@ -33,14 +33,13 @@ public final class Actions {
         insert into ledger.actions (cluster_id, action, details, actor, on_behalf_of, reason, reference)
         values (?, ?, ?::json, ?, ?, ?, ?)
         """)
-        .params(
-            cluster,
-            action,
-            LedgerJson.MAPPER.writeValueAsString(details),
-            who.actor(),
-            who.onBehalfOf(),
-            who.reason(),
-            who.reference())
+        .param(cluster)
+        .param(action)
+        .param(LedgerJson.MAPPER.writeValueAsString(details))
+        .param(who.actor())
+        .param(who.onBehalfOf())
+        .param(who.reason())
+        .param(who.reference())
         .update();
   }
 

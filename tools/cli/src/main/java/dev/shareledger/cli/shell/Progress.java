@@ -30,6 +30,7 @@ public final class Progress implements AutoCloseable {
   }
 
   // Java 17 can only tell whether stdin and stdout both are, and an export's stdout is a file.
+  @SuppressWarnings("SystemConsoleNull") // True on 17; later it only draws a bar that nobody sees.
   private static boolean stderrIsTerminal() {
     try {
       return Files.readSymbolicLink(Path.of("/proc/self/fd/2"))
