@@ -2,6 +2,7 @@ package dev.shareledger.audit.query;
 
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.EventLog;
+import dev.shareledger.web.http.Anchor;
 import dev.shareledger.web.http.Query;
 import dev.shareledger.web.problem.Problem;
 import java.time.Instant;
@@ -46,17 +47,19 @@ public record Moments(
     return moments;
   }
 
-  Window resolve(EventLog log, ClusterHead head) {
+  /** Later pages of a list end where its first did, however the log has grown. */
+  Window resolve(EventLog log, ClusterHead head, Anchor anchor) {
     if (atPosition != null && atPosition > head.position()) {
       throw Problem.invalid(
           "atPosition", atPosition + " is past the newest event, " + head.position());
     }
-    long last = to == null ? Long.MAX_VALUE : lastAt(log, head, to);
+    long newest = to == null && at == null ? head.position() : anchor.logSize(head.size()) - 1;
+    long last = to == null ? Long.MAX_VALUE : Math.min(newest, lastAt(log, head, to));
     return new Window(
         from == null ? 0 : log.countBefore(head.id(), from, head.size()),
         from == null ? -1 : lastAt(log, head, from),
         last,
-        at == null ? atPosition : Long.valueOf(lastAt(log, head, at)));
+        at == null ? atPosition : Long.valueOf(Math.min(newest, lastAt(log, head, at))));
   }
 
   private static long lastAt(EventLog log, ClusterHead head, Instant time) {

@@ -48,7 +48,7 @@ public final class Views {
     long atLeast = requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
     Moments moments = Moments.of(query);
     LiveView first = find(cluster);
-    Moments.Window window = moments.resolve(log, first.cluster());
+    Moments.Window window = moments.resolve(log, first.cluster(), query.anchor());
     await(first, Math.max(atLeast, window.needs()), response);
     Result result =
         requireNonNull(

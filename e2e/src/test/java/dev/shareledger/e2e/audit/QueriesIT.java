@@ -235,7 +235,7 @@ class QueriesIT {
   @ParameterizedTest
   @CsvSource({
     "/events?limit=0,limit", "/events?limit=1001,limit", "/events?cursor=nonsense,cursor",
-        "/events?from=yesterday,from",
+        "/events?from=03/04/2026,from",
     "/events?type=share.stolen,type", "/events?tenat=ml,tenat", "/events?claim=a%00,claim",
         "/shares?atPosition=99999,atPosition",
     "/shares?state=Lost,state", "/capacity?groupBy=colour,groupBy", "/capacity?atLeast=-2,atLeast"

@@ -31,7 +31,7 @@ class UsageTest extends VerbTest {
         "release a b --if-match 3 | --if-match names the version of one object",
         "release a --idempotency-key é | printable ASCII",
         "release a --reason caf\uFFFD | not text in this locale",
-        "history --from yesterday | yesterday",
+        "history --from 03/04/2026 | put the year first",
         "history --limit 0 | at least 1, not 0",
         "status --server 127.0.0.1 | must be a URL",
         "token --role root | root"

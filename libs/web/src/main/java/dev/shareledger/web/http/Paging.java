@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key empty for the first page
  */
-public record Paging(String list, int limit, String key) {
+public record Paging(String list, int limit, String key, Anchor anchor) {
   public static final Set<String> PARAMETERS = Set.of("limit", "cursor");
 
   private static final int DEFAULT_LIMIT = 100;
@@ -27,15 +27,15 @@ public record Paging(String list, int limit, String key) {
         requireNonNullElse(query.number("limit", 1, MAX_LIMIT), (long) DEFAULT_LIMIT).intValue();
     String cursor = query.remark("cursor", MAX_CURSOR);
     if (cursor == null) {
-      return new Paging(list, limit, "");
+      return new Paging(list, limit, "", query.anchor());
     }
-    String text = decode(cursor);
+    String text = decode(Anchor.strip(cursor));
     String key = text.substring(text.indexOf(' ') + 1);
     if (!text.startsWith(list + " ") || !key.matches(keyPattern) || key.indexOf(0) >= 0) {
       throw Problem.invalid(
           "cursor", Problem.quoted(cursor) + " is not the \"next\" of a page of this list");
     }
-    return new Paging(list, limit, key);
+    return new Paging(list, limit, key, query.anchor());
   }
 
   private static String decode(String cursor) {
@@ -49,8 +49,9 @@ public record Paging(String list, int limit, String key) {
   public @Nullable String cursor(@Nullable Object next) {
     return next == null
         ? null
-        : Base64.getUrlEncoder()
-            .withoutPadding()
-            .encodeToString((list + " " + next).getBytes(UTF_8));
+        : anchor.addTo(
+            Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString((list + " " + next).getBytes(UTF_8)));
   }
 }

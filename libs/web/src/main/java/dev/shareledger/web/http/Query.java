@@ -2,6 +2,7 @@ package dev.shareledger.web.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.domain.value.TypedTimes;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
@@ -10,8 +11,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +30,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Query {
   private static final int MAX_TEXT = 512;
+  // An unescaped + between a time of day and its offset arrives as a space.
+  private static final Pattern LOST_PLUS =
+      Pattern.compile(
+          "(?i)(\\d:\\d\\d(?:[.,]\\d+)?(?: ?[ap]m)?(?: ?UTC| ?GMT| )?) (?=\\d\\d?(?::?\\d\\d)?$)");
 
   private final SortedMap<String, String> values = new TreeMap<>();
+  private final Anchor anchor;
 
   public Query(@Nullable String raw, Set<String> known) {
     for (String pair : raw == null ? new String[0] : raw.split("&")) {
@@ -55,6 +60,7 @@ public final class Query {
         throw Problem.invalid(name, "is given twice");
       }
     }
+    anchor = new Anchor(values.get("cursor"));
   }
 
   public static Query of(HttpServletRequest request, Set<String> known) {
@@ -141,17 +147,20 @@ public final class Query {
     return Long.valueOf(value);
   }
 
+  /** A time as people type it. A relative one means the same on every page of a list. */
   public @Nullable Instant time(String name) {
     String value = text(name);
     if (value == null) {
       return null;
     }
     try {
-      // An unescaped + before the offset arrives as a space.
-      return OffsetDateTime.parse(value.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+")).toInstant();
-    } catch (DateTimeParseException e) {
-      throw Problem.invalid(
-          name, Problem.quoted(value) + " is not an RFC 3339 time, such as 2026-03-03T14:00:00Z");
+      return TypedTimes.parse(LOST_PLUS.matcher(value).replaceFirst("$1+"), anchor.now());
+    } catch (IllegalArgumentException e) {
+      throw Problem.invalid(name, Problem.quoted(value) + " " + e.getMessage());
     }
+  }
+
+  public Anchor anchor() {
+    return anchor;
   }
 }

@@ -7,12 +7,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PagingTest {
-  private static final Paging FIRST = new Paging("devices", 100, "");
+  private static final Paging FIRST = new Paging("devices", 100, "", new Anchor(null));
 
   @Test
   void startsAtTheFirstHundred() {
-    assertThat(paging("")).isEqualTo(FIRST);
-    assertThat(paging("cursor=")).isEqualTo(FIRST);
+    assertThat(paging("")).extracting(Paging::limit, Paging::key).containsExactly(100, "");
+    assertThat(paging("cursor=")).extracting(Paging::limit, Paging::key).containsExactly(100, "");
   }
 
   @Test
@@ -21,7 +21,8 @@ class PagingTest {
 
     assertThat(cursor).matches("[A-Za-z0-9_-]+");
     assertThat(paging("limit=1000&cursor=" + cursor))
-        .isEqualTo(new Paging("devices", 1000, "node-a é?>/0"));
+        .extracting(Paging::limit, Paging::key)
+        .containsExactly(1000, "node-a é?>/0");
     assertThat(FIRST.cursor(null)).isNull();
   }
 
@@ -31,7 +32,7 @@ class PagingTest {
         List.of(
             "!",
             "A",
-            new Paging("nodes", 1, "").cursor("a b"),
+            new Paging("nodes", 1, "", new Anchor(null)).cursor("a b"),
             FIRST.cursor("one-word"),
             FIRST.cursor("a b\0"))) {
       assertProblem(422, "of a page of this list", () -> paging("cursor=" + cursor));

@@ -65,7 +65,11 @@ class QueryTest {
         "2026-03-03t14:00:00.000z",
         "2026-03-03T15:00:00%2B01:00",
         "2026-03-03T15:00:00+01:00",
-        "2026-03-03T09:00:00-05:00"
+        "2026-03-03T09:00:00-05:00",
+        "2026-03-03+14:00",
+        "2026-03-03%2015:00+01:00",
+        "2026-03-03+15:00++0100",
+        "2026-03-03+15:00+UTC+1"
       })
   void readsATimeInAnyOffset(String value) {
     assertThat(query("a=" + value).time("a")).isEqualTo(Instant.parse("2026-03-03T14:00:00Z"));
@@ -73,9 +77,24 @@ class QueryTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"2026-03-03", "2026-03-03T14:00:00", "2026-02-30T14:00:00Z", "1772546400"})
+      strings = {"03/04/2026", "2026-03-03+14:00+CST", "2026-02-30T14:00:00Z", "1772546400"})
   void refusesATimeThatNamesNoInstant(String value) {
-    assertProblem(422, "RFC 3339", () -> query("a=" + value).time("a"));
+    assertProblem(422, " like ", () -> query("a=" + value).time("a"));
+  }
+
+  @Test
+  void aRelativeTimeMeansTheSameOnLaterPages() {
+    Set<String> known = Query.names(Paging.PARAMETERS, "from");
+    Query first = new Query("from=2h+ago", known);
+    Paging paging = Paging.of(first, "events", "[0-9]+");
+    Instant from = first.time("from");
+    assertThat(first.anchor().logSize(7)).isEqualTo(7);
+
+    Query second = new Query("from=2h+ago&cursor=" + paging.cursor(5), known);
+
+    assertThat(second.time("from")).isEqualTo(from);
+    assertThat(second.anchor().logSize(9)).isEqualTo(7);
+    assertThat(Paging.of(second, "events", "[0-9]+").key()).isEqualTo("5");
   }
 
   private static Query query(String raw) {
