@@ -27,6 +27,10 @@ public final class ProblemAdvice {
   @ExceptionHandler
   void answer(Exception thrown, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    if (thrown instanceof BrokenAnswerException broken) {
+      // Tomcat then closes the connection without the last chunk.
+      throw broken;
+    }
     boolean callerHasGone = thrown instanceof ClientAbortException;
     if (!response.isCommitted() && !callerHasGone) {
       toProblem(thrown, request, response).send(response);
