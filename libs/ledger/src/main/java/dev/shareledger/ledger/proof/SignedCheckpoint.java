@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 
 /** A checkpoint as a C2SP signed note. Holding one proves nothing until {@link #signer} says so. */
 public final class SignedCheckpoint {
-  public static final int MAX_LENGTH = 64 * 1024;
+  /** Room for 16 post-quantum cosignatures, which the format asks for. */
+  public static final int MAX_LENGTH = 128 * 1024;
+
   private static final int MAX_SIGNATURES = 100;
   private static final String DASH = "\u2014 ";
   private static final Pattern SIZE = Pattern.compile("0|[1-9][0-9]{0,17}");
@@ -43,6 +45,10 @@ public final class SignedCheckpoint {
 
   /** Signs with each key, in order. */
   public static SignedCheckpoint sign(Checkpoint checkpoint, List<SigningKey> keys) {
+    if (keys.isEmpty() || keys.size() > MAX_SIGNATURES) {
+      throw new IllegalArgumentException(
+          "a checkpoint takes 1 to " + MAX_SIGNATURES + " keys, not " + keys.size());
+    }
     List<Line> lines = new ArrayList<>();
     for (SigningKey key : keys) {
       byte[] id = HexFormat.of().parseHex(key.verifier(checkpoint.origin()).id());
@@ -66,6 +72,9 @@ public final class SignedCheckpoint {
       throw new IllegalArgumentException("it is longer than " + MAX_LENGTH + " characters");
     }
     List<String> all = note.replaceFirst("^\uFEFF", "").strip().lines().map(String::strip).toList();
+    if (all.stream().anyMatch(line -> line.chars().anyMatch(c -> c < ' '))) {
+      throw new IllegalArgumentException("it holds a control character");
+    }
     int gap = all.indexOf("");
     if (gap < 3) {
       throw new IllegalArgumentException(
@@ -90,7 +99,10 @@ public final class SignedCheckpoint {
 
   private static Line line(String text) {
     String[] words = text.split(" ");
-    if (!text.startsWith(DASH) || words.length != 3) {
+    if (!text.startsWith(DASH)
+        || words.length != 3
+        || words[1].isEmpty()
+        || words[1].contains("+")) {
       throw new IllegalArgumentException(
           "a signature line is not an em dash, a name and a signature");
     }
@@ -110,19 +122,25 @@ public final class SignedCheckpoint {
     return lines.stream().map(Line::keyId).toList();
   }
 
-  /** One of these keys that has signed it for its own origin, if any has. */
+  /**
+   * The first of its signers that is among these keys, under its own origin. Signatures of other
+   * keys are ignored. Empty also if any of these keys has a signature here that does not hold.
+   */
   public Optional<VerifierKey> signer(Collection<VerifierKey> trusted) {
+    List<VerifierKey> signers = new ArrayList<>();
     for (Line line : lines) {
       for (VerifierKey key : trusted) {
         if (key.name().equals(checkpoint.origin())
             && key.name().equals(line.name())
-            && key.id().equals(line.keyId())
-            && key.accepts(signedText.getBytes(UTF_8), line.signature())) {
-          return Optional.of(key);
+            && key.id().equals(line.keyId())) {
+          if (!key.accepts(signedText.getBytes(UTF_8), line.signature())) {
+            return Optional.empty();
+          }
+          signers.add(key);
         }
       }
     }
-    return Optional.empty();
+    return signers.stream().findFirst();
   }
 
   /** The whole note. */

@@ -7,9 +7,11 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.Signature;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -20,6 +22,7 @@ import java.util.regex.Pattern;
 public record VerifierKey(String name, String publicKey) {
   static final int ID_BYTES = 4;
   static final int KEY_BYTES = 32;
+  private static final int SIGNATURE_BYTES = 64;
   private static final String ED25519 = "01";
   private static final String X509_PREFIX = "302a300506032b6570032100";
   private static final Pattern NAME = Pattern.compile("[!-*,-~]{1,512}");
@@ -27,6 +30,7 @@ public record VerifierKey(String name, String publicKey) {
 
   public VerifierKey {
     requireName("name", name);
+    publicKey = publicKey.toLowerCase(Locale.ROOT);
     if (HEX.parseHex(publicKey).length != KEY_BYTES) {
       throw new IllegalArgumentException("its public key does not have " + KEY_BYTES + " bytes");
     }
@@ -55,12 +59,18 @@ public record VerifierKey(String name, String publicKey) {
 
   /** Reads a key from each line that is neither empty nor a {@code #} comment. */
   public static List<VerifierKey> parseAll(String text) {
-    return text.replaceFirst("^\uFEFF", "")
-        .lines()
-        .map(String::strip)
-        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-        .map(VerifierKey::parse)
-        .toList();
+    List<String> lines = text.replaceFirst("^\uFEFF", "").lines().map(String::strip).toList();
+    List<VerifierKey> keys = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      if (!lines.get(i).isEmpty() && !lines.get(i).startsWith("#")) {
+        try {
+          keys.add(parse(lines.get(i)));
+        } catch (IllegalArgumentException e) {
+          throw new IllegalArgumentException("on line " + (i + 1) + ", " + e.getMessage(), e);
+        }
+      }
+    }
+    return List.copyOf(keys);
   }
 
   static void requireName(String what, String name) {
@@ -96,7 +106,8 @@ public record VerifierKey(String name, String publicKey) {
           KeyFactory.getInstance("Ed25519")
               .generatePublic(new X509EncodedKeySpec(HEX.parseHex(X509_PREFIX + publicKey))));
       check.update(message);
-      return check.verify(signature);
+      // Some JDKs accept a signature with a zero byte added.
+      return signature.length == SIGNATURE_BYTES && check.verify(signature);
     } catch (GeneralSecurityException e) {
       // The key is not on the curve, or the signature has the wrong form.
       return false;
