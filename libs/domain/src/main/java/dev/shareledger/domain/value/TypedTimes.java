@@ -22,8 +22,9 @@ public final class TypedTimes {
   public static final String EXAMPLES =
       "2026-03-03, 2026-03-03 14:00, 2026-03-03 14:00+01:00 or 2h ago";
 
-  private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
-  private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999999Z");
+  // What RFC 3339 can name, with any offset.
+  private static final Instant FIRST = Instant.parse("0000-01-01T00:00:00+18:00");
+  private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999999-18:00");
   private static final Pattern MOMENT =
       pattern(
           """
@@ -64,7 +65,7 @@ public final class TypedTimes {
       throw refusal("names a date, time or offset that does not exist; write it like " + EXAMPLES);
     }
     if (time.isBefore(FIRST) || time.isAfter(LAST)) {
-      throw refusal("is outside the years 1 to 9999");
+      throw refusal("is outside the years 0 to 9999");
     }
     return time;
   }
