@@ -7,7 +7,14 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** Consecutive events, folded in memory and then written with the position that they reach. */
 public final class AuditBatch {
   private final List<Table> tables =
-      List.of(new Postings(), new Shares(), new Holdings(), new Slices());
+      List.of(
+          new DeviceFindings(),
+          new Postings(),
+          new Shares(),
+          new Labels(),
+          new Holdings(),
+          new Slices(),
+          new ObjectVersions());
   private long first = -1;
   private long last = -1;
 

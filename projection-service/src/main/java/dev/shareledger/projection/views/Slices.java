@@ -1,5 +1,6 @@
 package dev.shareledger.projection.views;
 
+import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.inventory.ResourceSlice;
@@ -7,6 +8,7 @@ import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
 import dev.shareledger.store.view.DeviceTotals;
+import java.util.stream.Collectors;
 
 /**
  * Each version of each resource slice, which gives the devices and their totals at any position.
@@ -27,11 +29,13 @@ final class Slices implements Table {
       """;
   private static final String INSERT =
       """
-      insert into views.slices (view_id, from_position, to_position, from_time, to_time, generation, name, node, driver, pool, devices)
+      insert into views.slices (view_id, from_position, to_position, from_time, to_time, generation, slice_count,
+        name, node, driver, pool, devices, device_names, attributes)
       select ?, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
-        generation, name, node, driver, pool, devices::json
-      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        as s(from_position, to_position, from_micros, to_micros, generation, name, node, driver, pool, devices)
+        generation, slice_count, name, node, driver, pool, devices::json, device_names, attributes::json
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        as s(from_position, to_position, from_micros, to_micros, generation, slice_count, name, node, driver, pool,
+          devices, device_names, attributes)
       """;
 
   private final Intervals<String, ResourceSlice> slices = new Intervals<>();
@@ -55,7 +59,9 @@ final class Slices implements Table {
     slices.endings().forEach((name, at) -> endings.add(name, at.position(), ViewWriter.micros(at)));
     writer.run(END, endings);
     Rows rows =
-        new Rows("int8", "int8", "int8", "int8", "int8", "text", "text", "text", "text", "text");
+        new Rows(
+            "int8", "int8", "int8", "int8", "int8", "int8", "text", "text", "text", "text", "text",
+            "text", "text");
     for (Intervals.Row<ResourceSlice> row : slices.newRows()) {
       ResourceSlice slice = row.value();
       rows.add(
@@ -64,11 +70,14 @@ final class Slices implements Table {
           ViewWriter.micros(row.from()),
           ViewWriter.micros(row.to()),
           slice.pool().generation(),
+          slice.pool().resourceSliceCount(),
           slice.name(),
           slice.nodeName(),
           slice.driver(),
           slice.pool().name(),
-          ViewWriter.json(slice.devices().stream().map(DeviceTotals::of).toList()));
+          ViewWriter.json(slice.devices().stream().map(DeviceTotals::of).toList()),
+          slice.devices().stream().map(Device::name).collect(Collectors.joining(" ")),
+          ViewWriter.json(slice.devices().stream().map(Device::attributes).toList()));
     }
     writer.run(INSERT, rows);
   }

@@ -1,0 +1,64 @@
+package dev.shareledger.store.view;
+
+import dev.shareledger.domain.value.Sorted;
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.EventTypes;
+import dev.shareledger.ledger.format.RecordedEvent;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that is wrong for a time, as {@code views.findings} has it.
+ *
+ * @param subject tells it from the others of its kind, and stays the same while it lasts
+ * @param tenant the one tenant that may see it, if any
+ * @param facts the names and figures behind the detail
+ */
+public record Finding(
+    Kind kind, String subject, @Nullable String tenant, String detail, Map<String, String> facts) {
+  public Finding {
+    facts = Sorted.copyOf(facts);
+  }
+
+  /** What is wrong. Routes, filters and metrics take their kinds from here. */
+  public enum Kind {
+    OVERCOMMIT("Overcommit"),
+    DEVICE_VANISHED("DeviceVanished");
+
+    private final String title;
+
+    Kind(String title) {
+      this.title = title;
+    }
+
+    @Override
+    public String toString() {
+      return title;
+    }
+  }
+
+  /** The event with which a finding began. */
+  public record Cause(
+      long position,
+      Instant time,
+      String type,
+      @Nullable String subject,
+      String actor,
+      @Nullable String onBehalfOf,
+      @Nullable String reason,
+      @Nullable String reference) {
+    public static Cause of(RecordedEvent recorded) {
+      Attribution who = recorded.envelope().attribution();
+      return new Cause(
+          recorded.position(),
+          recorded.envelope().stamp().time(),
+          EventTypes.shortName(EventTypes.of(recorded.event())),
+          recorded.event().subject(),
+          who.actor(),
+          who.onBehalfOf(),
+          who.reason(),
+          who.reference());
+    }
+  }
+}
