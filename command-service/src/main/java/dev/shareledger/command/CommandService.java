@@ -1,10 +1,17 @@
 package dev.shareledger.command;
 
+import dev.shareledger.command.actions.ActionRecorder;
+import dev.shareledger.command.recovery.Gate;
+import dev.shareledger.command.recovery.Recoveries;
+import dev.shareledger.command.recovery.RecoveryRoutes;
 import dev.shareledger.command.relay.Relay;
 import dev.shareledger.command.rest.ClaimRoutes;
 import dev.shareledger.command.rest.ClusterRoutes;
+import dev.shareledger.command.rest.FreezeRoutes;
 import dev.shareledger.command.rest.InventoryRoutes;
 import dev.shareledger.command.rest.StatusRoutes;
+import dev.shareledger.command.witness.Seals;
+import dev.shareledger.command.witness.Witness;
 import dev.shareledger.command.writer.Durability;
 import dev.shareledger.command.writer.LedgerSettings;
 import dev.shareledger.command.writer.WriterStorage;
@@ -24,7 +31,14 @@ import org.springframework.context.annotation.Import;
 
 /** Wires the writers, the relay and their routes. */
 @Configuration(proxyBeanMethods = false)
-@Import({ClusterRoutes.class, StatusRoutes.class, InventoryRoutes.class, ClaimRoutes.class})
+@Import({
+  ClusterRoutes.class,
+  StatusRoutes.class,
+  InventoryRoutes.class,
+  ClaimRoutes.class,
+  FreezeRoutes.class,
+  RecoveryRoutes.class
+})
 public class CommandService {
   private static final int CONNECTIONS = 16;
   // A plan that was made while a table was empty would go on scanning it once it is large.
@@ -50,9 +64,28 @@ public class CommandService {
   }
 
   @Bean
-  Relay relay(Settings settings, WriterStorage storage, MeterRegistry meters) {
-    return Relay.start(
-        settings.bind("kafka", EventTopic.class), storage.database(), settings.replica(), meters);
+  Seals seals(Settings settings, WriterStorage storage) {
+    return new Seals(settings.bind("kafka", EventTopic.class), storage.secrets());
+  }
+
+  @Bean
+  Witness witness(Seals seals) {
+    return new Witness(seals);
+  }
+
+  @Bean
+  Recoveries recoveries(WriterStorage storage, Seals seals, Witness witness, MeterRegistry meters) {
+    return new Recoveries(storage, seals, witness, meters);
+  }
+
+  @Bean
+  Relay relay(
+      WriterStorage storage,
+      Seals seals,
+      Witness witness,
+      Recoveries recoveries,
+      MeterRegistry meters) {
+    return Relay.start(storage, seals, witness, recoveries::doubt, meters);
   }
 
   @Bean
@@ -67,7 +100,16 @@ public class CommandService {
 
   @Bean
   Writers writers(
-      WriterStorage storage, CelSelectors selectors, Relay relay, MeterRegistry meters) {
-    return new Writers(storage, selectors, relay::committed, meters);
+      WriterStorage storage,
+      CelSelectors selectors,
+      Recoveries recoveries,
+      Relay relay,
+      MeterRegistry meters) {
+    return new Writers(storage, selectors, new Gate(recoveries, relay), meters);
+  }
+
+  @Bean
+  ActionRecorder actionRecorder(WriterStorage storage, Writers writers) {
+    return new ActionRecorder(storage, writers);
   }
 }

@@ -1,12 +1,11 @@
 package dev.shareledger.command.relay;
 
 import dev.shareledger.store.kafka.EventTopic;
-import dev.shareledger.store.log.StoredEvent;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** A producer that is made when needed, and thrown away after any failure. */
@@ -22,6 +21,7 @@ final class Publisher implements AutoCloseable {
   KafkaProducer<String, byte[]> connect() throws ExecutionException, InterruptedException {
     if (producer == null) {
       topic.create();
+      topic.checkpoints().create();
       failure = new AtomicReference<>();
       producer = topic.newProducer();
     }
@@ -29,17 +29,12 @@ final class Publisher implements AutoCloseable {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps any failure.
-  void send(String cluster, List<StoredEvent> events)
-      throws ExecutionException, InterruptedException {
+  void send(ProducerRecord<String, byte[]> record) throws ExecutionException, InterruptedException {
     KafkaProducer<String, byte[]> connected = connect();
     AtomicReference<Exception> first = failure;
-    for (StoredEvent event : events) {
-      connected.send(
-          topic.record(cluster, event.body()),
-          (metadata, thrown) -> first.compareAndSet(null, thrown));
-      // Each send would wait out its own timeout while the broker is down.
-      check();
-    }
+    connected.send(record, (metadata, thrown) -> first.compareAndSet(null, thrown));
+    // Each send would wait out its own timeout while the broker is down.
+    check();
   }
 
   /** Returns once Kafka has acknowledged all that was sent. */

@@ -1,16 +1,25 @@
 package dev.shareledger.command.relay;
 
-import dev.shareledger.store.kafka.EventTopic;
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.command.witness.Seals;
+import dev.shareledger.command.witness.Standing;
+import dev.shareledger.command.witness.Witness;
+import dev.shareledger.command.writer.WriterStorage;
+import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.store.log.ClusterHead;
-import dev.shareledger.store.log.EventLog;
-import dev.shareledger.store.log.StoredEvent;
+import dev.shareledger.store.log.SealedHead;
 import dev.shareledger.web.Threads;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -18,7 +27,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import javax.sql.DataSource;
+import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,16 +36,19 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
 
 /**
- * Publishes committed events at least once, on a thread of its own, so that Kafka never delays a
- * command.
+ * Publishes committed events at least once, with a signed checkpoint for each round. It has a
+ * thread of its own, so that Kafka never delays a command.
  */
 public final class Relay implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-  // A round costs Kafka and the views much the same whatever its size, so a busy relay waits for
-  // more. A lone event goes at once.
+  // A round costs a signature, and Kafka and the views much the same whatever its size, so a busy
+  // relay waits for more. A lone event goes at once.
   private static final long PAUSE_MILLIS_PER_EVENT = 4;
+  private static final long MIN_PAUSE_MILLIS = 20;
   private static final long MAX_PAUSE_MILLIS = 250;
   private static final long SWEEP_MILLIS = 1_000;
+  // Their pages are held in memory together.
+  private static final long ROUND_BYTES = 64L << 20;
 
   /**
    * How far one cluster has been published.
@@ -44,77 +57,98 @@ public final class Relay implements AutoCloseable {
    */
   public record Status(long position, long lag, String state, @Nullable String error) {}
 
-  private final EventLog log;
+  /** What is known of a log that has just been loaded replaces all that was known before. */
+  private record News(SealedHead head, boolean loaded) {}
+
+  private final WriterStorage storage;
   private final RelayProgress progress;
-  private final Publisher publisher;
+  private final Round round;
+  private final Consumer<String> onDoubt;
   private final Counter sent;
   private final ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("relay"));
-  private final Semaphore news = new Semaphore(0);
-  private final Map<Integer, ClusterHead> pending = new ConcurrentHashMap<>();
-  private final Map<Integer, Long> published = new ConcurrentHashMap<>();
+  private final Semaphore wakeUp = new Semaphore(0);
+  private final Map<Integer, News> news = new ConcurrentHashMap<>();
+  private final Map<Integer, Track> tracks = new ConcurrentHashMap<>();
+  private final Set<Integer> due = new LinkedHashSet<>();
   private final Map<Integer, Long> unsaved = new ConcurrentHashMap<>();
-  private final Map<Integer, String> damaged = new ConcurrentHashMap<>();
+  private final Map<Integer, String> held = new ConcurrentHashMap<>();
   private volatile @Nullable String error;
+  private boolean surveyed;
 
-  private Relay(EventTopic topic, DataSource database, String replica, MeterRegistry meters) {
-    log = new EventLog(database);
-    progress = new RelayProgress(database, replica);
-    publisher = new Publisher(topic);
+  private Relay(
+      WriterStorage storage,
+      Seals seals,
+      Witness witness,
+      Consumer<String> onDoubt,
+      MeterRegistry meters) {
+    this.storage = storage;
+    this.onDoubt = onDoubt;
+    progress = new RelayProgress(storage.database(), storage.leases().replica());
+    round =
+        new Round(storage.log(), seals, witness, new Signer(storage), new Publisher(seals.topic()));
     sent =
         Counter.builder("shareledger.relay.published")
             .description("Events that Kafka has acknowledged")
             .register(meters);
-    Gauge.builder("shareledger.relay.lag", this::lag)
+    Gauge.builder(
+            "shareledger.relay.lag", () -> tracks.values().stream().mapToLong(Track::lag).sum())
         .description("Committed events that Kafka has not acknowledged")
         .register(meters);
-    Gauge.builder("shareledger.relay.failing", () -> error == null && damaged.isEmpty() ? 0 : 1)
-        .description("1 while events cannot be published")
+    Gauge.builder("shareledger.relay.failing", () -> error == null && held.isEmpty() ? 0 : 1)
+        .description("1 while events cannot be published or checkpoints signed")
         .register(meters);
   }
 
+  /** Tells {@code onDoubt} of a cluster whose log does not hold all that Kafka has of it. */
   public static Relay start(
-      EventTopic topic, DataSource database, String replica, MeterRegistry meters) {
-    Relay relay = new Relay(topic, database, replica, meters);
+      WriterStorage storage,
+      Seals seals,
+      Witness witness,
+      Consumer<String> onDoubt,
+      MeterRegistry meters) {
+    Relay relay = new Relay(storage, seals, witness, onDoubt, meters);
     relay.thread.execute(relay::run);
     return relay;
   }
 
   /** Says that a log has grown. Never blocks. */
-  public void committed(ClusterHead head) {
-    note(head);
-    news.release();
+  public void committed(SealedHead head) {
+    news.merge(
+        head.cluster().id(),
+        new News(head, false),
+        (old, given) ->
+            head.tree().size() > old.head().tree().size() ? new News(head, old.loaded()) : old);
+    wakeUp.release();
+  }
+
+  /** Says that a log has been loaded, perhaps from a database that has been restored. */
+  public void loaded(SealedHead head) {
+    if (head.tree().size() > 0) {
+      news.put(head.cluster().id(), new News(head, true));
+      wakeUp.release();
+    }
   }
 
   public Status status(ClusterHead head) {
+    Track track = tracks.get(head.id());
     long count =
         Math.min(
             head.size(),
-            Math.max(published.getOrDefault(head.id(), 0L), progress.published(head.id())));
-    String why = damaged.containsKey(head.id()) ? damaged.get(head.id()) : error;
+            Math.max(track == null ? 0 : track.publishedSize(), progress.published(head)));
+    String why = held.containsKey(head.id()) ? held.get(head.id()) : error;
     return new Status(count - 1, head.size() - count, why == null ? "Running" : "Failing", why);
-  }
-
-  private void note(ClusterHead head) {
-    pending.merge(head.id(), head, (old, given) -> given.size() > old.size() ? given : old);
-  }
-
-  private long lag() {
-    return pending.values().stream()
-        .mapToLong(
-            head -> Math.max(0, head.size() - published.getOrDefault(head.id(), head.size())))
-        .sum();
   }
 
   private void run() {
     long sweptNanos = System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(SWEEP_MILLIS);
-    try (publisher) {
+    try (Publisher unused = round.publisher()) {
       while (!thread.isShutdown()) {
         boolean sweep =
             TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - sweptNanos) >= SWEEP_MILLIS;
         sweptNanos = sweep ? System.nanoTime() : sweptNanos;
         Thread.sleep(attempt(sweep));
-        if (pending.isEmpty() && news.tryAcquire(SWEEP_MILLIS, TimeUnit.MILLISECONDS)) {
-          news.drainPermits();
+        if (due.isEmpty() && wakeUp.tryAcquire(SWEEP_MILLIS, TimeUnit.MILLISECONDS)) {
+          wakeUp.drainPermits();
         }
       }
     } catch (InterruptedException | org.apache.kafka.common.errors.InterruptException e) {
@@ -125,11 +159,19 @@ public final class Relay implements AutoCloseable {
   /** Returns how long to pause. */
   private long attempt(boolean sweep) throws InterruptedException {
     try {
-      news.drainPermits();
+      wakeUp.drainPermits();
+      news.forEach(
+          (id, each) -> {
+            follow(each.head(), each.loaded());
+            news.remove(id, each);
+          });
+      if (!round.witness().isCurrent()) {
+        throw new KafkaException("Kafka cannot be asked for its checkpoints");
+      }
       if (sweep) {
         sweep();
       }
-      long pause = round();
+      long pause = publish();
       if (error != null) {
         LOG.info("Publishing to Kafka again");
         error = null;
@@ -141,19 +183,61 @@ public final class Relay implements AutoCloseable {
         LOG.warn("Cannot publish to Kafka; commands go on, and the relay will catch up: {}", cause);
       }
       error = cause;
-      publisher.close();
+      round.publisher().close();
       return SWEEP_MILLIS;
+    }
+  }
+
+  private void follow(SealedHead head, boolean afresh) {
+    ClusterHead cluster = head.cluster();
+    Track track = tracks.get(cluster.id());
+    if (afresh || track == null || !track.target().cluster().origin().equals(cluster.origin())) {
+      save();
+      track = new Track(storage.log(), head, progress.published(cluster));
+      tracks.put(cluster.id(), track);
+    }
+    track.grow(head);
+    if (!track.isDone()) {
+      due.add(cluster.id());
     }
   }
 
   /**
    * Saves progress, and picks up what was committed before a restart or by a replica that has gone.
+   * The first sweep also signs anew where the keys have changed or Kafka has lost a checkpoint.
    */
   private void sweep() {
     save();
-    for (RelayProgress.Backlog backlog : progress.backlogs()) {
-      published.merge(backlog.cluster().id(), backlog.published(), Math::max);
-      note(backlog.cluster());
+    Set<Integer> stillHeld = new HashSet<>();
+    for (RelayProgress.Backlog backlog : progress.backlogs(!surveyed)) {
+      ClusterHead cluster = backlog.cluster();
+      SignedCheckpoint known = round.witness().of(cluster.name());
+      if (backlog.unserved() || known == null || !round.signer().isCurrent(known)) {
+        stillHeld.add(cluster.id());
+        adopt(cluster);
+      }
+    }
+    held.keySet().retainAll(stillHeld);
+    surveyed = true;
+  }
+
+  private void adopt(ClusterHead cluster) {
+    try {
+      // A log that has moved is signed again only once it has been found whole.
+      storage
+          .heads()
+          .find(cluster.name())
+          .filter(found -> !found.moved())
+          .ifPresent(
+              found -> {
+                Track track = tracks.get(cluster.id());
+                boolean shrunk =
+                    track != null && track.target().tree().size() > found.head().tree().size();
+                // A track that is done has been served in a database that has since been put back.
+                follow(found.head(), shrunk || (track != null && track.isDone()));
+              });
+    } catch (IllegalStateException e) {
+      hold(cluster, String.valueOf(e.getMessage()));
     }
   }
 
@@ -163,43 +247,62 @@ public final class Relay implements AutoCloseable {
     saving.forEach(unsaved::remove);
   }
 
-  private long round() throws ExecutionException, InterruptedException {
-    Map<ClusterHead, Long> reached = new HashMap<>();
-    long count = 0;
-    for (ClusterHead head : pending.values()) {
-      long from = published.computeIfAbsent(head.id(), progress::published);
-      List<StoredEvent> page = pageOf(head, from);
-      publisher.send(head.name(), page);
-      reached.put(head, from + page.size());
-      count += page.size();
+  private long publish() throws ExecutionException, InterruptedException {
+    Map<Track, Track.Page> pages = new LinkedHashMap<>();
+    long bytes = 0;
+    for (Iterator<Integer> ids = List.copyOf(due).iterator();
+        ids.hasNext() && bytes < ROUND_BYTES; ) {
+      Integer id = ids.next();
+      Track track = requireNonNull(tracks.get(id));
+      Track.Page page = pageOf(track);
+      if (page == null) {
+        due.remove(id);
+      } else {
+        pages.put(track, page);
+        bytes += page.events().stream().mapToLong(event -> event.body().length).sum();
+      }
     }
-    publisher.confirm();
+    long count = round.run(pages);
     sent.increment((double) count);
-    reached.forEach(
-        (head, end) -> {
-          published.put(head.id(), end);
-          unsaved.put(head.id(), end);
-          if (end >= head.size() || damaged.containsKey(head.id())) {
-            pending.remove(head.id(), head);
-          }
-        });
-    boolean behind =
-        reached.entrySet().stream().anyMatch(each -> each.getValue() < each.getKey().size());
-    return behind ? 0 : Math.min(MAX_PAUSE_MILLIS, count * PAUSE_MILLIS_PER_EVENT);
+    for (Track track : pages.keySet()) {
+      Integer id = track.target().cluster().id();
+      unsaved.put(id, track.publishedSize());
+      // To the back, so that a long backlog cannot fill every round.
+      due.remove(id);
+      if (!track.isDone()) {
+        due.add(id);
+      }
+    }
+    return !due.isEmpty() || pages.isEmpty()
+        ? 0
+        : Math.min(MAX_PAUSE_MILLIS, Math.max(MIN_PAUSE_MILLIS, count * PAUSE_MILLIS_PER_EVENT));
   }
 
-  /** One damaged log must not hold up the others. */
-  private List<StoredEvent> pageOf(ClusterHead head, long from) {
+  /** Null for a log that must not be published, which must not hold up the others. */
+  private Track.@Nullable Page pageOf(Track track) {
+    SealedHead head = track.target();
+    ClusterHead cluster = head.cluster();
     try {
-      List<StoredEvent> page =
-          from < head.size() ? log.page(head.id(), from, head.size()) : List.of();
-      damaged.remove(head.id());
+      SignedCheckpoint known = round.witness().of(cluster.name());
+      if (track.signed() == null
+          && track.isNew()
+          && Standing.of(head, known, storage.log()) != Standing.WHOLE) {
+        onDoubt.accept(cluster.name());
+        hold(cluster, "the log does not hold all that has been published of it");
+        return null;
+      }
+      Track.Page page = track.nextPage();
+      held.remove(cluster.id());
       return page;
     } catch (IllegalStateException e) {
-      if (damaged.put(head.id(), String.valueOf(e.getMessage())) == null) {
-        LOG.error("Cannot publish cluster {}: {}", head.name(), e.getMessage());
-      }
-      return List.of();
+      hold(cluster, String.valueOf(e.getMessage()));
+      return null;
+    }
+  }
+
+  private void hold(ClusterHead cluster, String why) {
+    if (held.put(cluster.id(), why) == null) {
+      LOG.error("Cannot publish or sign cluster {}: {}", cluster.name(), why);
     }
   }
 

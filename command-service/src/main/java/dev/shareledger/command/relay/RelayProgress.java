@@ -10,8 +10,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * How much of each log Kafka has acknowledged. It may be behind, which only repeats some events.
  */
 final class RelayProgress {
-  /** A log with events that are not known to be published. */
-  record Backlog(ClusterHead cluster, long published) {}
+  /** A log, and whether it has events that are not known to be published and signed for. */
+  record Backlog(ClusterHead cluster, boolean unserved) {}
 
   private final JdbcClient sql;
   private final String replica;
@@ -21,24 +21,28 @@ final class RelayProgress {
     this.replica = replica;
   }
 
-  long published(int cluster) {
-    return sql.sql("select published from ledger.relay where cluster_id = ?")
-        .param(cluster)
+  /** Never more than has been served under the present origin: the count may be of lost events. */
+  long published(ClusterHead cluster) {
+    return sql.sql(
+            "select least(published, size) from ledger.relay join ledger.checkpoints using (cluster_id) where cluster_id = ? and origin = ?")
+        .params(cluster.id(), cluster.origin())
         .query(Long.class)
         .optional()
         .orElse(0L);
   }
 
-  /** Of the clusters that this replica owns, or that nobody does. */
-  List<Backlog> backlogs() {
+  /** Of the clusters that this replica owns, or that nobody does: all, or only the unserved. */
+  List<Backlog> backlogs(boolean all) {
     return sql.sql(
             """
-        select id, name, origin, size, coalesce(published, 0)
-        from ledger.clusters left join ledger.relay on cluster_id = id
-        where size > coalesce(published, 0) and (owner = ? or lease_until < now())
+        select * from (
+          select id, name, origin, c.size, c.size > least(coalesce(published, 0), coalesce(k.size, 0)) as unserved
+          from ledger.clusters c left join ledger.relay r on r.cluster_id = id left join ledger.checkpoints k using (origin)
+          where c.size > 0 and (owner = ? or lease_until < now())
+        ) mine where unserved or ?
         """)
-        .param(replica)
-        .query((row, n) -> new Backlog(ClusterHead.of(row), row.getLong(5)))
+        .params(replica, all)
+        .query((row, n) -> new Backlog(ClusterHead.of(row), row.getBoolean(5)))
         .list();
   }
 
@@ -47,7 +51,7 @@ final class RelayProgress {
       sql.sql(
               """
           insert into ledger.relay select * from unnest(?, ?) order by 1
-          on conflict (cluster_id) do update set published = greatest(relay.published, excluded.published)
+          on conflict (cluster_id) do update set published = excluded.published
           """)
           .param(published.keySet().toArray(Integer[]::new))
           .param(published.values().toArray(Long[]::new))

@@ -5,6 +5,7 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.LedgerJson;
@@ -41,7 +42,7 @@ final class Answers {
       List<String> shares,
       @Nullable Boolean dryRun) {}
 
-  private record Item(
+  record Item(
       String kind,
       @Nullable String namespace,
       String name,
@@ -103,12 +104,12 @@ final class Answers {
                 Objects.toString(version, null),
                 change == null ? entry.skipped() : change.warning()));
       }
-      return new Answer(
-          200,
-          position,
-          entries.size() == 1 ? version : null,
-          Replies.json(Map.of("items", items)));
+      return ofItems(items, position, entries.size() == 1 ? version : null);
     };
+  }
+
+  static Answer ofItems(List<Item> items, long position, @Nullable Long version) {
+    return new Answer(200, position, version, Replies.json(Map.of("items", items)));
   }
 
   static Answer ofDeletion(Outcome outcome, long position) {
@@ -162,11 +163,18 @@ final class Answers {
     };
   }
 
+  static Answer ofReleased(ShareReleased event, long position) {
+    List<String> shares = event.shares().stream().map(ShareReleased.Freed::id).toList();
+    Release release =
+        new Release(event.namespace(), event.claim(), "released", event.uid(), shares, null);
+    return new Answer(200, position, null, Replies.json(release));
+  }
+
   static Answer notFound(String message, long position) {
     return failure(new Outcome.NotFound(message), position);
   }
 
-  private static Answer failure(Outcome outcome, long position) {
+  static Answer failure(Outcome outcome, long position) {
     if (outcome instanceof Outcome.Refused refused) {
       Refusal refusal = refused.refusal();
       Problem problem = new Problem(409, refusal.reason().toString(), refusal.message());

@@ -25,6 +25,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -98,8 +99,14 @@ public final class ClusterRoutes {
         return;
       }
       writer = writer == null ? writers.prepare(cluster) : writer;
+      Supplier<String> origin = writer::origin;
       asked.submit(
-          writer, "", command, body.bytes(), Answers.ofCluster(cluster, writer.origin()), response);
+          writer,
+          "",
+          command,
+          body.bytes(),
+          (outcome, position) -> Answers.ofCluster(cluster, origin.get()).of(outcome, position),
+          response);
     } catch (ManifestException e) {
       throw Inputs.problemOf(e);
     }

@@ -26,8 +26,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What every command's request has: its caller's remarks, its key and its conditions. */
-final class CommandRequest {
-  static final Set<String> PARAMETERS = Set.of("dryRun", "reason", "onBehalfOf", "reference");
+public final class CommandRequest {
+  public static final Set<String> PARAMETERS =
+      Set.of("dryRun", "reason", "onBehalfOf", "reference");
 
   private static final int MAX_KEY_LENGTH = 255;
   private static final Pattern VERSION = Pattern.compile("(?:W/)?\"([0-9]{1,18})\"|([0-9]{1,18})");
@@ -41,7 +42,7 @@ final class CommandRequest {
   private final String ifMatch;
   private final Precondition precondition;
 
-  CommandRequest(HttpServletRequest request, Set<String> parameters) {
+  public CommandRequest(HttpServletRequest request, Set<String> parameters) {
     this.request = request;
     query = Query.of(request, parameters);
     attribution =
@@ -102,15 +103,19 @@ final class CommandRequest {
     return versions;
   }
 
-  Query query() {
+  public Attribution attribution() {
+    return attribution;
+  }
+
+  public Query query() {
     return query;
   }
 
-  boolean dryRun() {
+  public boolean dryRun() {
     return dryRun;
   }
 
-  Precondition precondition() {
+  public Precondition precondition() {
     return precondition;
   }
 
@@ -118,7 +123,7 @@ final class CommandRequest {
    * Kubernetes clients send conditions and dry runs in a deletion's body, which must not pass
    * unheard.
    */
-  byte[] noBody() {
+  public byte[] noBody() {
     try (Bodies.Body body = UNWANTED.read(request)) {
       if (!Set.of("", "{}").contains(new String(body.bytes(), UTF_8).strip())) {
         throw Problem.invalid("body", "must be empty; use ?uid=, ?dryRun= and If-Match");

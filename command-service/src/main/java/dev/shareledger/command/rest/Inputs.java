@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.springframework.web.servlet.HandlerMapping;
 
 /** Checks names and bodies on the request's thread, and words what is wrong with them. */
-final class Inputs {
+public final class Inputs {
   private Inputs() {}
 
   /** For the busy routes, where binding {@code @PathVariable} costs as much as parsing the body. */
@@ -38,7 +38,7 @@ final class Inputs {
     return value;
   }
 
-  static String subdomain(String field, String value) {
+  public static String subdomain(String field, String value) {
     if (!Names.isDnsSubdomain(value)) {
       throw Problem.invalid(
           field,

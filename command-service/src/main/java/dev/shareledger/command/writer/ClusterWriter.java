@@ -29,24 +29,30 @@ public final class ClusterWriter {
   public record Reading<T>(T value, long position) {}
 
   private final Workshop shop;
-  private final String origin;
+
   private final Ownership ownership;
   private final Admission admission = new Admission();
   private final Map<Hash, CompletableFuture<?>> reservedKeys = new ConcurrentHashMap<>();
   private final FairQueue<Task> queue = new FairQueue<>();
   private boolean hasTurn;
+  private volatile boolean wanted;
 
   ClusterWriter(Workshop shop, String cluster, String origin) {
     this.shop = shop;
-    this.origin = origin;
-    this.ownership = new Ownership(shop, cluster);
+    this.ownership = new Ownership(shop, cluster, origin);
   }
 
   public String origin() {
-    return origin;
+    return ownership.origin();
   }
 
   public Submission.Receipt submit(Submission submission) {
+    wanted = true;
+    return submitInPassing(submission);
+  }
+
+  /** For the ledger's own commands, which must not make a standby keep the cluster. */
+  public Submission.Receipt submitInPassing(Submission submission) {
     Task.Write write = new Task.Write(submission, new CompletableFuture<>());
     return run(write, write.key(), write.result(), PATIENCE);
   }
@@ -56,12 +62,13 @@ public final class ClusterWriter {
   }
 
   public <T> Reading<T> read(String tenant, Function<ClusterState, T> reader, Duration patience) {
+    wanted = true;
     Task.Read<T> read = new Task.Read<>(tenant, reader, new CompletableFuture<>());
     return run(read, null, read.result(), patience);
   }
 
   @Nullable Lease lease() {
-    return ownership.lease();
+    return wanted ? ownership.lease() : null;
   }
 
   int waiting() {

@@ -2,8 +2,8 @@ package dev.shareledger.command.writer;
 
 import dev.shareledger.ledger.tree.TreeHead;
 import dev.shareledger.store.log.Batch;
-import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.Lease;
+import dev.shareledger.store.log.SealedHead;
 import dev.shareledger.web.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,10 +105,9 @@ final class GroupCommit {
     shop.storage().appender().commit(lease, flight.batch());
     shop.metrics().committed(flight.batch().eventCount(), System.nanoTime() - start);
     if (flight.batch().eventCount() > 0) {
-      ClusterHead head = lease.cluster();
-      shop.onCommit()
-          .accept(
-              new ClusterHead(head.id(), head.name(), head.origin(), flight.batch().tree().size()));
+      shop.guard()
+          .committed(
+              new SealedHead(lease.cluster(), lease.cluster().origin(), flight.batch().tree()));
     }
     flight.waiters().forEach(waiter -> waiter.onDurable().run());
     land();

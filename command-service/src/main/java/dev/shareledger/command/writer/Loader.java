@@ -1,12 +1,13 @@
 package dev.shareledger.command.writer;
 
 import dev.shareledger.command.aggregate.LiveCluster;
+import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.format.Snapshot;
 import dev.shareledger.ledger.tree.TreeHead;
 import dev.shareledger.store.log.EventLog;
-import dev.shareledger.store.log.Lease;
+import dev.shareledger.store.log.SealedHead;
 import dev.shareledger.store.log.StoredEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.springframework.dao.DataAccessException;
  * Rebuilds a cluster's state from its log, and proves that the log is the one that its head vouches
  * for.
  */
-final class Loader {
+public final class Loader {
   private static final Logger LOG = LoggerFactory.getLogger(Loader.class);
 
   /** A cluster at its head, and how many events that took to replay. */
@@ -28,27 +29,49 @@ final class Loader {
 
   private Loader() {}
 
-  static Loaded load(WriterStorage storage, Lease lease) {
-    Snapshot snapshot = storage.snapshots().load(lease.cluster()).orElse(null);
+  /** The state at a head, for those who extend a log in the writer's place. */
+  public static ClusterState stateAt(WriterStorage storage, SealedHead head) {
+    return load(storage, head).cluster().state();
+  }
+
+  /**
+   * Throws {@link IllegalStateException}, naming the event, if it does not follow from the state.
+   */
+  public static void apply(ClusterState state, RecordedEvent event) {
+    try {
+      state.apply(event.event(), event.envelope().stamp());
+    } catch (RuntimeException e) {
+      throw misfit(event.position(), e);
+    }
+  }
+
+  private static IllegalStateException misfit(long position, RuntimeException cause) {
+    // Axon wraps what a handler throws.
+    String why = NestedExceptionUtils.getMostSpecificCause(cause).getMessage();
+    return new IllegalStateException("event " + position + " cannot be applied: " + why, cause);
+  }
+
+  static Loaded load(WriterStorage storage, SealedHead head) {
+    Snapshot snapshot = storage.snapshots().load(head.cluster()).orElse(null);
     if (snapshot != null) {
       try {
-        LiveCluster cluster = new LiveCluster(lease.cluster().name());
+        LiveCluster cluster = new LiveCluster(head.cluster().name());
         cluster.restore(snapshot.image());
-        return replay(storage.log(), lease, cluster, snapshot.tree());
+        return replay(storage.log(), head, cluster, snapshot.tree());
       } catch (DataAccessException e) {
         throw e;
       } catch (RuntimeException e) {
-        LOG.warn("Ignoring the snapshot of cluster {}: {}", lease.cluster().name(), e.getMessage());
+        LOG.warn("Ignoring the snapshot of cluster {}: {}", head.cluster().name(), e.getMessage());
       }
     }
-    return replay(storage.log(), lease, new LiveCluster(lease.cluster().name()), TreeHead.EMPTY);
+    return replay(storage.log(), head, new LiveCluster(head.cluster().name()), TreeHead.EMPTY);
   }
 
-  private static Loaded replay(EventLog log, Lease lease, LiveCluster cluster, TreeHead start) {
+  private static Loaded replay(EventLog log, SealedHead head, LiveCluster cluster, TreeHead start) {
     TreeHead tree = start;
-    while (tree.size() < lease.tree().size()) {
+    while (tree.size() < head.tree().size()) {
       List<RecordedEvent> page = new ArrayList<>();
-      for (StoredEvent stored : log.page(lease.cluster().id(), tree.size(), lease.tree().size())) {
+      for (StoredEvent stored : log.page(head.cluster().id(), tree.size(), head.tree().size())) {
         RecordedEvent event = EventReader.CURRENT.read(stored.body());
         if (!Objects.equals(event.envelope().previous(), tree.lastLeaf())) {
           throw new IllegalStateException(
@@ -62,13 +85,10 @@ final class Loader {
       try {
         cluster.replay(page);
       } catch (RuntimeException e) {
-        // Axon wraps what a handler throws.
-        String why = NestedExceptionUtils.getMostSpecificCause(e).getMessage();
-        throw new IllegalStateException(
-            "event " + (cluster.state().position() + 1) + " cannot be applied: " + why, e);
+        throw misfit(cluster.state().position() + 1, e);
       }
     }
-    if (!tree.equals(lease.tree())) {
+    if (!tree.equals(head.tree())) {
       throw new IllegalStateException(
           "the events up to " + (tree.size() - 1) + " do not hash to the head: the log was edited");
     }

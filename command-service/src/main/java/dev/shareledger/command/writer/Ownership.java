@@ -16,14 +16,21 @@ final class Ownership {
 
   private final Workshop shop;
   private final String cluster;
+  private volatile String origin;
   private volatile @Nullable Lease lease;
   private volatile @Nullable Tenure tenure;
   private @Nullable Problem refusal;
   private long retryAtNanos;
 
-  Ownership(Workshop shop, String cluster) {
+  Ownership(Workshop shop, String cluster, String origin) {
+    this.origin = origin;
     this.shop = shop;
     this.cluster = cluster;
+  }
+
+  /** As of the last load. */
+  String origin() {
+    return origin;
   }
 
   /** The lease to keep alive: the one that is being loaded under, or worked under. */
@@ -45,11 +52,15 @@ final class Ownership {
     }
     long start = System.nanoTime();
     try {
+      shop.guard().requireIdle(cluster);
       Lease taken = shop.storage().leases().acquire(cluster);
       lease = taken;
+      shop.guard().requireWhole(cluster);
       current = new Tenure(shop, taken);
       tenure = current;
+      origin = taken.cluster().origin();
       refusal = null;
+      shop.guard().loaded(taken.head());
       shop.metrics().loaded(System.nanoTime() - start);
       LOG.info(
           "Loaded cluster {} at position {} in {} ms",
@@ -84,18 +95,14 @@ final class Ownership {
   }
 
   private Problem explain(Throwable cause) {
+    if (cause instanceof Problem guarded) {
+      return guarded;
+    }
     if (cause instanceof Lease.NotOwnerException) {
-      return new Problem(
-          503,
-          "NotOwner",
-          "Another replica owns this cluster. Send the request there, or try again once its lease has ended.");
+      return Writers.notOwner();
     }
     shop.metrics().loadFailed();
-    Problem problem =
-        cause instanceof DataAccessException
-            ? noDatabase()
-            : new Problem(
-                503, "LogDamaged", "The cluster cannot be loaded: " + cause.getMessage() + ".");
+    Problem problem = cause instanceof DataAccessException ? noDatabase() : Writers.damaged(cause);
     if (refusal == null || !Objects.equals(refusal.getMessage(), problem.getMessage())) {
       LOG.error("Cannot load cluster {}", cluster, cause);
     }

@@ -44,7 +44,7 @@ final class Tenure {
   private CompletableFuture<?> snapshotting = CompletableFuture.completedFuture(null);
 
   Tenure(Workshop shop, Lease lease) {
-    Loader.Loaded loaded = Loader.load(shop.storage(), lease);
+    Loader.Loaded loaded = Loader.load(shop.storage(), lease.head());
     this.shop = shop;
     this.lease = lease;
     this.cluster = loaded.cluster();

@@ -2,18 +2,16 @@ package dev.shareledger.command.writer;
 
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.device.SelectorEngine;
-import dev.shareledger.store.log.ClusterHead;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
-import java.util.function.Consumer;
 
 /** What all writers share. Hundreds of clusters use these few threads. */
 record Workshop(
     WriterStorage storage,
     SelectorEngine selectors,
-    Consumer<ClusterHead> onCommit,
+    Guard guard,
     WriterMetrics metrics,
     ExecutorService deciders,
     ExecutorService committers,

@@ -2,6 +2,7 @@ package dev.shareledger.command.writer;
 
 import dev.shareledger.ledger.tree.LedgerKeys;
 import dev.shareledger.store.log.EventLog;
+import dev.shareledger.store.log.Heads;
 import dev.shareledger.store.log.IdempotencyKeys;
 import dev.shareledger.store.log.Leases;
 import dev.shareledger.store.log.LogAppender;
@@ -12,7 +13,9 @@ import javax.sql.DataSource;
 public record WriterStorage(
     DataSource database,
     LedgerSettings settings,
+    LedgerKeys secrets,
     EventLog log,
+    Heads heads,
     Leases leases,
     LogAppender appender,
     IdempotencyKeys keys,
@@ -23,7 +26,9 @@ public record WriterStorage(
     return new WriterStorage(
         database,
         settings,
+        secrets,
         new EventLog(database),
+        new Heads(database, secrets, replica),
         new Leases(database, secrets, replica, settings.lease()),
         new LogAppender(database, secrets, settings.lease()),
         new IdempotencyKeys(database),

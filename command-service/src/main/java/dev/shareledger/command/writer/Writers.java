@@ -1,11 +1,11 @@
 package dev.shareledger.command.writer;
 
+import dev.shareledger.command.witness.Origins;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.SelectorEngine;
-import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.store.log.Leases;
 import dev.shareledger.web.Threads;
@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -45,16 +44,13 @@ public final class Writers implements AutoCloseable {
   private final WriterStorage storage;
 
   public Writers(
-      WriterStorage storage,
-      SelectorEngine selectors,
-      Consumer<ClusterHead> onCommit,
-      MeterRegistry meters) {
+      WriterStorage storage, SelectorEngine selectors, Guard guard, MeterRegistry meters) {
     this.storage = storage;
     this.shop =
         new Workshop(
             storage,
             selectors,
-            onCommit,
+            guard,
             new WriterMetrics(meters),
             Executors.newFixedThreadPool(DECIDERS, Threads.named("decide")),
             Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
@@ -80,41 +76,52 @@ public final class Writers implements AutoCloseable {
         .register(meters);
   }
 
+  public static Problem notOwner() {
+    return new Problem(
+        503,
+        "NotOwner",
+        "Another replica owns this cluster. Send the request there, or try again once its lease has ended.");
+  }
+
+  public static Problem damaged(Throwable cause) {
+    return new Problem(
+        503, "LogDamaged", "The cluster cannot be loaded: " + cause.getMessage() + ".");
+  }
+
   /** Throws a problem if there is no such cluster. */
   public ClusterWriter of(String cluster) {
     return find(cluster).orElseThrow(() -> Problem.noCluster(cluster));
   }
 
   public Optional<ClusterWriter> find(String cluster) {
+    // Here, and not on the writer's turn only, since one that is being brought back may have no
+    // events.
+    shop.guard().requireIdle(cluster);
     ClusterWriter known = writers.get(cluster);
-    return known != null
-        ? Optional.of(known)
-        : storage.log().head(cluster).map(head -> writerOf(cluster, head.origin()));
+    if (known != null) {
+      return Optional.of(known);
+    }
+    return storage.log().head(cluster).map(head -> writerOf(cluster, head.origin()));
   }
 
   /** The writer of a cluster that may have no events yet. */
   public ClusterWriter prepare(String cluster) {
-    String origin =
-        storage
-            .leases()
-            .prepare(cluster, newOrigin(cluster))
-            .orElseThrow(
-                () ->
-                    Problem.invalid(
-                        "cluster",
-                        Problem.quoted(cluster)
-                            + " would pass the limit of "
-                            + Leases.MAX_CLUSTERS
-                            + " clusters"));
-    return writerOf(cluster, origin);
+    return writerOf(cluster, prepareHead(storage, cluster));
   }
 
-  /**
-   * The random part keeps a ledger that is made again under an old name from passing for the old
-   * one.
-   */
-  private String newOrigin(String cluster) {
-    return storage.settings().origin() + "/" + cluster + "/" + Workshop.newId().substring(0, 8);
+  /** Makes sure that a cluster has a head row, and returns its origin. */
+  public static String prepareHead(WriterStorage storage, String cluster) {
+    return storage
+        .leases()
+        .prepare(cluster, Origins.first(storage.settings().origin(), cluster))
+        .orElseThrow(
+            () ->
+                Problem.invalid(
+                    "cluster",
+                    Problem.quoted(cluster)
+                        + " would pass the limit of "
+                        + Leases.MAX_CLUSTERS
+                        + " clusters"));
   }
 
   /** Decides a command as if on a cluster without events, and records nothing. */

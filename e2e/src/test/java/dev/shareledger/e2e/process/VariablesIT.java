@@ -53,12 +53,14 @@ class VariablesIT {
       KAFKA_PROPERTIES_SECURITY_PROTOCOL=SSL
       LEDGER_KEY=%s
       LEDGER_PREVIOUS_KEYS=%s,%s
+      LEDGER_SIGNING_KEY=%s
+      LEDGER_PREVIOUS_SIGNING_KEYS=%s,%s
       LEDGER_ORIGIN=ledger.example.com/prod
       LEDGER_LEASE=5s
       LEDGER_IDEMPOTENCY_RETENTION=7d
       LEDGER_SNAPSHOT_EVENTS=500
       """
-          .formatted(key("c"), key("b"), key("a"))
+          .formatted(key("c"), key("b"), key("a"), key("f"), key("e"), key("d"))
           .lines()
           .map(line -> line.split("=", 2))
           .collect(Collectors.toMap(pair -> "SHARELEDGER_" + pair[0], pair -> pair[1]));
@@ -106,6 +108,8 @@ class VariablesIT {
             new LedgerSettings(
                 key("c"),
                 List.of(key("b"), key("a")),
+                key("f"),
+                List.of(key("e"), key("d")),
                 "ledger.example.com/prod",
                 Duration.ofSeconds(5),
                 Duration.ofDays(7),

@@ -97,8 +97,14 @@ public final class TestLedger implements AutoCloseable {
   }
 
   /** Stops the services and starts them again on the same port, database and topic. */
-  public synchronized void restart() {
+  public void restart() {
+    restart(Map.of());
+  }
+
+  /** Restarts the services, if they run, with some properties changed. */
+  public synchronized void restart(Map<String, Object> changes) {
     context.close();
+    settings.putAll(changes);
     context = startServices();
   }
 

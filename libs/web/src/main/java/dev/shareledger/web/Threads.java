@@ -27,9 +27,18 @@ public final class Threads {
   }
 
   /** Repeats a chore. One that fails is tried again, and logged once until it has worked. */
-  @SuppressWarnings("FutureReturnValueIgnored") // It ends with its executor and never throws.
   public static void repeat(
       ScheduledExecutorService executor, Duration pause, String what, Runnable chore) {
+    repeat(executor, pause, pause, what, chore);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It ends with its executor and never throws.
+  public static void repeat(
+      ScheduledExecutorService executor,
+      Duration first,
+      Duration pause,
+      String what,
+      Runnable chore) {
     AtomicBoolean failing = new AtomicBoolean();
     Runnable guarded =
         () -> {
@@ -43,7 +52,7 @@ public final class Threads {
           }
         };
     executor.scheduleWithFixedDelay(
-        guarded, pause.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
+        guarded, first.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Interrupts what runs, and waits a little for it to end. */

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Decides a command against a state, which it does not change. */
 public final class Decider {
-  private static final String AUTHORITY = "authority";
+  public static final String AUTHORITY = "authority";
 
   private Decider() {}
 

@@ -15,6 +15,9 @@ public record Attribution(
   public static final int MAX_NAME_LENGTH = 256;
   public static final int MAX_REASON_LENGTH = 1024;
 
+  /** For what the ledger does by itself. No token can have this subject. */
+  public static final Attribution LEDGER = new Attribution("system:shareledger", null, null, null);
+
   // These limits keep an envelope within the room that EventData leaves for it.
   public Attribution {
     requireWithin(MAX_NAME_LENGTH, "actor", actor);

@@ -73,6 +73,19 @@ public final class EventReader {
     }
   }
 
+  /** An event's position alone, which costs much less than reading it. */
+  public static long positionOf(byte[] bytes) {
+    try (JsonParser in = LedgerJson.MAPPER.createParser(bytes)) {
+      require(in.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
+      for (String name = in.nextName(); !"sequence".equals(name); name = in.nextName()) {
+        require(name != null && in.nextToken().isScalarValue(), "it has no sequence");
+      }
+      return Long.parseLong(in.nextStringValue());
+    } catch (RuntimeException e) {
+      throw new UnreadableException(null, e);
+    }
+  }
+
   private Event data(String storedType, JsonParser in) {
     ObjectReader reader = EventTypes.readerOf(storedType);
     if (reader != null) {

@@ -11,8 +11,8 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * Authenticates head rows and snapshots with a secret that is not in the database, so that a log
- * edited there is never extended.
+ * Authenticates head rows, snapshots and Kafka records with a secret that is in neither store, so
+ * that a log edited there is never extended.
  */
 public final class LedgerKeys {
   public static final int MIN_LENGTH = 32;
@@ -21,7 +21,9 @@ public final class LedgerKeys {
   /** What a MAC is for. One made for a head is no good for a snapshot. */
   public enum Purpose {
     HEAD,
-    SNAPSHOT
+    SNAPSHOT,
+    EVENT,
+    CHECKPOINT
   }
 
   private final List<SecretKeySpec> currentFirst = new ArrayList<>();

@@ -35,6 +35,11 @@ public record EventTopic(
     @Nullable Short replicas,
     @Nullable Map<String, String> properties) {
   private static final int DEFAULT_PARTITIONS = 6;
+  private static final String CHECKPOINTS = ".checkpoints";
+  // Only closed segments are compacted, and a service reads the whole topic as it starts.
+  private static final Map<String, String> COMPACTED =
+      Map.of(
+          "cleanup.policy", "compact", "segment.ms", "600000", "min.cleanable.dirty.ratio", "0.1");
   private static final int TIMEOUT_MILLIS = 5_000;
   private static final byte[] CONTENT_TYPE =
       "application/cloudevents+json; charset=UTF-8".getBytes(UTF_8);
@@ -48,6 +53,11 @@ public record EventTopic(
     return requireNonNullElse(topic, "shareledger.events");
   }
 
+  /** The topic beside this one that keeps each cluster's newest checkpoint for good. */
+  public EventTopic checkpoints() {
+    return new EventTopic(bootstrap, name() + CHECKPOINTS, 1, replicas, properties);
+  }
+
   /**
    * Creates the topic unless it exists. One that an operator made beforehand needs no right to
    * create.
@@ -57,9 +67,10 @@ public record EventTopic(
       if (!admin.listTopics().names().get().contains(name())) {
         NewTopic wanted =
             new NewTopic(
-                name(),
-                Optional.of(requireNonNullElse(partitions, DEFAULT_PARTITIONS)),
-                Optional.ofNullable(replicas));
+                    name(),
+                    Optional.of(requireNonNullElse(partitions, DEFAULT_PARTITIONS)),
+                    Optional.ofNullable(replicas))
+                .configs(name().endsWith(CHECKPOINTS) ? COMPACTED : Map.of());
         admin.createTopics(List.of(wanted)).all().get();
       }
     } catch (ExecutionException e) {
@@ -89,18 +100,24 @@ public record EventTopic(
 
   /** A consumer without a group: a view's position is kept with its rows, and not in Kafka. */
   public KafkaConsumer<String, byte[]> newConsumer() {
+    return newConsumer(Map.of());
+  }
+
+  KafkaConsumer<String, byte[]> newConsumer(Map<String, Object> changes) {
     Map<String, Object> own =
-        Map.of(
-            "enable.auto.commit",
-            false,
-            "auto.offset.reset",
-            "latest",
-            "allow.auto.create.topics",
-            false,
-            "max.poll.records",
-            2_000,
-            "default.api.timeout.ms",
-            TIMEOUT_MILLIS);
+        new HashMap<>(
+            Map.of(
+                "enable.auto.commit",
+                false,
+                "auto.offset.reset",
+                "latest",
+                "allow.auto.create.topics",
+                false,
+                "max.poll.records",
+                2_000,
+                "default.api.timeout.ms",
+                TIMEOUT_MILLIS));
+    own.putAll(changes);
     return new KafkaConsumer<>(
         settings(own), new StringDeserializer(), new ByteArrayDeserializer());
   }

@@ -2,6 +2,7 @@ package dev.shareledger.store.log;
 
 import dev.shareledger.ledger.tree.Hash;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,5 +61,13 @@ public final class IdempotencyKeys {
               .params(retention.toMillis(), PURGE_ROWS)
               .update();
     }
+  }
+
+  /** Makes room for keys that were used again after their first answers had expired. */
+  public void forget(int cluster, Collection<Hash> keys) {
+    sql.sql("delete from ledger.idempotency_keys where key_hash = any(?) and cluster_id = ?")
+        .param(keys.stream().map(Hash::toBytes).toArray(byte[][]::new))
+        .param(cluster)
+        .update();
   }
 }

@@ -73,22 +73,10 @@ public final class Leases {
         returning id, name, origin, size, tree, mac
         """)
         .params(replica, token, term.toMillis(), cluster, replica)
-        .query(
-            (row, n) ->
-                authenticate(ClusterHead.of(row), token, row.getBytes("tree"), row.getBytes("mac")))
+        .query((row, n) -> SealedHead.of(row, keys))
         .optional()
+        .map(head -> new Lease(head.cluster(), token, head.tree()))
         .orElseThrow(() -> new Lease.NotOwnerException(cluster));
-  }
-
-  private Lease authenticate(ClusterHead head, UUID token, byte[] tree, byte[] mac) {
-    if (!keys.accepts(
-        mac, LedgerKeys.Purpose.HEAD, head.name(), head.origin(), head.size(), tree)) {
-      throw new IllegalStateException(
-          "the head of cluster "
-              + head.name()
-              + " fails its MAC: it was edited, or SHARELEDGER_LEDGER_KEY has changed");
-    }
-    return new Lease(head, token, TreeHead.fromBytes(head.size(), tree));
   }
 
   /**

@@ -14,7 +14,7 @@ public final class LogAppender {
       """
       with head as (
         update ledger.clusters
-        set size = ?, tree = ?, mac = ?, lease_until = clock_timestamp() + ? * interval '1 ms'
+        set origin = ?, size = ?, tree = ?, mac = ?, lease_until = clock_timestamp() + ? * interval '1 ms'
         where id = ? and owner_token = ? and size = ?
         returning id
       ), events as (
@@ -64,14 +64,15 @@ public final class LogAppender {
     ClusterHead cluster = lease.cluster();
     long size = batch.tree().size();
     byte[] tree = batch.tree().toBytes();
-    statement.setLong(1, size);
-    statement.setBytes(2, tree);
+    statement.setString(1, cluster.origin());
+    statement.setLong(2, size);
+    statement.setBytes(3, tree);
     statement.setBytes(
-        3, keys.sign(LedgerKeys.Purpose.HEAD, cluster.name(), cluster.origin(), size, tree));
-    statement.setLong(4, leaseTerm.toMillis());
-    statement.setInt(5, cluster.id());
-    statement.setObject(6, lease.token());
-    statement.setLong(7, batch.firstPosition());
-    batch.keys().bind(statement, batch.events().bind(statement, 8));
+        4, keys.sign(LedgerKeys.Purpose.HEAD, cluster.name(), cluster.origin(), size, tree));
+    statement.setLong(5, leaseTerm.toMillis());
+    statement.setInt(6, cluster.id());
+    statement.setObject(7, lease.token());
+    statement.setLong(8, batch.firstPosition());
+    batch.keys().bind(statement, batch.events().bind(statement, 9));
   }
 }

@@ -32,6 +32,9 @@ final class Callers {
               + Attribution.MAX_NAME_LENGTH
               + " printable characters");
     }
+    if (subject.equals(Attribution.LEDGER.actor())) {
+      throw Tokens.rejected("its subject " + Problem.quoted(subject) + " is the ledger's own");
+    }
     List<String> clusters = words(find(claims, names.clusters()));
     List<String> namespaces = words(find(claims, names.namespaces()));
     List<Caller.Grant> grants = new ArrayList<>();

@@ -43,7 +43,8 @@ public final class Bodies {
     this.budget = new Semaphore(budgetBytes);
   }
 
-  public Body read(HttpServletRequest request) {
+  /** The body as it arrives, for a route that keeps its own limit. */
+  public static InputStream stream(HttpServletRequest request) throws IOException {
     String encoding = request.getHeader("Content-Encoding");
     if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
       throw Problem.unreadable(
@@ -51,12 +52,16 @@ public final class Bodies {
               + Problem.quoted(encoding)
               + " is not supported; send the body as it is.");
     }
+    return request.getInputStream();
+  }
+
+  public Body read(HttpServletRequest request) {
     long length = request.getContentLengthLong();
     if (length > maxBytes) {
       throw tooLarge();
     }
     try {
-      InputStream in = request.getInputStream();
+      InputStream in = stream(request);
       byte[] start =
           in.readNBytes(Math.min(length < 0 ? maxBytes + 1 : (int) length, SMALL_BYTES + 1));
       return start.length <= SMALL_BYTES

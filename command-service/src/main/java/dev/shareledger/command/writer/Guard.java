@@ -1,0 +1,17 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.store.log.SealedHead;
+
+/** Stands between a cluster's log and its writer, and hears how far the log has come. */
+public interface Guard {
+  /** Throws a problem while the log is being mended, under a lease that must not be taken. */
+  void requireIdle(String cluster);
+
+  /** Throws a problem if the log that has just been leased may lack events. */
+  void requireWhole(String cluster);
+
+  void loaded(SealedHead head);
+
+  /** Must not block. */
+  void committed(SealedHead head);
+}
