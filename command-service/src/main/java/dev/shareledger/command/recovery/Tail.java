@@ -103,7 +103,8 @@ final class Tail implements AutoCloseable {
 
   private static @Nullable Piece read(ByteBuffer record) {
     boolean sealed = record.get() == 1;
-    byte[] body = Arrays.copyOfRange(record.array(), record.position(), record.limit());
+    byte[] body = new byte[record.remaining()];
+    record.get(body);
     try {
       return new Piece(body, EventReader.CURRENT.read(body), sealed);
     } catch (EventReader.UnreadableException e) {
