@@ -24,6 +24,8 @@ import dev.shareledger.web.Databases;
 import dev.shareledger.web.Services;
 import dev.shareledger.web.Settings;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -104,8 +106,10 @@ public class CommandService {
       CelSelectors selectors,
       Recoveries recoveries,
       Relay relay,
+      Optional<Clock> clock,
       MeterRegistry meters) {
-    return new Writers(storage, selectors, new Gate(recoveries, relay), meters);
+    return new Writers(
+        storage, selectors, new Gate(recoveries, relay), clock.orElse(Clock.systemUTC()), meters);
   }
 
   @Bean

@@ -2,7 +2,7 @@ package dev.shareledger.command.writer;
 
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.device.SelectorEngine;
-import java.time.Instant;
+import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
@@ -12,6 +12,7 @@ record Workshop(
     WriterStorage storage,
     SelectorEngine selectors,
     Guard guard,
+    Clock clock,
     WriterMetrics metrics,
     ExecutorService deciders,
     ExecutorService committers,
@@ -19,7 +20,7 @@ record Workshop(
 
   /** The time is cut to what PostgreSQL keeps, so that a row and its event agree. */
   Context newContext() {
-    return new Context(Instant.now().truncatedTo(ChronoUnit.MICROS), Workshop::newId, selectors);
+    return new Context(clock.instant().truncatedTo(ChronoUnit.MICROS), Workshop::newId, selectors);
   }
 
   static String newId() {

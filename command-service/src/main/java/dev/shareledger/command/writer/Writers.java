@@ -12,6 +12,7 @@ import dev.shareledger.web.Threads;
 import dev.shareledger.web.problem.Problem;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -44,13 +45,18 @@ public final class Writers implements AutoCloseable {
   private final WriterStorage storage;
 
   public Writers(
-      WriterStorage storage, SelectorEngine selectors, Guard guard, MeterRegistry meters) {
+      WriterStorage storage,
+      SelectorEngine selectors,
+      Guard guard,
+      Clock clock,
+      MeterRegistry meters) {
     this.storage = storage;
     this.shop =
         new Workshop(
             storage,
             selectors,
             guard,
+            clock,
             new WriterMetrics(meters),
             Executors.newFixedThreadPool(DECIDERS, Threads.named("decide")),
             Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
