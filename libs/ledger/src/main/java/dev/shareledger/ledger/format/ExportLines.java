@@ -1,5 +1,6 @@
 package dev.shareledger.ledger.format;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -14,13 +15,27 @@ public final class ExportLines {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   private final InputStream in;
+  private final boolean exact;
   private final byte[] buffer = new byte[2 * MAX_LINE];
   private int start;
   private int end;
   private long line;
 
   public ExportLines(InputStream in) {
+    this(in, false);
+  }
+
+  private ExportLines(InputStream in, boolean exact) {
     this.in = in;
+    this.exact = exact;
+  }
+
+  /**
+   * For an export straight from a server, where a stray byte is damage to a row. It passes over
+   * nothing, and takes a last line without its newline for an answer that broke off.
+   */
+  public static ExportLines exact(InputStream in) {
+    return new ExportLines(in, true);
   }
 
   /**
@@ -34,6 +49,9 @@ public final class ExportLines {
       int to = stop;
       start = Math.min(stop + 1, end);
       line++;
+      if (exact) {
+        return Arrays.copyOfRange(buffer, from, to);
+      }
       if (to - from >= 3 && Arrays.equals(buffer, from, from + 3, BYTE_ORDER_MARK, 0, 3)) {
         from += 3;
       }
@@ -75,6 +93,9 @@ public final class ExportLines {
         end = searched;
       }
       int count = in.read(buffer, end, buffer.length - end);
+      if (count < 0 && exact && start < end) {
+        throw new EOFException("line " + (line + 1) + " is not whole");
+      }
       if (count < 0) {
         return start < end ? end : -1;
       }
