@@ -119,6 +119,45 @@ paths:
                   from: {type: integer}
                   to: {type: integer}
                   hashes: {$ref: "#/components/schemas/Hashes"}
+  /v1/audit/clusters/{cluster}/proofs/stored:
+    parameters: *cluster
+    get:
+      <<: *anyAuditor
+      operationId: listStoredHashes
+      summary: List the hashes that proofs are made from
+      description: They are sent as they are stored. `shareledger verify` compares them with the events.
+      x-namespaces: all
+      parameters:
+      - name: fromPosition
+        in: query
+        description: The first position.
+        schema: {type: integer, minimum: 0, default: 0}
+      - name: limit
+        in: query
+        description: How many positions to cover.
+        schema: {type: integer, minimum: 1, maximum: 10000, default: 10000}
+      - $ref: "#/components/parameters/signedAtLeast"
+      responses:
+        <<: *problems
+        "200":
+          description: One item for each of those positions that has a row.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [position, hashes]
+                      properties:
+                        position: {type: integer}
+                        hashes:
+                          type: string
+                          description: In base64, the leaf hash and then the root of each subtree that it completes, smallest first.
   /v1/audit/clusters/{cluster}/export:
     parameters: *cluster
     get:

@@ -24,6 +24,10 @@ public final class DevHome {
         home.isEmpty() ? Path.of(System.getProperty("user.home"), ".shareledger") : Path.of(home));
   }
 
+  public Path folder() {
+    return home;
+  }
+
   /** The data folder of a dev server that is given none. */
   public static Path defaultData() {
     return of(System.getenv()).home.resolve("data");

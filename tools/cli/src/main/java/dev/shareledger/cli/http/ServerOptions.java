@@ -57,6 +57,11 @@ public final class ServerOptions {
     return new Client(Endpoint.find(terminal, server, token, data), terminal, timeout, retryFor);
   }
 
+  /** With a token that the verb has found by a way of its own. */
+  public Client connect(Terminal terminal, String ownToken) {
+    return new Client(Endpoint.find(terminal, server, ownToken, data), terminal, timeout, retryFor);
+  }
+
   public String cluster(Terminal terminal) {
     return cluster != null ? cluster : terminal.variable("SHARELEDGER_CLUSTER").orElse("default");
   }

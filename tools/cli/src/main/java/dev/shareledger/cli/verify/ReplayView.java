@@ -1,0 +1,269 @@
+package dev.shareledger.cli.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.output.Format;
+import dev.shareledger.cli.output.OutputOptions;
+import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.shell.Terminal;
+import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.DeviceUsage;
+import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.freeze.Freeze;
+import dev.shareledger.domain.freeze.Freezes;
+import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.Envelope;
+import dev.shareledger.ledger.verify.Holding;
+import dev.shareledger.ledger.verify.Replay;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prints a replay. Its shares and devices have the fields of the audit API's, in the same order of
+ * rows.
+ */
+final class ReplayView {
+  private final Replay.Result result;
+  private final Replay.@Nullable State state;
+  private final List<Json> shares;
+  private final List<Json> devices;
+
+  /** Without a state it shows only the shares. */
+  ReplayView(Replay.Result result, Replay.@Nullable State state, List<Replay.DeviceState> devices) {
+    this.result = result;
+    this.state = state;
+    this.shares = result.holdings().stream().map(ReplayView::toJson).toList();
+    this.devices =
+        devices.stream()
+            .map(ReplayView::toJson)
+            .sorted(
+                Comparator.<Json, String>comparing(row -> row.text("node"))
+                    .thenComparing(row -> row.text("driver"))
+                    .thenComparing(row -> row.text("pool"))
+                    .thenComparing(row -> row.text("device")))
+            .toList();
+  }
+
+  void print(Terminal terminal, OutputOptions output) {
+    if (output.format().isData()) {
+      output.format().print(terminal, toJson());
+    } else if (output.format() == Format.NAME) {
+      shares.forEach(share -> terminal.print("share/" + share.text("id")));
+    } else if (state == null) {
+      printShares(terminal, output.isWide());
+    } else {
+      Envelope last = state.last();
+      terminal.print(
+          last == null
+              ? "The log had not begun."
+              : "Cluster "
+                  + last.cluster()
+                  + " after position "
+                  + last.stamp().position()
+                  + ", "
+                  + last.stamp().time());
+      for (Freeze freeze : state.freezes()) {
+        terminal.print(
+            Freezes.title(freeze.namespace())
+                + " is frozen since "
+                + freeze.since()
+                + ", position "
+                + freeze.version());
+      }
+      terminal.print("");
+      printDevices(terminal);
+      terminal.print("");
+      printShares(terminal, output.isWide());
+    }
+  }
+
+  private void printDevices(Terminal terminal) {
+    Table table =
+        new Table()
+            .row(
+                "NODE",
+                "POOL",
+                "DEVICE",
+                "UUID",
+                "SHARES",
+                "CAPACITY",
+                "TOTAL",
+                "ALLOCATED",
+                "FREE");
+    for (Json device : devices) {
+      Map<String, Json> capacities = device.get("capacity").fields();
+      (capacities.isEmpty() ? Map.of("", Json.object()) : capacities)
+          .forEach(
+              (name, amounts) ->
+                  table.row(
+                      device.text("node"),
+                      device.text("pool"),
+                      device.text("device"),
+                      device.text("deviceUuid"),
+                      device.text("shares"),
+                      name,
+                      amounts.text("total"),
+                      amounts.text("allocated"),
+                      amounts.text("free")));
+    }
+    printOr(terminal, table, devices, "No devices.");
+  }
+
+  private void printShares(Terminal terminal, boolean wide) {
+    List<String> more =
+        wide
+            ? List.of(
+                "deviceUuid", "fromPosition", "toPosition", "onBehalfOf", "reason", "reference")
+            : List.of();
+    Table table =
+        new Table()
+            .row(
+                Stream.concat(
+                        Stream.of(
+                            "SHARE", "TENANT", "CLAIM", "NODE", "DEVICE", "GRANTED", "FROM", "TO",
+                            "ACTOR"),
+                        more.stream()
+                            .map(
+                                field -> field.replaceAll("[A-Z]", "-$0").toUpperCase(Locale.ROOT)))
+                    .toList());
+    for (Json share : shares) {
+      table.row(
+          Stream.concat(
+                  Stream.of(
+                      share.text("id"),
+                      share.text("tenant"),
+                      share.text("claim"),
+                      share.text("node"),
+                      share.text("device"),
+                      Cells.granted(share),
+                      Cells.time(share.get("from")),
+                      Cells.time(share.get("to")),
+                      share.text("actor")),
+                  more.stream().map(field -> share.text(field)))
+              .toList());
+    }
+    printOr(terminal, table, shares, "No shares were held.");
+  }
+
+  private static void printOr(Terminal terminal, Table table, List<Json> rows, String whenEmpty) {
+    if (rows.isEmpty()) {
+      terminal.print(whenEmpty);
+    } else {
+      table.print(terminal, "");
+    }
+  }
+
+  private Json toJson() {
+    Envelope end = requireNonNull(result.last());
+    Envelope last = state == null ? null : state.last();
+    return Json.object(
+        "cluster", end.cluster(),
+        "origin", (last == null ? end : last).origin(),
+        "position", last == null ? null : last.stamp().position(),
+        "time", last == null ? null : last.stamp().time().toString(),
+        "replayedTo", end.stamp().position(),
+        "fault", result.fault() == null ? null : Report.toJson(result.fault()),
+        "freezes", state == null ? null : state.freezes().stream().map(ReplayView::toJson).toList(),
+        "capacity", state == null ? null : devices,
+        "shares", shares);
+  }
+
+  private static Json toJson(Freeze freeze) {
+    return Json.object(
+        "namespace",
+        freeze.namespace(),
+        "since",
+        freeze.since().toString(),
+        "position",
+        freeze.version());
+  }
+
+  private static Json toJson(Replay.DeviceState state) {
+    ResourceSlice slice = state.offered().slice();
+    Device device = state.offered().device();
+    DeviceUsage usage = state.usage();
+    boolean taken =
+        usage.wholeHolders() > 0 || (!usage.isEmpty() && !device.allowMultipleAllocations());
+    Map<String, Json> capacity = new LinkedHashMap<>();
+    device
+        .capacity()
+        .forEach(
+            (name, offered) -> {
+              Quantity total = offered.value();
+              Quantity allocated = total.withValue(usage.of(slice.driver(), name).value());
+              Quantity free = taken ? Quantity.ZERO : total.minus(allocated).max(Quantity.ZERO);
+              capacity.put(
+                  name,
+                  Json.object(
+                      "total",
+                      total.toString(),
+                      "allocated",
+                      allocated.toString(),
+                      "free",
+                      free.toString()));
+            });
+    return Json.object(
+        "node", slice.nodeName(),
+        "driver", slice.driver(),
+        "pool", slice.pool().name(),
+        "device", device.name(),
+        "deviceUuid", device.hardwareId(),
+        "shareable", device.allowMultipleAllocations(),
+        "shares", usage.wholeHolders() + usage.shareHolders(),
+        "capacity", capacity);
+  }
+
+  private static Json toJson(Holding holding) {
+    Share share = holding.share();
+    ClaimDraft claim = holding.grant().claim();
+    Attribution who = holding.who();
+    Stamp end = holding.to();
+    Map<String, Json> fields =
+        Json.object(
+                "id", share.id(),
+                "state", end == null ? "Allocated" : "Released",
+                "tenant", claim.namespace(),
+                "claim", claim.name(),
+                "claimUid", claim.uid(),
+                "request", share.request(),
+                "deviceClass", share.deviceClass(),
+                "node", holding.grant().node(),
+                "driver", share.driver(),
+                "pool", share.pool(),
+                "device", share.device(),
+                "deviceUuid", share.deviceUuid(),
+                "actor", who.actor(),
+                "onBehalfOf", who.onBehalfOf(),
+                "reason", who.reason(),
+                "reference", who.reference(),
+                "shared", share.shared(),
+                "requested", texts(share.requested()),
+                "granted", texts(share.granted()),
+                "policyVersion", share.policyVersion(),
+                "classVersion", share.classVersion(),
+                "from", holding.from().time().toString(),
+                "fromPosition", holding.from().position())
+            .fields();
+    // The audit API writes these two as null while the share is held.
+    fields.put("to", Json.of(end == null ? null : end.time().toString()));
+    fields.put("toPosition", Json.of(end == null ? null : end.position()));
+    return Json.of(fields);
+  }
+
+  private static Map<String, String> texts(Map<String, Quantity> amounts) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    amounts.forEach((name, amount) -> texts.put(name, amount.toString()));
+    return texts;
+  }
+}
