@@ -1,10 +1,9 @@
 package dev.shareledger.audit.events;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.audit.query.Filters;
-import dev.shareledger.audit.query.Reading;
-import dev.shareledger.audit.query.TermSearch;
 import dev.shareledger.audit.query.Views;
-import dev.shareledger.store.log.StoredEvent;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -15,7 +14,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -25,7 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 public final class EventRoutes {
   private static final Set<String> PARAMETERS =
-      Filters.parameters(EnumSet.allOf(Term.class), "from", "to");
+      Filters.parameters(EnumSet.allOf(Term.class), "from", "to", "after");
 
   private final Views views;
 
@@ -40,21 +38,20 @@ public final class EventRoutes {
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
     Paging paging = Paging.of(query, "events", "[0-9]{1,18}");
-    views.answer(cluster, query, response, reading -> page(reading, filters, paging));
-  }
-
-  private static byte[] page(Reading reading, Filters filters, Paging paging) {
-    long first =
-        Math.max(
-            reading.window().first(), paging.key().isEmpty() ? 0 : Long.parseLong(paging.key()));
-    TermSearch.Found found =
-        new TermSearch(reading, filters.termGroups()).find(first, reading.last(), paging.limit());
-    List<StoredEvent> events = reading.log().at(reading.view().cluster().id(), found.positions());
-    // Large events fill a page before its limit does.
-    Long next =
-        events.size() < found.positions().size()
-            ? found.positions().get(events.size())
-            : found.next();
-    return Replies.list(events, paging.cursor(next), Events::write);
+    long after = requireNonNullElse(query.number("after", 0, Long.MAX_VALUE), -1L);
+    long first = Math.max(after + 1, paging.key().isEmpty() ? 0 : Long.parseLong(paging.key()));
+    views.answer(
+        cluster,
+        query,
+        response,
+        reading -> {
+          EventPage page =
+              EventPage.find(
+                  reading,
+                  filters.termGroups(),
+                  Math.max(first, reading.window().first()),
+                  paging.limit());
+          return Replies.list(page.events(), paging.cursor(page.next()), Events::write);
+        });
   }
 }

@@ -61,6 +61,12 @@ public record Filters(Map<Term, String> values, Scope tenants) {
     return values.get(term);
   }
 
+  /** One of these filters, for the same tenants. */
+  public Filters only(Term term) {
+    String value = values.get(term);
+    return new Filters(value == null ? Map.of() : Map.of(term, value), tenants);
+  }
+
   /** An event matches if it has some term of every group. The tenants' group is the first. */
   public List<List<String>> termGroups() {
     List<List<String>> groups = new ArrayList<>();

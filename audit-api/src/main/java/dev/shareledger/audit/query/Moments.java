@@ -1,5 +1,7 @@
 package dev.shareledger.audit.query;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.EventLog;
 import dev.shareledger.web.http.Anchor;
@@ -10,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The times that a query names. Both {@code from} and {@code to} include their instant. */
 public record Moments(
-    @Nullable Instant from, @Nullable Instant to, @Nullable Instant at, @Nullable Long atPosition) {
+    @Nullable Instant from,
+    @Nullable Instant to,
+    @Nullable Instant at,
+    @Nullable Long atPosition,
+    @Nullable Long fromPosition,
+    @Nullable Long toPosition) {
   /**
    * The same as positions, where -1 is before the first event.
    *
@@ -25,16 +32,18 @@ public record Moments(
     }
   }
 
-  static Moments of(Query query) {
+  public static Moments of(Query query) {
     Moments moments =
         new Moments(
             query.time("from"),
             query.time("to"),
             query.time("at"),
-            query.number("atPosition", 0, Long.MAX_VALUE));
-    if (moments.at != null && moments.atPosition != null) {
-      throw Problem.invalid("atPosition", "cannot be given together with at");
-    }
+            query.number("atPosition", 0, Long.MAX_VALUE),
+            query.number("fromPosition", 0, Long.MAX_VALUE),
+            query.number("toPosition", 0, Long.MAX_VALUE));
+    refuseBoth("at", moments.at, moments.atPosition);
+    refuseBoth("from", moments.from, moments.fromPosition);
+    refuseBoth("to", moments.to, moments.toPosition);
     if ((moments.at != null || moments.atPosition != null)
         && (moments.from != null || moments.to != null)) {
       throw Problem.invalid(
@@ -47,22 +56,43 @@ public record Moments(
     return moments;
   }
 
-  /** Later pages of a list end where its first did, however the log has grown. */
-  Window resolve(EventLog log, ClusterHead head, Anchor anchor) {
-    if (atPosition != null && atPosition > head.position()) {
-      throw Problem.invalid(
-          "atPosition", atPosition + " is past the newest event, " + head.position());
+  private static void refuseBoth(String name, @Nullable Instant time, @Nullable Long position) {
+    if (time != null && position != null) {
+      throw Problem.invalid(name + "Position", "cannot be given together with " + name);
     }
-    long newest = to == null && at == null ? head.position() : anchor.logSize(head.size()) - 1;
-    long last = to == null ? Long.MAX_VALUE : Math.min(newest, lastAt(log, head, to));
-    return new Window(
-        from == null ? 0 : log.countBefore(head.id(), from, head.size()),
-        from == null ? -1 : lastAt(log, head, from),
-        last,
-        at == null ? atPosition : Long.valueOf(Math.min(newest, lastAt(log, head, at))));
   }
 
-  private static long lastAt(EventLog log, ClusterHead head, Instant time) {
-    return log.countBefore(head.id(), time.plusNanos(1), head.size()) - 1;
+  /** Later pages of a list end where its first did, however the log has grown. */
+  Window resolve(EventLog log, ClusterHead head, Anchor anchor) {
+    requireInLog("atPosition", atPosition, head);
+    requireInLog("fromPosition", fromPosition, head);
+    requireInLog("toPosition", toPosition, head);
+    long size = to == null && at == null ? head.size() : anchor.logSize(head.size());
+    long first =
+        from == null
+            ? requireNonNullElse(fromPosition, 0L)
+            : log.countBefore(head.id(), from, size);
+    long start =
+        from == null ? requireNonNullElse(fromPosition, -1L) : lastAt(log, head, from, size);
+    long last =
+        to == null ? requireNonNullElse(toPosition, Long.MAX_VALUE) : lastAt(log, head, to, size);
+    if (last < start) {
+      throw Problem.invalid(
+          to == null ? "toPosition" : "to",
+          "is at position " + last + ", before the start at " + start);
+    }
+    return new Window(
+        first, start, last, at == null ? atPosition : Long.valueOf(lastAt(log, head, at, size)));
+  }
+
+  /** Refuses a position that no event has yet. */
+  public static void requireInLog(String name, @Nullable Long position, ClusterHead head) {
+    if (position != null && position > head.position()) {
+      throw Problem.invalid(name, position + " is past the newest event, " + head.position());
+    }
+  }
+
+  private static long lastAt(EventLog log, ClusterHead head, Instant time, long size) {
+    return log.countBefore(head.id(), time.plusNanos(1), size) - 1;
   }
 }

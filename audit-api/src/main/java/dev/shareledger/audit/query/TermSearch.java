@@ -1,21 +1,44 @@
 package dev.shareledger.audit.query;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Finds the events that have several terms at once. Each list of positions leaps to the next one
- * that the others could agree on, so the work follows the rarest term and not the length of the
- * log.
+ * Finds the events that have several terms at once. Each round takes its candidates from whichever
+ * group is rarest there and looks them up in the others, so the work follows the rarest term and
+ * not the length of the log.
  */
 public final class TermSearch {
-  // A search that has read this often returns a short page, and its cursor goes on from there.
-  private static final int MAX_READS = 300;
-  private static final int ROWS_IN_READ = 64;
+  // A search that has tried this many returns a short page, and its cursor goes on from there.
+  private static final int MAX_CANDIDATES = 10_000;
+  private static final int MAX_IN_ROUND = 2_048;
+  private static final String NEXT =
+      """
+      select distinct position from unnest(:terms) wanted, lateral (
+        select position from (
+          select unnest(positions) as position from (
+            select positions from views.postings
+            where term = wanted and view_id = :view and last_position >= :first
+            order by last_position limit :count
+          ) batches
+        ) all_positions where position >= :first limit :count
+      ) of_term
+      where position <= :last order by position limit :count
+      """;
+  private static final String AMONG =
+      """
+      select distinct position from unnest(:candidates) position, unnest(:terms) wanted
+      where (
+        select position = any(positions) from views.postings
+        where term = wanted and view_id = :view and last_position >= position
+        order by last_position limit 1
+      ) order by position
+      """;
 
   /**
    * Positions in order.
@@ -24,93 +47,85 @@ public final class TermSearch {
    */
   public record Found(List<Long> positions, @Nullable Long next) {}
 
-  private final Reading reading;
-  private final List<List<Positions>> groups;
-  private int reads;
+  /** All of a group's positions from the start of a round up to {@code end}. */
+  private record Stretch(List<String> terms, List<Long> positions, long end) {}
 
+  private final Reading reading;
+  private final List<List<String>> groups;
+
+  /** An event matches if it has some term of every group. */
   public TermSearch(Reading reading, List<List<String>> termGroups) {
     this.reading = reading;
-    this.groups =
-        termGroups.stream().map(terms -> terms.stream().map(Positions::new).toList()).toList();
+    this.groups = termGroups;
   }
 
   /** Searches from one position to another, both included. */
   public Found find(long first, long last, int limit) {
     List<Long> found = new ArrayList<>();
-    long candidate = first;
-    int budget = reads + MAX_READS + groups.stream().mapToInt(List::size).sum();
-    while (candidate <= last) {
-      // Stops only at an event of the first group, so that a cursor never points at another
-      // tenant's.
-      if (reads > budget && nextIn(groups.get(0), candidate) == candidate) {
-        return new Found(found, candidate);
+    long from = first;
+    int count = limit + 1;
+    for (int tried = 0;
+        from <= last && found.size() <= limit;
+        count = Math.min(2 * count, MAX_IN_ROUND)) {
+      if (tried >= MAX_CANDIDATES) {
+        // Pauses at an event of the first group, so that a cursor never points at another tenant's.
+        List<Long> own = read(groups.get(0), from, last, 1).positions();
+        return new Found(found, own.isEmpty() ? null : own.get(0));
       }
-      long agreed = leap(candidate);
-      if (agreed > candidate) {
-        candidate = agreed;
-      } else if (found.size() == limit) {
-        return new Found(found, candidate);
-      } else {
-        found.add(candidate++);
-      }
+      from = round(from, last, count, found) + 1;
+      tried += count;
     }
-    return new Found(found, null);
+    return found.size() > limit
+        ? new Found(found.subList(0, limit), found.get(limit))
+        : new Found(found, null);
   }
 
-  /** The candidate if it matches, or else a later position before which nothing does. */
-  private long leap(long candidate) {
-    for (List<Positions> group : groups) {
-      long next = nextIn(group, candidate);
-      if (next > candidate) {
-        return next;
-      }
+  /** Adds the matches from {@code first} up to the position that it returns. */
+  private long round(long first, long last, int count, List<Long> found) {
+    if (groups.isEmpty()) {
+      long end = Math.min(last, first + count - 1);
+      LongStream.rangeClosed(first, end).forEach(found::add);
+      return end;
     }
-    return candidate;
+    List<Stretch> stretches = new ArrayList<>();
+    groups.forEach(terms -> stretches.add(read(terms, first, last, count)));
+    stretches.sort(Comparator.comparingLong(Stretch::end).reversed());
+    Stretch rarest = stretches.get(0);
+    List<Long> matches = rarest.positions();
+    for (Stretch other : stretches.subList(1, stretches.size())) {
+      matches = among(matches, other);
+    }
+    found.addAll(matches);
+    return rarest.end();
   }
 
-  private static long nextIn(List<Positions> group, long from) {
-    long next = Long.MAX_VALUE;
-    for (Positions term : group) {
-      next = Math.min(next, term.atOrAfter(from));
-    }
-    return next;
+  private Stretch read(List<String> terms, long first, long last, int count) {
+    List<Long> positions =
+        statement(NEXT, terms)
+            .param("first", first)
+            .param("last", last)
+            .param("count", count)
+            .query((row, n) -> row.getLong(1))
+            .list();
+    return new Stretch(
+        terms, positions, positions.size() < count ? last : positions.get(count - 1));
   }
 
-  /** One term's positions, read as they are needed. */
-  private final class Positions {
-    private final String term;
-    private final Deque<Long> ahead = new ArrayDeque<>();
-    private boolean ended;
-
-    Positions(String term) {
-      this.term = term;
+  private List<Long> among(List<Long> candidates, Stretch group) {
+    if (candidates.isEmpty() || candidates.get(candidates.size() - 1) <= group.end()) {
+      return candidates.stream().filter(Set.copyOf(group.positions())::contains).toList();
     }
+    return statement(AMONG, group.terms())
+        .param("candidates", candidates.toArray(Long[]::new))
+        .query((row, n) -> row.getLong(1))
+        .list();
+  }
 
-    long atOrAfter(long position) {
-      while (!ahead.isEmpty() && ahead.peek() < position) {
-        ahead.remove();
-      }
-      if (ahead.isEmpty() && !ended) {
-        read(position);
-      }
-      return ahead.isEmpty() ? Long.MAX_VALUE : ahead.element();
-    }
-
-    private void read(long from) {
-      reads++;
-      List<Long[]> rows =
-          reading
-              .sql()
-              .sql(
-                  """
-          select positions from views.postings
-          where term = ? and view_id = ? and last_position >= ? order by last_position limit ?
-          """)
-              .params(term, reading.view().id(), from, ROWS_IN_READ)
-              .query((row, n) -> (Long[]) row.getArray(1).getArray())
-              .list();
-      ended = rows.size() < ROWS_IN_READ;
-      rows.stream().flatMap(Stream::of).filter(position -> position >= from).forEach(ahead::add);
-    }
+  private JdbcClient.StatementSpec statement(String text, List<String> terms) {
+    return reading
+        .sql()
+        .sql(text)
+        .param("view", reading.view().id())
+        .param("terms", terms.toArray(String[]::new));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.store.log.EventLog;
 import dev.shareledger.store.view.LiveView;
+import dev.shareledger.web.http.Anchor;
 import dev.shareledger.web.http.Query;
 import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
@@ -44,24 +45,45 @@ public final class Views {
       String cluster, Query query, HttpServletResponse response, Function<Reading, byte[]> reader)
       throws IOException {
     record Result(long position, byte[] body) {}
-
-    long atLeast = requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
-    Moments moments = Moments.of(query);
-    LiveView first = find(cluster);
-    Moments.Window window = moments.resolve(log, first.cluster(), query.anchor());
-    await(first, Math.max(atLeast, window.needs()), response);
     Result result =
-        requireNonNull(
-            snapshot.execute(
-                status -> {
-                  LiveView view = find(cluster);
-                  return new Result(
-                      view.position(), reader.apply(new Reading(sql, log, view, window)));
-                }));
+        read(
+            cluster,
+            query,
+            response,
+            reading -> new Result(reading.view().position(), reader.apply(reading)));
     Replies.ok(response, result.position(), result.body());
   }
 
-  private LiveView find(String cluster) {
+  /** What a reader makes of the view, for a route that answers in its own way. */
+  public <T> T read(
+      String cluster, Query query, HttpServletResponse response, Function<Reading, T> reader) {
+    long atLeast = requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
+    Moments moments = Moments.of(query);
+    Anchor anchor = query.anchor();
+    LiveView first = find(cluster);
+    Moments.Window window = moments.resolve(log, first.cluster(), anchor);
+    long needed = Math.max(Math.max(atLeast, window.needs()), anchor.viewPosition());
+    await(first, needed, response);
+    return read(
+        cluster,
+        window,
+        reading -> {
+          // The view may have been dropped since.
+          if (reading.view().position() < needed) {
+            throw behind(reading.view(), needed, response);
+          }
+          anchor.sawView(reading.view().position());
+          return reader.apply(reading);
+        });
+  }
+
+  /** Reads the view however far it is. */
+  public <T> T read(String cluster, Moments.Window window, Function<Reading, T> reader) {
+    return requireNonNull(
+        snapshot.execute(status -> reader.apply(new Reading(sql, log, find(cluster), window))));
+  }
+
+  public LiveView find(String cluster) {
     return LiveView.find(sql, cluster).orElseThrow(() -> Problem.noCluster(cluster));
   }
 
@@ -73,20 +95,24 @@ public final class Views {
         view.position() < position;
         pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
       if (System.nanoTime() - start > PATIENCE.toNanos() || !sleep(pause)) {
-        response.setHeader(Replies.POSITION, Long.toString(view.position()));
-        String why =
-            view.cluster().position() < position
-                ? "The log itself ends at " + view.cluster().position() + "."
-                : view.error() == null
-                    ? "Try again."
-                    : "It has stopped at an error, which an operator can see in the cluster's status.";
-        throw new Problem(
-            503,
-            "ViewBehind",
-            "The view is at position " + view.position() + ", not yet at " + position + ". " + why);
+        throw behind(view, position, response);
       }
       view = find(view.cluster().name());
     }
+  }
+
+  private static Problem behind(LiveView view, long position, HttpServletResponse response) {
+    response.setHeader(Replies.POSITION, Long.toString(view.position()));
+    String why =
+        view.cluster().position() < position
+            ? "The log itself ends at " + view.cluster().position() + "."
+            : view.error() == null
+                ? "Try again."
+                : "It has stopped at an error, which an operator can see in the cluster's status.";
+    return new Problem(
+        503,
+        "ViewBehind",
+        "The view is at position " + view.position() + ", not yet at " + position + ". " + why);
   }
 
   private static boolean sleep(long millis) {

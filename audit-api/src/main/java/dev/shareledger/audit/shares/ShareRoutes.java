@@ -1,9 +1,9 @@
 package dev.shareledger.audit.shares;
 
+import dev.shareledger.audit.events.EventPage;
 import dev.shareledger.audit.events.Events;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
-import dev.shareledger.audit.query.TermSearch;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.Term;
@@ -17,7 +17,6 @@ import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,14 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/audit/clusters/{cluster}/shares")
 public final class ShareRoutes {
   private static final Set<String> PARAMETERS =
-      Filters.parameters(
-          EnumSet.of(
-              Term.TENANT, Term.SHARE, Term.CLAIM, Term.NODE, Term.POOL, Term.DEVICE, Term.ACTOR),
-          "state",
-          "from",
-          "to",
-          "at",
-          "atPosition");
+      Filters.parameters(ShareTable.TERMS, "state", "from", "to", "at", "atPosition");
   private static final int MAX_EVENTS = 1_000;
 
   private final Views views;
@@ -53,7 +45,7 @@ public final class ShareRoutes {
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
     String state = query.oneOf("state", List.of("Allocated", "Released"));
-    Paging paging = Paging.of(query, "shares", "[0-9]{1,18}\\.[0-9]{1,9}");
+    Paging paging = Paging.of(query, "shares", ShareTable.KEY);
     views.answer(
         cluster,
         query,
@@ -105,19 +97,16 @@ public final class ShareRoutes {
                             + " up to position "
                             + reading.view().position()
                             + "."));
-    List<Long> positions =
-        new TermSearch(reading, List.of(List.of(Term.SHARE.of(id))))
-            .find(0, reading.last(), MAX_EVENTS)
-            .positions();
     return LedgerJson.write(
         out -> {
           out.writeStartObject();
           share.writeMembers(out);
           out.writeArrayPropertyStart("events");
-          reading
-              .log()
-              .at(reading.view().cluster().id(), positions)
-              .forEach(event -> Events.write(out, event));
+          EventPage.forEach(
+              reading,
+              List.of(List.of(Term.SHARE.of(id))),
+              MAX_EVENTS,
+              event -> Events.write(out, event));
           out.writeEndArray();
           out.writeEndObject();
         });

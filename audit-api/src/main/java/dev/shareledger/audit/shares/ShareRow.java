@@ -12,7 +12,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.util.RawValue;
 
 /** A share as it stands in the view, with its JSON members already in order. */
-record ShareRow(long position, int ordinal, Map<String, @Nullable Object> members) {
+public record ShareRow(long position, int ordinal, Map<String, @Nullable Object> members) {
   static ShareRow of(ResultSet row, int number) throws SQLException {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     for (String column :
@@ -56,11 +56,11 @@ record ShareRow(long position, int ordinal, Map<String, @Nullable Object> member
   }
 
   /** Where it stands in a list. */
-  String key() {
+  public String key() {
     return position + "." + ordinal;
   }
 
-  void writeMembers(JsonGenerator out) {
+  public void writeMembers(JsonGenerator out) {
     members.forEach(out::writePOJOProperty);
   }
 }

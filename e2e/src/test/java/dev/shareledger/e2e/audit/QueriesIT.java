@@ -3,252 +3,325 @@ package dev.shareledger.e2e.audit;
 import static dev.shareledger.e2e.support.Cluster.column;
 import static dev.shareledger.e2e.support.Cluster.expect;
 import static dev.shareledger.e2e.support.Cluster.expectProblem;
-import static dev.shareledger.e2e.support.Cluster.gibibytes;
-import static dev.shareledger.e2e.support.Manifests.claim;
-import static dev.shareledger.e2e.support.Manifests.fleet;
-import static dev.shareledger.e2e.support.Manifests.node;
-import static dev.shareledger.e2e.support.Manifests.sharedGpu;
-import static dev.shareledger.e2e.support.Manifests.slice;
-import static dev.shareledger.e2e.support.Manifests.steppedGpu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.e2e.audit.PlainFold.Held;
 import dev.shareledger.e2e.support.Cluster;
-import dev.shareledger.e2e.support.Tables;
-import dev.shareledger.e2e.support.TestLedger;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Each query's answer against a plain scan of the log, over one seeded history. */
+/** Random queries, by random callers and in small pages, against a plain fold over the events. */
 class QueriesIT {
-  private record Held(
-      String id,
-      String tenant,
-      String claim,
-      String node,
-      String device,
-      long gibibytes,
-      int from,
-      int to) {}
+  private static final int ROUNDS = Integer.getInteger("rounds", 60);
+  private static final RandomHistory HISTORY = RandomHistory.shared();
+  private static final Cluster ADMIN = HISTORY.cluster();
+  private static final List<JsonNode> EVENTS = HISTORY.events();
+  private static final PlainFold FOLD = new PlainFold(EVENTS);
+  private static final List<Held> SHARES = List.copyOf(FOLD.shares.values());
+  private static final List<Asker> ASKERS =
+      List.of(
+          new Asker(ADMIN, null),
+          new Asker(ADMIN, null),
+          Asker.of("ml"),
+          Asker.of("ml-ops", "web"));
 
-  private static final List<Held> SHARES = new ArrayList<>();
-  private static Cluster cluster;
-  private static List<JsonNode> events;
+  private final Random random = new Random(RandomHistory.SEED);
+  private int answered;
 
-  @BeforeAll
-  static void makeHistory() {
-    TestLedger ledger = TestLedger.shared();
-    cluster =
-        Cluster.with(
-            ledger,
-            fleet(steppedGpu("gpu-0", "40Gi", "1Gi"), steppedGpu("gpu-1", "40Gi", "1Gi"))
-                + node("node-b")
-                + slice("node-b", 1, sharedGpu("gpu-0", "40Gi"), sharedGpu("gpu-2", "40Gi")));
-    Random random = new Random(7);
-    for (int i = 0; i < 220; i++) {
-      String tenant = "team-" + random.nextInt(3);
-      String name = "c" + random.nextInt(4);
-      if (random.nextInt(5) < 3) {
-        cluster.allocate(tenant, claim(name, 4 + random.nextInt(16) + "Gi", 1 + random.nextInt(2)));
-      } else {
-        cluster.release(tenant, name);
-      }
-      if (i % 40 == 0) {
-        // So that some shares begin and end in one batch of the view, and others in two.
-        cluster.audit("/capacity");
+  /** Null tenants are all, and the cluster's own events too. */
+  private record Asker(Cluster cluster, @Nullable List<String> tenants) {
+    static Asker of(String... tenants) {
+      return new Asker(HISTORY.auditorOf(tenants), List.of(tenants));
+    }
+
+    boolean sees(Collection<String> terms) {
+      return tenants == null
+          || tenants.stream().anyMatch(tenant -> terms.contains("tenant=" + tenant));
+    }
+  }
+
+  @Test
+  void eventsAreThoseThatMatchEveryFilter() {
+    for (int round = 0; round < ROUNDS; round++) {
+      Asker asker = pick(ASKERS);
+      List<String> filters = filters(asker, FOLD.terms);
+      int after = random.nextInt(4) == 0 ? position() : -1;
+      Instant from = random.nextBoolean() ? null : nearTime(random.nextInt(EVENTS.size() / 2));
+      Instant to =
+          random.nextBoolean()
+              ? null
+              : nearTime(EVENTS.size() - 1 - random.nextInt(EVENTS.size() / 3));
+      String query = query(filters, "after", after < 0 ? null : after, "from", from, "to", to);
+      List<JsonNode> expected =
+          IntStream.range(after + 1, EVENTS.size())
+              .filter(
+                  at -> asker.sees(FOLD.terms.get(at)) && FOLD.terms.get(at).containsAll(filters))
+              .filter(
+                  at ->
+                      (from == null || !HISTORY.time(at).isBefore(from))
+                          && (to == null || !HISTORY.time(at).isAfter(to)))
+              .mapToObj(EVENTS::get)
+              .toList();
+
+      assertPages(asker, "/events?" + query, expected);
+      assertThat(
+              EventStream.events(
+                  expect(200, asker.cluster().query("/events/stream?follow=false&" + query))
+                      .text()))
+          .as("the stream of %s", query)
+          .isEqualTo(expected);
+    }
+    assertThat(answered).isGreaterThan(ROUNDS / 2);
+  }
+
+  @Test
+  void aDevicesHistoryHasEverySliceThatListedOrDroppedIt() {
+    for (String node : RandomHistory.NODES) {
+      String filter = "device=GPU-" + node + "-2";
+      assertPages(
+          ASKERS.get(0),
+          "/events?" + filter,
+          IntStream.range(0, EVENTS.size())
+              .filter(at -> FOLD.terms.get(at).contains(filter))
+              .mapToObj(EVENTS::get)
+              .toList());
+    }
+  }
+
+  @Test
+  void sharesAreThoseHeldAtTheMomentOrDuringTheWindow() {
+    for (int round = 0; round < 3 * ROUNDS; round++) {
+      Asker asker = pick(ASKERS);
+      List<String> filters = filters(asker, SHARES.stream().map(Held::terms).toList());
+      int at = position();
+      Instant from = nearTime(at);
+      Instant to = nearTime(at + random.nextInt(EVENTS.size() - at)).plusNanos(2_000);
+      int start = HISTORY.positionAt(from);
+      int end = HISTORY.positionAt(to);
+      switch (round % 6) {
+        case 0 -> assertShares(asker, filters, -1, EVENTS.size());
+        case 1 -> assertShares(asker, filters, at, at, "atPosition", at);
+        case 2 -> assertShares(asker, filters, start, start, "at", from);
+        case 3 -> assertShares(asker, filters, start, EVENTS.size(), "from", from);
+        case 4 -> assertShares(asker, filters, -1, end, "to", to);
+        default -> assertShares(asker, filters, start, end, "from", from, "to", to);
       }
     }
-    events =
-        Tables.of(ledger.database(), cluster).eventsFrom(0).stream()
-            .map(JsonMapper.shared()::readTree)
-            .toList();
-    for (int from = 0; from < events.size(); from++) {
-      JsonNode data = events.get(from).get("data");
-      for (JsonNode share : data.path("shares")) {
-        if (data.has("basis") && share.has("granted") && data.get("claim").isObject()) {
-          String id = share.get("id").asString();
-          int to =
-              IntStream.range(from + 1, events.size())
-                  .filter(later -> events.get(later).toString().contains(id))
-                  .findFirst()
-                  .orElse(Integer.MAX_VALUE);
-          SHARES.add(
-              new Held(
-                  id,
-                  data.at("/claim/namespace").asString(),
-                  data.at("/claim/name").asString(),
-                  data.get("node").asString(),
-                  share.get("device").asString(),
-                  gibibytes(share.at("/granted/memory")),
+    assertThat(answered).isGreaterThan(3 * ROUNDS / 2);
+  }
+
+  private void assertShares(
+      Asker asker, List<String> filters, int first, int last, Object... moments) {
+    assertPages(
+        asker,
+        "/shares?" + query(filters, moments),
+        shares(asker, filters)
+            .filter(share -> share.isHeldDuring(first, last))
+            .map(Held::json)
+            .toList());
+  }
+
+  @Test
+  void aDiffIsWhatTwoMomentsDoNotShare() {
+    for (int round = 0; round < ROUNDS; round++) {
+      Asker asker = pick(ASKERS);
+      List<String> filters = filters(asker, SHARES.stream().map(Held::terms).toList());
+      filters.removeIf(filter -> filter.startsWith("state="));
+      int first = position();
+      int last = round % 3 == 0 ? EVENTS.size() - 1 : first + random.nextInt(EVENTS.size() - first);
+      boolean byTime = round % 3 == 1;
+      int from = byTime ? HISTORY.positionAt(HISTORY.time(first)) : first;
+      int to = byTime ? HISTORY.positionAt(HISTORY.time(last)) : last;
+      String kind = random.nextInt(5) == 0 ? "Share" : null;
+      List<JsonNode> expected = new ArrayList<>();
+      if (asker.tenants() == null && kind == null) {
+        FOLD.deviceChanges(from, to).stream()
+            .filter(change -> matches(change, filters))
+            .forEach(expected::add);
+      }
+      shares(asker, filters)
+          .filter(share -> share.isHeldDuring(from, from) != share.isHeldDuring(to, to))
+          .forEach(
+              share ->
+                  expected.add(
+                      JsonMapper.shared()
+                          .createObjectNode()
+                          .put("kind", "Share")
+                          .put("change", share.isHeldDuring(to, to) ? "Gained" : "Lost")
+                          .set("share", share.json())));
+
+      String query =
+          byTime
+              ? query(filters, "kind", kind, "from", HISTORY.time(first), "to", HISTORY.time(last))
+              : query(
+                  filters,
+                  "kind",
+                  kind,
+                  "fromPosition",
                   from,
-                  to));
-        }
-      }
+                  "toPosition",
+                  round % 3 == 0 ? null : to);
+      assertPages(asker, "/diff?" + query, expected);
     }
-    assertThat(SHARES).hasSizeGreaterThan(40);
+    assertThat(answered).isGreaterThan(ROUNDS / 2);
+    assertPages(ASKERS.get(0), "/diff?kind=Device", FOLD.deviceChanges(0, EVENTS.size() - 1));
   }
 
-  private static String time(int position) {
-    return events.get(position).get("time").asString();
-  }
-
-  private static void assertEvents(String query, Predicate<JsonNode> wanted) {
-    assertThat(cluster.audit("/events?limit=7&" + query))
-        .as(query)
-        .isNotEmpty()
-        .isEqualTo(events.stream().filter(wanted).toList());
-  }
-
-  private static void assertShares(String query, Predicate<Held> wanted) {
-    assertThat(column(cluster.audit("/shares?limit=3&" + query), "/id"))
-        .as(query)
-        .isEqualTo(SHARES.stream().filter(wanted).map(Held::id).toList());
-  }
-
-  @Test
-  void eventsAreFoundByEachFilterAndBySeveral() {
-    String id = SHARES.get(9).id();
-    Predicate<JsonNode> team = event -> event.path("tenant").asString("").equals("team-1");
-    Predicate<JsonNode> released = event -> event.get("type").asString().contains("share.released");
-
-    assertEvents("actor=admin", event -> true);
-    assertEvents("tenant=team-1", team);
-    assertEvents("shareId=" + id, event -> event.toString().contains(id));
-    assertEvents("claim=c2", event -> event.path("subject").asString("").endsWith("/claims/c2"));
-    assertEvents("type=dev.shareledger.share.released.v1", released);
-    assertEvents("type=share.released&tenant=team-1", team.and(released));
-    assertEvents(
-        "type=share.released&node=node-b",
-        released.and(event -> event.toString().contains("node-b")));
-    assertEvents(
-        "type=share.released&device=UUID-gpu-1",
-        released.and(event -> event.toString().contains("gpu-1")));
-    assertThat(cluster.audit("/events?tenant=nobody")).isEmpty();
-  }
-
-  @Test
-  void aWindowOfTimeIncludesBothOfItsEdges() {
-    assertThat(cluster.audit("/events?from=" + time(20) + "&to=" + time(31)))
-        .isEqualTo(events.subList(20, 32));
-    assertThat(cluster.audit("/events?to=2001-01-01T00:00:00Z")).isEmpty();
-    assertThat(cluster.audit("/events?from=2201-01-01T00:00:00Z")).isEmpty();
-  }
-
-  @Test
-  void sharesAreFoundByEachFilter() {
-    assertShares("actor=admin", share -> true);
-    assertShares(
-        "tenant=team-2&claim=c1",
-        share -> share.tenant().equals("team-2") && share.claim().equals("c1"));
-    assertShares("node=node-b", share -> share.node().equals("node-b"));
-    assertShares(
-        "pool=node-a&device=gpu-0",
-        share -> share.node().equals("node-a") && share.device().equals("gpu-0"));
-    assertShares("device=UUID-gpu-1", share -> share.device().equals("gpu-1"));
-    assertShares("state=Allocated", share -> share.to() == Integer.MAX_VALUE);
-    assertShares("state=Released", share -> share.to() < Integer.MAX_VALUE);
-  }
-
-  @Test
-  void holdersAreKnownForAnyMomentOrWindow() {
-    for (int position = 0; position < events.size() - 12; position += 9) {
-      int at = position;
-      assertShares("atPosition=" + at, share -> share.from() <= at && at < share.to());
-      if (at > 5) {
-        assertShares(
-            "tenant=team-0&at=" + time(at),
-            share -> share.tenant().equals("team-0") && share.from() <= at && at < share.to());
-        assertShares(
-            "from=" + time(at) + "&to=" + time(at + 12),
-            share -> share.from() <= at + 12 && at < share.to());
-      }
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"device", "node", "pool", "tenant"})
-  void capacityIsKnownForAnyMoment(String group) {
-    Function<Held, String> key =
-        share ->
-            switch (group) {
-              case "device" -> share.node() + share.device();
-              case "tenant" -> share.tenant();
-              default -> share.node();
-            };
-    for (int position = 8; position < events.size(); position += 23) {
-      int at = position;
-      Map<String, Long> shown = new HashMap<>();
-      for (JsonNode row :
-          cluster.audit("/capacity?limit=1&groupBy=" + group + "&atPosition=" + at)) {
-        JsonNode memory = row.at("/capacity/memory");
-        shown.put(
-            (group.equals("device") ? row.get("node").asString() : "") + row.get(group).asString(),
-            gibibytes(memory.get("allocated")));
-        if (!group.equals("tenant")) {
-          assertThat(gibibytes(memory.get("allocated")) + gibibytes(memory.get("free")))
-              .isEqualTo(gibibytes(memory.get("total")))
-              .isEqualTo(group.equals("device") ? 40 : 80);
-        }
-      }
-      shown.values().removeIf(amount -> amount == 0);
-      assertThat(shown)
-          .as("at %d", at)
-          .isEqualTo(
-              SHARES.stream()
-                  .filter(share -> share.from() <= at && at < share.to())
-                  .collect(Collectors.groupingBy(key, Collectors.summingLong(Held::gibibytes))));
-    }
+  private static boolean matches(JsonNode change, List<String> filters) {
+    return Stream.of("before", "after")
+        .filter(change::has)
+        .map(change::get)
+        .anyMatch(
+            side ->
+                List.of(
+                        "pool=" + change.get("pool").asString(),
+                        "device=" + change.get("device").asString(),
+                        "node=" + side.get("node").asString(),
+                        "device=" + side.get("deviceUuid").asString())
+                    .containsAll(filters));
   }
 
   @Test
   void aShareComesWithItsEvents() {
-    Held held =
-        SHARES.stream().filter(share -> share.to() < events.size()).findFirst().orElseThrow();
-    cluster.audit("/capacity");
+    for (int round = 0; round < ROUNDS / 3; round++) {
+      ObjectNode expected = pick(SHARES).json().deepCopy();
+      String id = expected.get("id").asString();
+      expected
+          .putArray("events")
+          .addAll(EVENTS.stream().filter(event -> event.toString().contains(id)).toList());
 
-    JsonNode share = expect(200, cluster.query("/shares/" + held.id())).json();
+      assertThat((Object) expect(200, ADMIN.query("/shares/" + id)).json()).isEqualTo(expected);
+    }
+    expectProblem(404, "NotFound", ADMIN.query("/shares/" + UUID.randomUUID()));
+  }
 
-    assertThat(share.get("events")).containsExactly(events.get(held.from()), events.get(held.to()));
-    assertThat(Instant.parse(share.get("from").asString()))
-        .isEqualTo(Instant.parse(time(held.from())));
-    assertThat(Instant.parse(share.get("to").asString())).isEqualTo(Instant.parse(time(held.to())));
-    expectProblem(404, "NotFound", cluster.query("/shares/" + UUID.randomUUID()));
+  @Test
+  void timesBeforeAndAfterTheLogAreAnswered() {
+    assertThat(ADMIN.audit("/events?to=2001-01-01")).isEmpty();
+    assertThat(ADMIN.audit("/events?from=2201-01-01+14:00+01:00")).isEmpty();
+    assertThat(ADMIN.audit("/shares?at=yesterday")).isEmpty();
+    assertThat(ADMIN.audit("/events?from=1d12h+ago&to=now&limit=50")).isEqualTo(EVENTS);
+    assertThat(ADMIN.audit("/shares?at=now"))
+        .isNotEmpty()
+        .isEqualTo(ADMIN.audit("/shares?state=Allocated"));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "/events?limit=0,limit", "/events?limit=1001,limit", "/events?cursor=nonsense,cursor",
-        "/events?from=03/04/2026,from",
-    "/events?type=share.stolen,type", "/events?tenat=ml,tenat", "/events?claim=a%00,claim",
-        "/shares?atPosition=99999,atPosition",
-    "/shares?state=Lost,state", "/capacity?groupBy=colour,groupBy", "/capacity?atLeast=-2,atLeast"
+    "/events?limit=0,limit",
+    "/events?limit=1001,limit",
+    "/events?cursor=nonsense,cursor",
+    "/events?from=03/04/2026,from",
+    "/events?type=share.stolen,type",
+    "/events?tenat=ml,tenat",
+    "/events?claim=a%00,claim",
+    "/events?from=now&to=1h+ago,to",
+    "/shares?atPosition=99999,atPosition",
+    "/shares?state=Lost,state",
+    "/shares?at=now&atPosition=1,atPosition",
+    "/capacity?groupBy=colour,groupBy",
+    "/capacity?atLeast=-2,atLeast",
+    "/events/stream?after=99999,after",
+    "/diff?from=now&fromPosition=1,fromPosition",
+    "/diff?fromPosition=5&toPosition=4,toPosition",
+    "/diff?toPosition=99999,toPosition",
+    "/diff?kind=Device&tenant=ml,kind"
   })
   void aBadParameterIsNamed(String path, String field) {
-    assertThat(column(expectProblem(422, "Invalid", cluster.query(path)).get("errors"), "/field"))
+    assertThat(column(expectProblem(422, "Invalid", ADMIN.query(path)).get("errors"), "/field"))
         .containsExactly(field);
   }
 
   @Test
   void sqlInAFilterIsText() {
-    for (String route : List.of("/events?claim=", "/shares?claim=", "/capacity?node=")) {
-      assertThat(cluster.audit(route + URLEncoder.encode("' or 1=1; --", UTF_8))).isEmpty();
+    for (String route :
+        List.of(
+            "/events?claim=",
+            "/shares?claim=",
+            "/shares?at=now&device=",
+            "/diff?pool=",
+            "/capacity?node=")) {
+      assertThat(ADMIN.audit(route + URLEncoder.encode("' or 1=1; --\"}", UTF_8))).isEmpty();
     }
+  }
+
+  private static Stream<Held> shares(Asker asker, List<String> filters) {
+    return SHARES.stream()
+        .filter(share -> asker.sees(share.terms()) && share.terms().containsAll(filters));
+  }
+
+  /** Up to three that one item has, so that they mostly match; now and then of another tenant's. */
+  private List<String> filters(Asker asker, List<Set<String>> items) {
+    List<String> terms =
+        new ArrayList<>(
+            new TreeSet<>(
+                pick(
+                    random.nextInt(5) == 0 ? items : items.stream().filter(asker::sees).toList())));
+    terms.removeIf(term -> term.startsWith("tenant=") && !asker.sees(List.of(term)));
+    Collections.shuffle(terms, random);
+    Set<String> names = new HashSet<>();
+    return terms.stream()
+        .filter(term -> names.add(term.split("=", -1)[0]))
+        .limit(random.nextInt(4))
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private static String query(List<String> filters, @Nullable Object... namesAndValues) {
+    List<String> all = new ArrayList<>(filters);
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      if (namesAndValues[i + 1] != null) {
+        all.add(namesAndValues[i] + "=" + namesAndValues[i + 1]);
+      }
+    }
+    return String.join("&", all);
+  }
+
+  private void assertPages(Asker asker, String query, List<? extends JsonNode> expected) {
+    int limit = 1 + expected.size() / (1 + random.nextInt(4));
+    String path = query + "&limit=" + limit;
+    List<JsonNode> items = new ArrayList<>();
+    for (String cursor = ""; cursor != null; ) {
+      JsonNode page = expect(200, asker.cluster().query(path + "&cursor=" + cursor)).json();
+      assertThat(page.get("items").size()).isLessThanOrEqualTo(limit);
+      page.get("items").forEach(items::add);
+      cursor = page.get("next").isNull() ? null : page.get("next").asString();
+    }
+    assertThat(items)
+        .as("%s for %s with seed %d", path, asker.tenants(), RandomHistory.SEED)
+        .isEqualTo(expected);
+    answered += items.isEmpty() ? 0 : 1;
+  }
+
+  /** An event's time, or one just beside it. */
+  private Instant nearTime(int position) {
+    return HISTORY.time(position).plusNanos(pick(List.of(0, 0, 1, -1, 1_000, -1_000)));
+  }
+
+  private int position() {
+    return random.nextInt(EVENTS.size());
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.shareledger.e2e.auth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.openapi.Described;
@@ -8,15 +9,18 @@ import dev.shareledger.e2e.openapi.Operation;
 import dev.shareledger.e2e.support.Api;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Two tenants share one GPU. Every name of the second has "secret" in it; the first sees none. */
 class TenantsIT {
@@ -47,7 +51,33 @@ class TenantsIT {
     assertThat(List.of(held, brief, released, refused, ours))
         .map(Reply::status)
         .containsExactly(201, 201, 200, 409, 201);
-    CLUSTER.awaitViews(ours.position());
+    CLUSTER.awaitViews(actAsOperator());
+  }
+
+  /**
+   * Freezes, whose reasons name the other tenant, and a shrunken GPU that both tenants overcommit.
+   */
+  private static long actAsOperator() {
+    Api operator = caller("secret-operator", "operator");
+    String why = "?reason=ml-secret+leaks&reference=secret-1";
+    JsonNode slice = ADMIN.get(COMMANDS + "/resourceslices").json().requiredAt("/items/0");
+    ((ObjectNode) slice.requiredAt("/spec/devices/0/capacity/memory"))
+        .put("value", "50Gi")
+        .remove("requestPolicy");
+    List<Reply> replies =
+        List.of(
+            operator.send("PUT", COMMANDS + "/freeze" + why, null),
+            OURS.send("POST", OUR_CLAIMS, claim("while-frozen", 5)),
+            operator.send("DELETE", COMMANDS + "/freeze" + why, null),
+            operator.send("PUT", COMMANDS + "/namespaces/ml-secret/freeze" + why, null),
+            OURS.send("POST", OUR_CLAIMS, claim("too-large", 60)),
+            ADMIN.send("POST", COMMANDS + "/apply" + why, slice.toString()));
+    assertThat(replies)
+        .map(Reply::status)
+        .as("%s", replies)
+        .containsExactly(200, 409, 200, 200, 409, 200);
+    assertThat(replies.get(1).text()).doesNotContain("secret");
+    return replies.get(5).position();
   }
 
   static Stream<Operation> reads() {
@@ -57,35 +87,60 @@ class TenantsIT {
   @ParameterizedTest
   @MethodSource("reads")
   void noRouteShowsTheOtherTenant(Operation operation) {
-    List<String> queries =
-        List.of(
-            "",
-            "limit=1",
-            "node=node-a",
-            "pool=node-a",
-            "device=GPU-a0",
-            "claim=secret-a",
-            "actor=secret-agent",
-            "shareId=" + theirShare,
-            "type=claim.refused",
-            "state=Allocated",
-            "state=Released",
-            "atPosition=" + whileHeld,
-            "at=2999-01-01T00:00:00Z",
-            "from=2999-01-01T00:00:00Z",
-            "groupBy=node",
-            "groupBy=tenant",
-            "groupBy=tenant&device=gpu-0",
-            "groupBy=tenant&atPosition=" + whileHeld);
+    assertThat(
+            queries(operation)
+                .flatMap(
+                    query -> pages(query, each -> CLUSTER.send(OURS, operation, each)).stream()))
+        .allSatisfy(
+            page -> {
+              assertThat(page.status()).as("%s", page).isIn(200, 403, 404, 422);
+              assertThat(page.text()).as("%s", page).doesNotContain("secret", theirShare);
+            });
+  }
 
-    for (String query : queries) {
-      assertThat(pages(OURS, CLUSTER.path(operation), query))
-          .allSatisfy(
-              page -> {
-                assertThat(page.status()).as("%s", page).isIn(200, 403, 422);
-                assertThat(page.text()).doesNotContain("secret", theirShare);
-              });
-    }
+  /** Each filter that could reach the other tenant, alone and with each of the route's choices. */
+  private static Stream<String> queries(Operation operation) {
+    List<String> filters =
+        Stream.of(
+                "limit=1",
+                "node=node-a",
+                "pool=node-a",
+                "device=GPU-a0",
+                "device=gpu-0",
+                "claim=secret-a",
+                "actor=secret-agent",
+                "actor=secret-operator",
+                "shareId=" + theirShare,
+                "type=claim.refused",
+                "type=grants.frozen",
+                "type=operator.acted",
+                "atPosition=" + whileHeld,
+                "fromPosition=" + whileHeld,
+                "toPosition=" + whileHeld,
+                "after=0",
+                "at=2999-01-01",
+                "from=2999-01-01",
+                "from=1h+ago")
+            .filter(filter -> operation.takes(filter.substring(0, filter.indexOf('='))))
+            .toList();
+    Stream<String> choices =
+        operation.parameters().stream()
+            .flatMap(
+                parameter ->
+                    Stream.concat(
+                            parameter.at("/schema/enum").valueStream(),
+                            parameter.path("x-example-values").valueStream())
+                        .filter(value -> parameter.at("/schema/type").asString("").equals("string"))
+                        .map(
+                            value ->
+                                parameter.get("name").asString()
+                                    + "="
+                                    + URLEncoder.encode(value.asString(), UTF_8)
+                                    + "&"));
+    return Stream.concat(Stream.of(""), choices)
+        .flatMap(
+            choice ->
+                Stream.concat(Stream.of(""), filters.stream()).map(filter -> choice + filter));
   }
 
   @Test
@@ -94,6 +149,10 @@ class TenantsIT {
         .containsExactly("notebook", "second");
     assertThat(column(OURS, COMMANDS + "/namespaces", "", "/metadata/name")).containsExactly("ml");
     assertThat(column(OURS, AUDIT + "/shares", "", "/claim")).containsExactly("notebook", "second");
+    assertThat(column(OURS, AUDIT + "/diff", "", "/share/claim"))
+        .containsExactly("notebook", "second");
+    assertThat(OURS.get(AUDIT + "/events/stream?follow=false").text())
+        .contains("notebook", "while-frozen", "too-large");
     assertThat(column(OURS, AUDIT + "/events", "", "/tenant"))
         .hasSizeGreaterThan(2)
         .containsOnly("ml");
@@ -118,6 +177,9 @@ class TenantsIT {
                 AUDIT + "/events?tenant=ml-secret",
                 AUDIT + "/events?tenant=*",
                 AUDIT + "/shares?tenant=ml-secret",
+                AUDIT + "/events/stream?tenant=ml-secret",
+                AUDIT + "/diff?tenant=ml-secret",
+                AUDIT + "/diff?kind=Device",
                 AUDIT + "/capacity?groupBy=tenant&tenant=ml-secret",
                 COMMANDS + "/namespaces/ml-secret",
                 COMMANDS + "/namespaces/*/claims",
@@ -139,7 +201,8 @@ class TenantsIT {
 
   @Test
   void aBorrowedCursorWidensNothing() {
-    for (String list : List.of(COMMANDS + "/claims", AUDIT + "/shares", AUDIT + "/events")) {
+    for (String list :
+        List.of(COMMANDS + "/claims", AUDIT + "/shares", AUDIT + "/events", AUDIT + "/diff")) {
       String cursor = ADMIN.get(list + "?limit=1").json().required("next").asString();
 
       assertThat(OURS.get(list + "?cursor=" + cursor).text())
@@ -182,20 +245,22 @@ class TenantsIT {
   }
 
   private static List<String> column(Api caller, String path, String query, String pointer) {
-    return pages(caller, path, query + "&limit=1").stream()
+    return pages(query + "&limit=1", each -> caller.get(path + "?" + each)).stream()
         .flatMap(page -> page.json().required("items").valueStream())
         .map(item -> item.requiredAt(pointer).asString())
         .toList();
   }
 
-  private static List<Reply> pages(Api caller, String path, String query) {
-    List<Reply> pages = new ArrayList<>(List.of(caller.get(path + "?" + query)));
-    for (JsonNode next = pages.get(0).json().path("next");
-        next.isString();
-        next = pages.get(pages.size() - 1).json().path("next")) {
-      pages.add(caller.get(path + "?" + query + "&cursor=" + next.asString()));
+  private static List<Reply> pages(String query, Function<String, Reply> get) {
+    List<Reply> pages = new ArrayList<>(List.of(get.apply(query)));
+    while (true) {
+      Reply last = pages.get(pages.size() - 1);
+      if (!"application/json".equals(last.header("Content-Type"))
+          || !last.json().path("next").isString()) {
+        return pages;
+      }
+      pages.add(get.apply(query + "&cursor=" + last.json().get("next").asString()));
     }
-    return pages;
   }
 
   private static Api caller(String subject, String role, String... namespaces) {

@@ -3,6 +3,7 @@ package dev.shareledger.e2e.process;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.shareledger.e2e.audit.EventStream;
 import dev.shareledger.e2e.support.Api;
 import dev.shareledger.e2e.support.Reply;
 import java.io.IOException;
@@ -64,6 +65,22 @@ class TopologyIT {
     assertThat(gateway.get("/docs").text()).containsIgnoringCase("<html");
   }
 
+  @Test
+  void anEventStreamIsNotHeldBackByTheGateway() throws IOException {
+    String cluster = clusterWithFleet();
+    String url =
+        topology.url("gateway")
+            + "/v1/audit/clusters/"
+            + cluster
+            + "/events/stream?tenant=ml&claim=live";
+
+    try (EventStream stream = new EventStream(url, topology.adminToken())) {
+      allocate(cluster, "live");
+
+      assertThat(stream.next().get("subject").asString()).isEqualTo("namespaces/ml/claims/live");
+    }
+  }
+
   // The views fall back on the database, so they would look right with Kafka out of reach.
   @Test
   void eventsReachTheViewsThroughKafka() {
@@ -85,7 +102,7 @@ class TopologyIT {
     clusterWithFleet();
     String manual = Files.readString(Archive.root().resolve("docs/deployment.md"));
     List<String> served =
-        (metrics("command-service") + metrics("projection-service"))
+        (metrics("command-service") + metrics("projection-service") + metrics("audit-api"))
             .lines()
             .map(line -> line.split("[ {]", 2)[0])
             .toList();

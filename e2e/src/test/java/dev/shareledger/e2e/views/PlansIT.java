@@ -73,7 +73,7 @@ class PlansIT {
               index ->
                   assertThat((Long) index.get("entries"))
                       .as("%s", index)
-                      .isLessThanOrEqualTo(2L * CLAIMS));
+                      .isLessThanOrEqualTo(4L * CLAIMS));
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.shareledger.ledger.tree.Hash;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -101,24 +100,7 @@ public final class EventLog {
 
   /** How many of the first {@code size} events were recorded before a time. */
   public long countBefore(int cluster, Instant time, long size) {
-    // Recorded time never runs backwards, so bisecting positions needs no index on it.
-    long low = 0;
-    long high = size;
-    while (low < high) {
-      long middle = (low + high) >>> 1;
-      Instant recorded =
-          sql.sql("select recorded_at from ledger.events where cluster_id = ? and position = ?")
-              .params(cluster, middle)
-              .query(OffsetDateTime.class)
-              .single()
-              .toInstant();
-      if (recorded.isBefore(time)) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return Timeline.countBefore(sql, cluster, time, size);
   }
 
   private static StoredEvent event(ResultSet row, int number) throws SQLException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,8 +19,10 @@ public final class Caller {
 
   private final String subject;
   private final List<Grant> grants;
+  private final Instant expires;
 
-  Caller(String subject, List<Grant> grants) {
+  Caller(String subject, List<Grant> grants, Instant expires) {
+    this.expires = expires;
     this.subject = subject;
     this.grants = List.copyOf(grants);
   }
@@ -30,6 +33,11 @@ public final class Caller {
 
   public String subject() {
     return subject;
+  }
+
+  /** When the token runs out. An answer that has no end of its own must stop then. */
+  public Instant expires() {
+    return expires;
   }
 
   /** The clusters in which the caller has a permission, if only for some namespaces. */

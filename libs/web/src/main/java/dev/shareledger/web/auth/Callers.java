@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.web.problem.Problem;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,7 +59,8 @@ final class Callers {
                 namespaces(role, namespaces, group.namespaces())));
       }
     }
-    return new Caller(subject, grants);
+    Instant expires = claims.get("exp") instanceof Date date ? date.toInstant() : Instant.MIN;
+    return new Caller(subject, grants, expires);
   }
 
   private static boolean isRecordable(String subject) {

@@ -1,31 +1,33 @@
 package dev.shareledger.web.http;
 
+import dev.shareledger.store.Rows;
 import java.time.Instant;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a list's first page was asked for, and how long the log then was. A cursor carries both, so
- * that {@code 2h ago} or {@code now} means the same on every page.
+ * What a list's first page found: the time, the log's size and the view's position. A cursor
+ * carries those that were used, so that {@code 2h ago} or {@code now} means the same on every page,
+ * and no page comes from an older view than the first did.
  */
 public final class Anchor {
-  private static final Pattern IN_CURSOR = Pattern.compile("[^.]*\\.([0-9]{1,17})\\.([0-9]{1,18})");
+  private static final Pattern IN_CURSOR =
+      Pattern.compile("[^.]*\\.([0-9]{1,17})\\.([0-9]{1,18})\\.([0-9]{1,18})");
 
-  private final Instant now;
+  // Each is 0 until it is first asked for.
+  private long micros;
   private long logSize;
-  private boolean used;
+  private long viewSize;
 
   Anchor(@Nullable String cursor) {
     Matcher carried = IN_CURSOR.matcher(cursor == null ? "" : cursor);
-    boolean later = carried.matches();
-    now =
-        later
-            ? Instant.EPOCH.plus(Long.parseLong(carried.group(1)), ChronoUnit.MICROS)
-            : Instant.now().truncatedTo(ChronoUnit.MICROS);
-    logSize = later ? Long.parseLong(carried.group(2)) : 0;
+    if (carried.matches()) {
+      micros = Long.parseLong(carried.group(1));
+      logSize = Long.parseLong(carried.group(2));
+      viewSize = Long.parseLong(carried.group(3));
+    }
   }
 
   /** A cursor without what this class added to it. */
@@ -35,19 +37,33 @@ public final class Anchor {
 
   /** The time of the first page. */
   public Instant now() {
-    used = true;
-    return now;
+    if (micros == 0) {
+      micros = Rows.micros(Instant.now());
+    }
+    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
   }
 
   /** The log's size at the first page, given its size at present. */
   public long logSize(long present) {
-    used = true;
     logSize = logSize == 0 ? present : Math.min(logSize, present);
     return logSize;
   }
 
+  /** How far the view was at the first page, or -1 until that page has read it. */
+  public long viewPosition() {
+    return viewSize - 1;
+  }
+
+  /** Notes the view's position, if this is the first page. */
+  public void sawView(long position) {
+    if (viewSize == 0) {
+      viewSize = position + 1;
+    }
+  }
+
   String addTo(String cursor) {
-    long micros = now.getEpochSecond() * 1_000_000 + now.getLong(ChronoField.MICRO_OF_SECOND);
-    return used ? cursor + "." + micros + "." + logSize : cursor;
+    return micros == 0 && logSize == 0 && viewSize == 0
+        ? cursor
+        : cursor + "." + micros + "." + logSize + "." + viewSize;
   }
 }

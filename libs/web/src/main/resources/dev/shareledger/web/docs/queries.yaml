@@ -1,4 +1,4 @@
-# History: events and shares.
+# History: events, shares and what changed.
 paths:
   /v1/audit/clusters/{cluster}/events:
     parameters:
@@ -20,14 +20,9 @@ paths:
       - $ref: "#/components/parameters/pool"
       - $ref: "#/components/parameters/device"
       - $ref: "#/components/parameters/actor"
-      - name: pod
-        in: query
-        description: No event is about a pod, so this matches none.
-        schema: {type: string, maxLength: 512}
-      - name: type
-        in: query
-        description: Such as `share.allocated`, `share.released` or `claim.refused`; or an event's whole `type`.
-        schema: {type: string, maxLength: 512}
+      - $ref: "#/components/parameters/pod"
+      - $ref: "#/components/parameters/eventType"
+      - $ref: "#/components/parameters/after"
       - $ref: "#/components/parameters/from"
       - $ref: "#/components/parameters/to"
       - $ref: "#/components/parameters/atLeast"
@@ -55,6 +50,115 @@ paths:
                   items: {type: array, items: {$ref: "#/components/schemas/Event"}}
                   next: {$ref: "#/components/schemas/Next"}
 
+  /v1/audit/clusters/{cluster}/events/stream:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: streamEvents
+      tags: [Audit]
+      summary: Follow events as they happen
+      description: >-
+        Server-sent events: the same as `/events` lists, and then new ones. A message's `id` is its position and
+        its `data` the event. A comment comes every 5 seconds. A last message of the type `end` has a `reason`:
+        `Finished`, `TokenExpired`, `Unavailable` or `LogDamaged`. A client that reads nothing for 15 seconds is
+        dropped. A caller may have 50 streams open, and a replica 500.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      x-example-query: {follow: "false"}
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/shareId"
+      - $ref: "#/components/parameters/claim"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/pod"
+      - $ref: "#/components/parameters/eventType"
+      - $ref: "#/components/parameters/after"
+      - $ref: "#/components/parameters/from"
+      - $ref: "#/components/parameters/to"
+      - $ref: "#/components/parameters/atLeast"
+      - name: follow
+        in: query
+        description: With `false`, the stream ends at the view's newest event. Use that on this page.
+        schema: {type: boolean, default: true}
+        example: false
+        x-example-values: ["false"]
+      - name: Last-Event-ID
+        in: header
+        description: The last `id` that was received. It takes the place of `after` and `from`.
+        schema: {type: integer, minimum: -1}
+      responses:
+        <<: *problems
+        "200":
+          description: The stream.
+          headers: *position
+          content:
+            text/event-stream:
+              schema: {type: string}
+
+  /v1/audit/clusters/{cluster}/diff:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: diff
+      tags: [Audit]
+      summary: List what differs between two moments
+      description: >-
+        Devices that were added, removed or changed, then shares that were lost or gained. What came and went in
+        between is left out. A caller that is limited to some namespaces gets their shares only, as does a
+        filter that no device has, such as `tenant`.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      parameters:
+      - name: from
+        in: query
+        description: The earlier moment, written as for `at`. By default, before the first event.
+        schema: {type: string, format: typed-time}
+      - name: fromPosition
+        in: query
+        description: Or the moment just after this event.
+        schema: {type: integer, minimum: 0}
+      - name: to
+        in: query
+        description: The later moment, written as for `at`. By default, the view's newest event.
+        schema: {type: string, format: typed-time}
+      - name: toPosition
+        in: query
+        description: Or the moment just after this event.
+        schema: {type: integer, minimum: 0}
+      - name: kind
+        in: query
+        description: Only this kind of change.
+        schema: {type: string, enum: [Device, Share]}
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/shareId"
+      - $ref: "#/components/parameters/claim"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/pod"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: *problems
+        "200":
+          description: The changes. Every page is about the same two positions.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [fromPosition, toPosition, items, next]
+                properties:
+                  fromPosition: {type: integer, minimum: -1}
+                  toPosition: {type: integer, minimum: -1}
+                  items: {type: array, items: {$ref: "#/components/schemas/Change"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
   /v1/audit/clusters/{cluster}/shares:
     parameters:
     - $ref: "#/components/parameters/cluster"
@@ -75,6 +179,7 @@ paths:
       - $ref: "#/components/parameters/pool"
       - $ref: "#/components/parameters/device"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/pod"
       - name: state
         in: query
         description: The state now.
@@ -160,21 +265,38 @@ components:
       in: query
       description: The subject of the token that gave the command.
       schema: {type: string, maxLength: 512}
+    pod:
+      name: pod
+      in: query
+      description: A pod's name. No event is about a pod, so this matches nothing.
+      schema: {type: string, maxLength: 512}
+    eventType:
+      name: type
+      in: query
+      description: Such as `share.allocated`, `share.released` or `claim.refused`; or an event's whole `type`.
+      schema: {type: string, maxLength: 512}
+    after:
+      name: after
+      in: query
+      description: Only events after this position.
+      schema: {type: integer, minimum: 0}
     from:
       name: from
       in: query
-      description: The start of a period, included.
-      schema: {type: string, format: date-time}
+      description: The start of a period, included. Written as for `at`.
+      schema: {type: string, format: typed-time}
     to:
       name: to
       in: query
-      description: The end of a period, included.
-      schema: {type: string, format: date-time}
+      description: The end of a period, included. Written as for `at`.
+      schema: {type: string, format: typed-time}
     at:
       name: at
       in: query
-      description: A moment. Not together with `atPosition`, `from` or `to`.
-      schema: {type: string, format: date-time}
+      description: >-
+        A moment, such as `2026-03-03`, `2026-03-03 14:00`, `2026-03-03T14:00:00+01:00` or `2h ago`; UTC unless
+        stated. Not together with `atPosition`, `from` or `to`.
+      schema: {type: string, format: typed-time}
     atPosition:
       name: atPosition
       in: query
@@ -249,3 +371,25 @@ components:
           type: array
           description: Only when one share is read.
           items: {$ref: "#/components/schemas/Event"}
+    Change:
+      type: object
+      required: [kind, change]
+      properties:
+        kind: {type: string, enum: [Device, Share]}
+        change: {type: string, enum: [Added, Removed, Changed, Gained, Lost]}
+        driver: {type: string, description: Of a device., examples: [gpu.example.com]}
+        pool: {type: string, examples: [node-a]}
+        device: {type: string, examples: [gpu-0]}
+        before: {$ref: "#/components/schemas/DeviceAtMoment"}
+        after: {$ref: "#/components/schemas/DeviceAtMoment"}
+        share: {$ref: "#/components/schemas/Share"}
+    DeviceAtMoment:
+      type: object
+      description: Absent if there was no such device.
+      required: [node, shareable, capacity]
+      properties:
+        node: {type: string, examples: [node-a]}
+        deviceUuid: {type: string}
+        shareable: {type: boolean}
+        capacity: {$ref: "#/components/schemas/Amounts"}
+        policies: {type: object, description: The request policy of each capacity that has one.}

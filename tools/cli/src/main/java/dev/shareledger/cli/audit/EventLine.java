@@ -52,6 +52,13 @@ public final class EventLine {
           data.text("namespace") + "/" + data.text("claim") + shares(data, false);
       case "claim.refused" -> claim + ": " + refusal(data);
       case "deletion.refused" -> data.text("kind") + "/" + data.text("name") + ": " + refusal(data);
+      case "grants.frozen", "grants.thawed" ->
+          data.get("namespace").isPresent()
+              ? "namespace " + data.text("namespace")
+              : "the whole cluster";
+      case "operator.acted" -> data.text("action") + " " + Cells.pairs(data.get("details"));
+      case "origin.changed" ->
+          data.text("cause") + ": " + data.text("previousOrigin") + " -> " + event.text("source");
       case "cluster.created" -> event.text("cluster");
       default ->
           data.get("object", "name").isPresent()

@@ -4,6 +4,7 @@ import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.shell.Exit;
@@ -11,6 +12,7 @@ import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,38 +21,13 @@ import picocli.CommandLine.Option;
 /** Prints events, oldest first. */
 @Command(name = "history", description = "Show what happened, oldest first.")
 public final class HistoryCommand extends Verb {
-  @Option(names = "--share", paramLabel = "ID", description = "Only events of this share.")
-  @Nullable String share;
-
-  @Option(
-      names = {"-n", "--tenant", "--namespace"},
-      paramLabel = "NS",
-      description = "Only events of this tenant.")
-  @Nullable String tenant;
-
-  @Option(names = "--claim", paramLabel = "[NS/]NAME", description = "Only events of this claim.")
-  @Nullable String claim;
-
-  @Option(names = "--node", paramLabel = "NAME", description = "Only events on this node.")
-  @Nullable String node;
-
-  @Option(names = "--pool", paramLabel = "NAME", description = "Only events in this pool.")
-  @Nullable String pool;
-
-  @Option(
-      names = "--device",
-      paramLabel = "NAME",
-      description = "Only events of this device, by name or UUID.")
-  @Nullable String device;
+  @Mixin HistoryFilters filters = new HistoryFilters();
 
   @Option(
       names = "--type",
       paramLabel = "TYPE",
       description = "Only this type, such as share.allocated.")
   @Nullable String type;
-
-  @Option(names = "--actor", paramLabel = "WHO", description = "Only what this caller did.")
-  @Nullable String actor;
 
   @Option(
       names = "--from",
@@ -65,6 +42,14 @@ public final class HistoryCommand extends Verb {
       converter = Moments.class,
       description = "Until " + Moments.HELP)
   @Nullable Instant to;
+
+  @Option(names = "--after", paramLabel = "POS", description = "Only events after this position.")
+  @Nullable Long after;
+
+  @Option(
+      names = {"-w", "--watch"},
+      description = "Go on to show new events as they happen.")
+  boolean watch;
 
   @Option(names = "--limit", paramLabel = "N", description = "Stop after the first N events.")
   long limit = Long.MAX_VALUE;
@@ -85,34 +70,49 @@ public final class HistoryCommand extends Verb {
     if (limit < 1) {
       throw Failure.usage("--limit must be at least 1, not " + limit);
     }
-    ClaimFilter holder = ClaimFilter.of(tenant, claim);
+    UnaryOperator<Route> narrowing = filters.narrowing();
     Client client = server.connect(terminal);
+    Route events = view.open(terminal, client, server.cluster(terminal)).route("events");
     Route route =
-        view.open(terminal, client, server.cluster(terminal))
-            .route("events")
-            .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
-            .with("tenant", holder.tenant())
-            .with("claim", holder.claim())
-            .with("node", node)
-            .with("pool", pool)
-            .with("device", device)
+        narrowing
+            .apply(watch ? events.then("stream") : events)
             .with("type", type)
-            .with("actor", actor)
             .with("from", from)
-            .with("to", to);
+            .with("to", to)
+            .with("after", after);
+    if (watch) {
+      watch(client, route);
+      return Exit.OK;
+    }
     Printer printer = output.printer(terminal, false);
-    boolean whole =
-        client.list(
-            route,
-            limit,
-            event ->
-                printer.add(
-                    event, "event/" + EventLine.position(event), () -> show(event, printer)));
+    boolean whole = client.list(route, limit, event -> print(event, printer));
     printer.finish("No events found.");
     if (!whole && !terminal.out().checkError()) {
       terminal.note("Stopped at --limit " + limit + "; there may be later events.");
     }
     return Exit.OK;
+  }
+
+  /** A list that never ends cannot be wrapped, so each event is a document of its own. */
+  private void watch(Client client, Route route) {
+    Printer printer = output.printer(terminal, true);
+    new HistoryWatch(
+            terminal,
+            client,
+            route,
+            event -> {
+              if (output.format() == Format.YAML) {
+                terminal.print("---");
+              }
+              print(event, printer);
+              return --limit > 0;
+            })
+        .run();
+    printer.finish("No events found.");
+  }
+
+  private void print(Json event, Printer printer) {
+    printer.add(event, "event/" + EventLine.position(event), () -> show(event, printer));
   }
 
   private void show(Json event, Printer printer) {

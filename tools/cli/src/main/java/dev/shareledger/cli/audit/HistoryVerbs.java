@@ -5,7 +5,8 @@ import java.util.List;
 
 /** The verbs that read history. */
 public final class HistoryVerbs {
-  public static final List<Class<? extends Verb>> ALL = List.of(HistoryCommand.class);
+  public static final List<Class<? extends Verb>> ALL =
+      List.of(HistoryCommand.class, DiffCommand.class);
 
   private HistoryVerbs() {}
 }

@@ -66,7 +66,7 @@ public final class GetCommand extends Verb {
     List<Target> targets = Target.parse(words, namespace);
     if (filters.areGiven() && !(targets.isEmpty() && Kind.named(words.get(0)) == Kind.SHARE)) {
       throw Failure.usage(
-          "--claim, --node, --device, --state and --at apply only to a list of shares");
+          "filters such as --claim, --node and --at apply only to a list of shares");
     }
     if (allNamespaces && targets.stream().anyMatch(target -> target.kind() == Kind.CLAIM)) {
       throw Failure.usage("a claim is found by name in one namespace; give -n instead of -A");

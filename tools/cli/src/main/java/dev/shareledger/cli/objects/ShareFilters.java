@@ -57,8 +57,52 @@ final class ShareFilters {
       description = "Only shares held then: " + Moments.HELP)
   @Nullable Instant at;
 
+  @Option(
+      names = "--at-position",
+      paramLabel = "N",
+      order = 25,
+      description = "Only shares held just after this event.")
+  @Nullable Long atPosition;
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      order = 26,
+      converter = Moments.class,
+      description = "Only shares held at some time since then.")
+  @Nullable Instant from;
+
+  @Option(
+      names = "--to",
+      paramLabel = "TIME",
+      order = 27,
+      converter = Moments.class,
+      description = "Only shares held at some time until then.")
+  @Nullable Instant to;
+
+  @Option(
+      names = "--pool",
+      paramLabel = "NAME",
+      order = 28,
+      description = "Only shares in this pool.")
+  @Nullable String pool;
+
+  @Option(
+      names = "--pod",
+      paramLabel = "NAME",
+      order = 29,
+      description = "Only shares of this pod.")
+  @Nullable String pod;
+
+  @Option(
+      names = "--actor",
+      paramLabel = "WHO",
+      order = 30,
+      description = "Only shares that this caller allocated.")
+  @Nullable String actor;
+
   boolean areGiven() {
-    return claim != null || node != null || device != null || state != null || at != null;
+    return !narrow(new Route("", ""), null).query().isEmpty();
   }
 
   Route narrow(Route shares, @Nullable String tenant) {
@@ -67,8 +111,14 @@ final class ShareFilters {
         .with("tenant", holder.tenant())
         .with("claim", holder.claim())
         .with("node", node)
+        .with("pool", pool)
         .with("device", device)
+        .with("pod", pod)
+        .with("actor", actor)
         .with("state", state)
-        .with("at", at);
+        .with("at", at)
+        .with("atPosition", atPosition)
+        .with("from", from)
+        .with("to", to);
   }
 }

@@ -1,0 +1,5 @@
+/** Compares two moments of a cluster. */
+@NullMarked
+package dev.shareledger.audit.diff;
+
+import org.jspecify.annotations.NullMarked;
