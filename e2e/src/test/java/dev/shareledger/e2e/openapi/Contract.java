@@ -13,7 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Compares answers with the description. Here, unlike for a client, an extra field is a fault. */
-final class Contract {
+public final class Contract {
   private static final String LOCATION = "urn:shareledger:openapi";
   private static final List<String> OUR_HEADERS =
       List.of("Ledger-Position", "ETag", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate");
@@ -29,7 +29,7 @@ final class Contract {
   private Contract() {}
 
   /** Requires an answer to have this status, and to be as described for it. */
-  static Reply check(Operation operation, int status, Reply reply) {
+  public static Reply check(Operation operation, int status, Reply reply) {
     assertThat(reply.status()).as("%s", reply).isEqualTo(status);
     JsonNode responses = operation.node().get("responses");
     assertThat(responses.propertyNames()).as("statuses of %s", operation).contains("" + status);

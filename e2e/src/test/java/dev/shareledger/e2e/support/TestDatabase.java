@@ -1,5 +1,6 @@
 package dev.shareledger.e2e.support;
 
+import dev.shareledger.store.Migrations;
 import dev.shareledger.store.ServiceRole;
 import java.util.Locale;
 import java.util.Map;
@@ -30,6 +31,11 @@ public final class TestDatabase {
   /** Connects as the superuser, who may also damage things. */
   public DataSource asOwner() {
     return source(Servers.OWNER, ownerPassword);
+  }
+
+  /** What {@code shareledger migrate} does. */
+  public void migrate() {
+    Migrations.run(url, Servers.OWNER, ownerPassword, passwords);
   }
 
   public String password(ServiceRole role) {

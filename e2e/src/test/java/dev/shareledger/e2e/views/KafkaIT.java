@@ -17,16 +17,11 @@ import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.e2e.support.Together;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.store.kafka.EventTopic;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -35,8 +30,7 @@ class KafkaIT {
   private final TestLedger ledger = TestLedger.shared();
   private final Cluster cluster = Cluster.with(ledger, fleet(sharedGpu("gpu-0", "80Gi")));
   private final Tables tables = Tables.of(ledger.database(), cluster);
-  private final EventTopic topic =
-      new EventTopic(Infrastructure.shared().kafkaBootstrap(), ledger.topic(), null, null, null);
+  private final EventTopic topic = Topics.named(ledger.topic());
 
   private JsonNode relay() {
     return expect(200, cluster.get("/status")).json().get("relay");
@@ -48,40 +42,16 @@ class KafkaIT {
   }
 
   private List<String> stored() {
-    return tables.eventsFrom(0).stream().map(bytes -> new String(bytes, UTF_8)).toList();
+    return Topics.stored(tables);
   }
 
   /** The cluster's records, without repeats. */
   private List<String> published() {
-    List<String> values = new ArrayList<>();
-    try (KafkaConsumer<String, byte[]> consumer = topic.newConsumer()) {
-      List<TopicPartition> partitions =
-          consumer.partitionsFor(topic.name()).stream()
-              .map(each -> new TopicPartition(each.topic(), each.partition()))
-              .toList();
-      consumer.assign(partitions);
-      consumer.seekToBeginning(partitions);
-      Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
-      while (partitions.stream().anyMatch(each -> consumer.position(each) < ends.get(each))) {
-        for (ConsumerRecord<String, byte[]> record : consumer.poll(Duration.ofMillis(100))) {
-          if (cluster.name().equals(record.key())) {
-            values.add(new String(record.value(), UTF_8));
-          }
-        }
-      }
-    }
-    return values.stream().distinct().toList();
+    return Topics.read(ledger.topic(), cluster).stream().distinct().toList();
   }
 
   private double counted(String metric) {
-    return ledger
-        .admin()
-        .get("/actuator/prometheus")
-        .text()
-        .lines()
-        .filter(line -> line.startsWith(metric))
-        .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-        .sum();
+    return Topics.counted(ledger, metric);
   }
 
   @Test

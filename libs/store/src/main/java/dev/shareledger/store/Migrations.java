@@ -14,6 +14,8 @@ public final class Migrations {
   /** The newest migration, which this release's services need. */
   public static final int VERSION = 7;
 
+  static final String FOLDER = "db/migrations";
+
   private Migrations() {}
 
   public static void run(
@@ -22,13 +24,15 @@ public final class Migrations {
     owner.setUrl(url);
     owner.setUser(user);
     owner.setPassword(password);
-    Flyway.configure()
-        .dataSource(owner)
-        .defaultSchema("ledger")
-        .locations("classpath:db/migrations")
-        .failOnMissingLocations(true)
-        .load()
-        .migrate();
+    Flyway flyway =
+        Flyway.configure()
+            .dataSource(owner)
+            .defaultSchema("ledger")
+            .locations("classpath:" + FOLDER)
+            .failOnMissingLocations(true)
+            .load();
+    ViewSchema.restore(owner, flyway.info().applied());
+    flyway.migrate();
     try (Connection connection = owner.getConnection();
         Statement statement = connection.createStatement()) {
       for (Map.Entry<ServiceRole, String> role : passwords.entrySet()) {

@@ -1,16 +1,10 @@
 package dev.shareledger.projection.feed;
 
-import dev.shareledger.ledger.format.RecordedEvent;
-import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.store.log.ClusterHead;
-import dev.shareledger.store.log.EventLog;
-import dev.shareledger.store.log.StoredEvent;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,7 +17,7 @@ public final class ClusterFeed {
   private static final int CHUNK_EVENTS = 2_000;
   private static final long UNREAD_NANOS = Duration.ofSeconds(5).toNanos();
 
-  private final EventLog log;
+  private final LogReader log;
   private final ClusterHead cluster;
   private final Inbox inbox = new Inbox();
   private final Counter fromKafka;
@@ -31,7 +25,7 @@ public final class ClusterFeed {
   private volatile long overdueSize;
   private volatile long readNanos = System.nanoTime();
 
-  public ClusterFeed(EventLog log, ClusterHead cluster, MeterRegistry meters) {
+  public ClusterFeed(LogReader log, ClusterHead cluster, MeterRegistry meters) {
     this.log = log;
     this.cluster = cluster;
     this.fromKafka = meters.counter("shareledger.projection.events", "source", "kafka");
@@ -52,14 +46,17 @@ public final class ClusterFeed {
     overdueSize = size;
   }
 
-  /** The next chunk, or none for now. Throws if the log itself is damaged. */
-  List<RecordedEvent> read(long from) {
+  /**
+   * The next chunk, or none for now.
+   *
+   * @throws StuckException if the log itself is damaged there
+   */
+  List<Leaf> read(long from) {
     readNanos = System.nanoTime();
     List<Leaf> chunk = inbox.run(from, CHUNK_EVENTS);
-    if (!chunk.isEmpty() && firstBreak(chunk) < 0) {
+    if (!chunk.isEmpty() && isTheLogs(chunk)) {
       fromKafka.increment(chunk.size());
     } else if (!chunk.isEmpty() || from < overdueSize || inbox.hasGapFrom(from)) {
-      long size = log.head(cluster.name()).orElseThrow().size();
       if (!chunk.isEmpty()) {
         LOG.warn(
             "Kafka's copy of cluster {} is not the log's at or after event {}; reading the log",
@@ -67,47 +64,20 @@ public final class ClusterFeed {
             from);
       }
       // What is ahead of the log is not from it.
-      inbox.dropFrom(chunk.isEmpty() ? size : from);
-      chunk = from < size ? readLog(from, size) : List.of();
+      inbox.dropFrom(chunk.isEmpty() ? log.tree(cluster.id()).size() : from);
+      chunk = log.read(cluster.id(), from, null);
       fromLog.increment(chunk.size());
-    }
-    return chunk.stream().map(Leaf::event).toList();
-  }
-
-  private List<Leaf> readLog(long from, long size) {
-    List<Leaf> leaves = new ArrayList<>();
-    while (Leaf.wholeCommands(leaves).isEmpty()) {
-      for (StoredEvent stored : log.page(cluster.id(), from + leaves.size(), size)) {
-        Leaf leaf = Leaf.read(stored.body());
-        if (leaf.position() != stored.position()) {
-          throw damagedAt(stored.position());
-        }
-        leaves.add(leaf);
-      }
-    }
-    List<Leaf> chunk = Leaf.wholeCommands(leaves);
-    long broken = firstBreak(chunk);
-    if (broken >= 0) {
-      throw damagedAt(broken);
     }
     return chunk;
   }
 
-  private static IllegalStateException damagedAt(long position) {
-    return new IllegalStateException("the log's hash chain breaks at event " + position);
-  }
-
-  /** The position where a chunk parts from the log's chain, or -1. */
-  private long firstBreak(List<Leaf> chunk) {
-    long first = chunk.get(0).position();
-    Hash previous = first == 0 ? null : log.leafHash(cluster.id(), first - 1).orElse(null);
-    for (Leaf leaf : chunk) {
-      if (!leaf.follows(previous)) {
-        return leaf.position();
+  private boolean isTheLogs(List<Leaf> chunk) {
+    for (int i = 1; i < chunk.size(); i++) {
+      if (!chunk.get(i).follows(chunk.get(i - 1).hash())) {
+        return false;
       }
-      previous = leaf.hash();
     }
-    long last = first + chunk.size() - 1;
-    return Objects.equals(log.leafHash(cluster.id(), last).orElse(null), previous) ? -1 : last;
+    Leaf last = chunk.get(chunk.size() - 1);
+    return log.isStored(cluster.id(), last.position(), last.hash());
   }
 }

@@ -1,7 +1,6 @@
 package dev.shareledger.projection.feed;
 
 import dev.shareledger.ledger.format.Envelope;
-import dev.shareledger.ledger.format.RecordedEvent;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -75,16 +74,15 @@ public final class FeedSource implements StreamableMessageSource<TrackedEventMes
       return !chunk.isEmpty();
     }
 
-    private void fill(List<RecordedEvent> events) {
-      end += events.size();
+    private void fill(List<Leaf> leaves) {
+      end += leaves.size();
       TrackingToken token = new GlobalSequenceTrackingToken(end);
-      for (RecordedEvent event : events) {
-        Envelope envelope = event.envelope();
+      for (Leaf leaf : leaves) {
+        Envelope envelope = leaf.event().envelope();
         chunk.add(
             new GenericTrackedEventMessage<>(
                 token,
-                new GenericEventMessage<>(
-                    envelope.id(), event, Map.of(), envelope.stamp().time())));
+                new GenericEventMessage<>(envelope.id(), leaf, Map.of(), envelope.stamp().time())));
       }
     }
 

@@ -1,6 +1,7 @@
 package dev.shareledger.projection.processor;
 
-import dev.shareledger.store.log.EventLog;
+import dev.shareledger.projection.feed.LogReader;
+import dev.shareledger.projection.generation.Generations;
 import dev.shareledger.web.Threads;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.concurrent.Executors;
@@ -12,7 +13,6 @@ import org.axonframework.eventhandling.tokenstore.TokenStore;
 import org.axonframework.eventhandling.tokenstore.jdbc.JdbcTokenStore;
 import org.axonframework.eventhandling.tokenstore.jdbc.TokenSchema;
 import org.axonframework.serialization.jackson3.Jackson3Serializer;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -26,8 +26,8 @@ import org.springframework.transaction.TransactionStatus;
  *     running
  */
 record Machinery(
-    JdbcTemplate sql,
-    EventLog log,
+    Generations generations,
+    LogReader log,
     TokenStore tokens,
     TransactionManager transactions,
     ScheduledExecutorService coordinator,
@@ -45,8 +45,8 @@ record Machinery(
             .nodeId(replica)
             .build();
     return new Machinery(
-        new JdbcTemplate(database),
-        new EventLog(database),
+        new Generations(database),
+        new LogReader(database),
         tokens,
         adapt(new DataSourceTransactionManager(database)),
         Executors.newSingleThreadScheduledExecutor(Threads.named("projection-coordinator")),

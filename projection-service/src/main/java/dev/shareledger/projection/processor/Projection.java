@@ -1,10 +1,10 @@
 package dev.shareledger.projection.processor;
 
-import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.projection.feed.ClusterFeed;
 import dev.shareledger.projection.feed.FeedSource;
 import dev.shareledger.projection.feed.Leaf;
-import dev.shareledger.projection.views.AuditBatch;
+import dev.shareledger.projection.generation.Fold;
+import dev.shareledger.projection.generation.Generations;
 import dev.shareledger.store.view.LiveView;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Projection implements EventMessageHandler {
     source = new FeedSource(feed, this::fail);
     processor =
         PooledStreamingEventProcessor.builder()
-            .name(LiveView.PROJECTION + "-" + view.id())
+            .name(Generations.PROCESSOR + view.id())
             .eventHandlerInvoker(
                 SimpleEventHandlerInvoker.builder()
                     .eventHandlers(this)
@@ -78,6 +78,10 @@ final class Projection implements EventMessageHandler {
     return view;
   }
 
+  boolean fills(LiveView other) {
+    return other.id() == view.id() && other.cluster().id() == view.cluster().id();
+  }
+
   void deliver(List<Leaf> leaves) {
     feed.deliver(leaves);
     source.wake();
@@ -104,19 +108,19 @@ final class Projection implements EventMessageHandler {
   @Override
   public @Nullable Object handle(EventMessage<?> message) {
     UnitOfWork<?> work = CurrentUnitOfWork.get();
-    work.<AuditBatch>getOrComputeResource("batch", unused -> begin(work))
-        .add((RecordedEvent) message.getPayload());
+    work.<Fold>getOrComputeResource("fold", unused -> begin(work)).add((Leaf) message.getPayload());
     return null;
   }
 
-  private AuditBatch begin(UnitOfWork<?> work) {
-    AuditBatch batch = new AuditBatch();
-    work.onPrepareCommit(unused -> batch.write(machinery.sql(), view.id()));
+  private Fold begin(UnitOfWork<?> work) {
+    Fold fold = new Fold();
+    work.onPrepareCommit(
+        unused -> machinery.generations().advance(view.id(), view.cluster().id(), fold));
     work.afterCommit(
         unused -> {
           activeNanos = System.nanoTime();
-          source.committed(batch.lastPosition());
+          source.committed(fold.last().position());
         });
-    return batch;
+    return fold;
   }
 }

@@ -1,15 +1,15 @@
 package dev.shareledger.projection.processor;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.projection.feed.Leaf;
+import dev.shareledger.projection.generation.Inspector;
 import dev.shareledger.store.view.LiveView;
 import dev.shareledger.web.Threads;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,32 +25,33 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Starts a cluster's projection when it has events to take, and stops it when it is idle or has
- * failed. A failed one raises the alarm and is tried again from the same event; nothing is ever
- * skipped.
+ * Starts a cluster's projection when it has events to take, and stops it when it is idle, has been
+ * replaced or has failed.
  */
 public final class Projections implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Projections.class);
   private static final Duration TICK = Duration.ofMillis(400);
-  private static final Duration RETRY = Duration.ofSeconds(3);
   private static final Duration IDLE = Duration.ofMinutes(5);
   private static final int STOP_SECONDS = 10;
 
   private final Machinery machinery;
   private final JdbcClient sql;
+  private final Inspector inspector;
+  private final Mender mender;
+  private final MultiGauge stuckPositions;
   private final ScheduledExecutorService ticker =
       Executors.newSingleThreadScheduledExecutor(Threads.named("projection-ticker"));
   private final Map<String, Projection> running = new ConcurrentHashMap<>();
-  private final Map<String, Long> failedNanos = new HashMap<>();
   private volatile Map<String, LiveView> behind = Map.of();
 
   public Projections(DataSource database, String replica, MeterRegistry meters) {
     machinery = Machinery.open(database, replica, meters);
     sql = JdbcClient.create(database);
+    inspector = new Inspector(database, meters);
+    mender = new Mender(machinery, database);
     Gauge.builder(
             "shareledger.projection.lag",
             () -> behind.values().stream().mapToLong(LiveView::lag).sum())
@@ -61,6 +62,10 @@ public final class Projections implements AutoCloseable {
             () -> behind.values().stream().filter(view -> view.error() != null).count())
         .description("Projections that have stopped at an error")
         .register(meters);
+    stuckPositions =
+        MultiGauge.builder("shareledger.projection.stuck.position")
+            .description("The event that a cluster's views have stopped at")
+            .register(meters);
     Threads.repeat(ticker, TICK, "look after the projections", this::tick);
   }
 
@@ -68,9 +73,14 @@ public final class Projections implements AutoCloseable {
     return LiveView.find(sql, cluster);
   }
 
+  /** The event that a view has stopped at, if an event is to blame. */
+  public Optional<Long> stuckAt(LiveView view) {
+    return view.error() == null ? Optional.empty() : machinery.generations().stuckAt(view.id());
+  }
+
   /**
-   * Takes events from Kafka. They are dropped if there is no such cluster or its projection is
-   * resting after a failure.
+   * Takes events from Kafka. They are dropped if there is no such cluster or its views have
+   * stopped.
    */
   public void deliver(String cluster, List<Leaf> leaves) {
     Projection projection = running.get(cluster);
@@ -82,47 +92,68 @@ public final class Projections implements AutoCloseable {
     }
   }
 
+  /** Stops the cluster's processor if its generation is no longer the live one. */
+  public synchronized void stopIfReplaced(String cluster) {
+    Projection projection = running.get(cluster);
+    // Asks afresh, since a projection may have begun its generation after the tick did.
+    if (projection != null && view(cluster).filter(projection::fills).isEmpty()) {
+      stop(cluster, projection);
+    }
+  }
+
   private void tick() {
+    inspector.inspect();
     running.forEach(this::stopIfDue);
     Map<String, LiveView> before = behind;
     behind =
         LiveView.behind(sql).stream()
             .collect(Collectors.toUnmodifiableMap(view -> view.cluster().name(), view -> view));
+    List<MultiGauge.Row<?>> stuck = new ArrayList<>();
     behind.forEach(
         (cluster, view) -> {
-          Projection projection = ensureRunning(cluster);
-          if (projection != null && projection.view().id() != view.id() && isReplaced(projection)) {
-            stop(cluster, projection);
-          } else if (projection != null && before.containsKey(cluster)) {
-            // Kafka has had a whole tick to bring these.
-            projection.overdue(requireNonNull(before.get(cluster)).cluster().size());
-          }
+          lookAfter(view, before.get(cluster));
+          stuckAt(view)
+              .ifPresent(at -> stuck.add(MultiGauge.Row.of(Tags.of("cluster", cluster), at)));
         });
+    stuckPositions.register(stuck, true);
   }
 
-  /** Asks afresh, since a projection may have made its view after the tick began. */
-  private boolean isReplaced(Projection projection) {
-    LiveView own = projection.view();
-    return view(own.cluster().name()).map(LiveView::id).orElse(0) != own.id();
+  private void lookAfter(LiveView view, @Nullable LiveView before) {
+    String cluster = view.cluster().name();
+    Projection projection = running.get(cluster);
+    if (projection != null && !projection.fills(view)) {
+      stopIfReplaced(cluster);
+    } else if (projection != null
+        && before != null
+        && before.position() == view.position()
+        && !machinery.generations().hasToken(view.id())) {
+      // Axon would wait for ever to claim a token that has been deleted.
+      stop(cluster, projection);
+    }
+    projection = ensureRunning(cluster);
+    if (projection != null && before != null) {
+      // Kafka has had a whole tick to bring these.
+      projection.overdue(before.cluster().size());
+    }
   }
 
   private synchronized @Nullable Projection ensureRunning(String cluster) {
     Projection projection = running.get(cluster);
-    Long failed = failedNanos.get(cluster);
-    boolean resting = failed != null && System.nanoTime() - failed < RETRY.toNanos();
-    if (projection != null || resting || ticker.isShutdown()) {
+    if (projection != null || mender.has(cluster) || ticker.isShutdown()) {
       return projection;
     }
     LiveView view = view(cluster).orElse(null);
-    if (view == null) {
+    if (view != null && view.id() == 0) {
+      machinery.generations().beginLive(view.cluster().id());
+      view = view(cluster).orElse(null);
+    }
+    if (view == null || view.id() == 0) {
+      // What is there cannot be right, and the next tick withdraws it.
       return null;
     }
-    if (view.id() == 0) {
-      sql.sql(
-              "insert into views.projections (cluster_id, name) values (?, ?) on conflict do nothing")
-          .params(view.cluster().id(), LiveView.PROJECTION)
-          .update();
-      view = view(cluster).orElseThrow();
+    if (view.error() != null) {
+      mender.take(view.cluster(), null);
+      return null;
     }
     projection = new Projection(machinery, view);
     projection.start();
@@ -132,35 +163,17 @@ public final class Projections implements AutoCloseable {
 
   private synchronized void stopIfDue(String cluster, Projection projection) {
     Throwable failure = projection.failure();
-    if (failure == null) {
-      if (projection.isIdleFor(IDLE)) {
-        stop(cluster, projection);
-      }
-      return;
+    if (failure != null || projection.isIdleFor(IDLE)) {
+      stop(cluster, projection);
     }
-    failedNanos.put(cluster, System.nanoTime());
-    stop(cluster, projection);
-    String error = String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage());
-    if (failure instanceof EventReader.UnreadableException) {
-      error = String.valueOf(failure.getMessage());
-    }
-    int changed =
-        sql.sql(
-                """
-        update views.projections p set error = :error where id = :id and error is distinct from :error
-          and position < (select size - 1 from ledger.clusters where id = p.cluster_id)
-        """)
-            .param("error", error.replace('\0', ' '))
-            .param("id", projection.view().id())
-            .update();
-    if (changed > 0) {
-      LOG.error("The views of cluster {} have stopped", cluster, failure);
+    if (failure != null) {
+      mender.take(projection.view().cluster(), failure);
     }
   }
 
   /** Waits, because the next processor will claim the token under the same name. */
   private synchronized void stop(String cluster, Projection projection) {
-    running.remove(cluster);
+    running.remove(cluster, projection);
     await(projection.stop());
   }
 
@@ -177,6 +190,7 @@ public final class Projections implements AutoCloseable {
   @Override
   public void close() {
     Threads.stop(ticker);
+    mender.close();
     await(
         CompletableFuture.allOf(
             running.values().stream().map(Projection::stop).toArray(CompletableFuture<?>[]::new)));

@@ -21,7 +21,13 @@ import tools.jackson.core.JsonGenerator;
 /** Tells an operator how far a cluster's views have come. */
 @RestController
 public final class ProjectionRoutes {
-  private record Item(String name, long position, long lag, String state, @Nullable String error) {}
+  private record Item(
+      String name,
+      long position,
+      long lag,
+      String state,
+      @Nullable Long stuckAt,
+      @Nullable String error) {}
 
   private final Projections projections;
 
@@ -41,6 +47,7 @@ public final class ProjectionRoutes {
             view.position(),
             view.lag(),
             view.error() == null ? "Running" : "Failed",
+            projections.stuckAt(view).orElse(null),
             view.error());
     Replies.ok(
         response, view.position(), Replies.list(List.of(item), null, JsonGenerator::writePOJO));

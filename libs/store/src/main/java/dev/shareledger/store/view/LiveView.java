@@ -19,12 +19,21 @@ public record LiveView(ClusterHead cluster, int id, long position, @Nullable Str
   /** One projection fills all of the audit tables, so that they always agree with each other. */
   public static final String PROJECTION = "audit";
 
+  /**
+   * Raise this in a release that puts other rows or values in the views for the same events. Views
+   * of any other format are then made again.
+   */
+  public static final int FORMAT = 1;
+
+  // A generation that cannot be right counts as none, even before the projection has noticed.
   private static final String SELECT =
       """
       select c.id, c.name, c.origin, c.size, coalesce(p.id, 0), coalesce(p.position, -1), p.error
       from ledger.clusters c left join views.projections p on p.cluster_id = c.id and p.live and p.name = 'audit'
+        and p.format = %d and p.origin = c.origin and p.position < c.size
       where c.size > 0 and
-      """;
+      """
+          .formatted(FORMAT);
 
   /** Empty if there is no such cluster. */
   public static Optional<LiveView> find(JdbcClient sql, String cluster) {

@@ -24,6 +24,9 @@ public final class ProblemAdvice {
   // The SQL states of lost connections, exhausted resources, and shutdowns or timeouts.
   private static final Set<String> OUTAGES = Set.of("08", "53", "57");
 
+  // Those of a schema or table that has been dropped.
+  private static final Set<String> MISSING = Set.of("3F000", "42P01");
+
   @ExceptionHandler
   void answer(Exception thrown, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
@@ -58,6 +61,11 @@ public final class ProblemAdvice {
     if (thrown instanceof DamagedLogException) {
       return new Problem(503, "LogDamaged", "The log is damaged: " + thrown.getMessage() + ".");
     }
+    if (hasState(thrown, MISSING)) {
+      LOG.error("The schema is not whole: {}", thrown.toString());
+      return Problem.unavailable(
+          "A table is missing from the database. An operator must run `shareledger migrate`.");
+    }
     if (isOutage(thrown)) {
       LOG.warn("The database did not answer: {}", thrown.toString());
       return Problem.unavailable("The database did not answer in time. Try again.");
@@ -70,10 +78,18 @@ public final class ProblemAdvice {
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
       if (cause instanceof CannotGetJdbcConnectionException
           || cause instanceof CannotCreateTransactionException
-          || cause instanceof TransactionSystemException
-          || (cause instanceof SQLException sql
-              && sql.getSQLState() != null
-              && OUTAGES.stream().anyMatch(sql.getSQLState()::startsWith))) {
+          || cause instanceof TransactionSystemException) {
+        return true;
+      }
+    }
+    return hasState(thrown, OUTAGES);
+  }
+
+  private static boolean hasState(Throwable thrown, Set<String> states) {
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException sql
+          && sql.getSQLState() != null
+          && states.stream().anyMatch(sql.getSQLState()::startsWith)) {
         return true;
       }
     }

@@ -5,7 +5,13 @@ import java.util.List;
 
 /** The verbs that start and watch replay jobs. */
 public final class JobVerbs {
-  public static final List<Class<? extends Verb>> ALL = List.of();
+  public static final List<Class<? extends Verb>> ALL =
+      List.of(
+          RebuildCommand.class,
+          CompareCommand.class,
+          RepublishCommand.class,
+          JobsCommand.class,
+          CancelCommand.class);
 
   private JobVerbs() {}
 }

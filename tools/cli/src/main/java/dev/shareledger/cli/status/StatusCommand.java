@@ -108,7 +108,10 @@ public final class StatusCommand extends Verb {
             + ", at "
             + follower.text("position")
             + ", lag "
-            + follower.text("lag"));
+            + follower.text("lag")
+            + (follower.get("stuckAt").isPresent()
+                ? ", stuck at " + follower.text("stuckAt")
+                : ""));
     if (!follower.text("error").isEmpty()) {
       complain(Exit.UNAVAILABLE, name + ": " + follower.text("error"));
     }
