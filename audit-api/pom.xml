@@ -18,5 +18,9 @@
       <groupId>dev.shareledger</groupId>
       <artifactId>shareledger-web</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-manifests</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Views;
+import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -29,10 +31,15 @@ public final class CapacityRoutes {
       Filters.parameters(
           EnumSet.of(Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE),
           "groupBy",
+          "class",
+          "target",
           "at",
           "atPosition");
+  private static final List<String> GROUPS =
+      List.of("device", "node", "pool", "class", "cluster", "tenant");
 
   private final Views views;
+  private final SelectorEngine selectors = new CelSelectors();
 
   CapacityRoutes(Views views) {
     this.views = views;
@@ -44,13 +51,20 @@ public final class CapacityRoutes {
     Scope scope = Caller.of(request).requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
-    String groupBy =
-        requireNonNullElse(
-            query.oneOf("groupBy", List.of("device", "node", "pool", "tenant")), "device");
+    String groupBy = requireNonNullElse(query.oneOf("groupBy", GROUPS), "device");
+    String deviceClass = query.text("class");
+    String percentage = query.text("target");
     if (groupBy.equals("tenant")) {
+      if (percentage != null) {
+        throw Problem.invalid(
+            "target", "cannot be given with groupBy=tenant, since a tenant has no total");
+      }
       Paging paging = Paging.of(query, "capacity/tenant", "\\S+");
       views.answer(
-          cluster, query, response, reading -> TenantReport.page(reading, filters, paging));
+          cluster,
+          query,
+          response,
+          reading -> TenantReport.page(reading, filters, deviceClass, paging));
       return;
     }
     if (!scope.isAll()) {
@@ -60,9 +74,19 @@ public final class CapacityRoutes {
     if (filters.get(Term.TENANT) != null) {
       throw Problem.invalid("tenant", "needs groupBy=tenant");
     }
+    Target target = percentage == null ? null : Target.parse(percentage);
     Grouping grouping = Grouping.valueOf(groupBy.toUpperCase(Locale.ROOT));
     Paging paging = Paging.of(query, "capacity/" + groupBy, grouping.keyPattern());
     views.answer(
-        cluster, query, response, reading -> DeviceReport.page(reading, filters, grouping, paging));
+        cluster,
+        query,
+        response,
+        reading ->
+            DeviceReport.page(
+                reading,
+                new Groups(reading, filters, deviceClass, selectors),
+                grouping,
+                target,
+                paging));
   }
 }

@@ -1,97 +1,80 @@
 package dev.shareledger.audit.capacity;
 
-import dev.shareledger.audit.query.Filters;
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.audit.query.Reading;
-import dev.shareledger.domain.event.Charge;
-import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.value.Page;
+import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.web.http.Paging;
 import dev.shareledger.web.http.Replies;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** Capacity by device, node or pool. */
+/** The capacity of groups of devices. */
 final class DeviceReport {
-  private record Held(String holder, BigDecimal amount) {}
-
   private final Grouping grouping;
-  private final Map<String, List<Held>> byResource = new HashMap<>();
+  private final @Nullable Target target;
+  private final Map<DeviceId, Load> loads;
+  private final Appraiser appraiser = new Appraiser();
 
-  private DeviceReport(Grouping grouping) {
+  private DeviceReport(Grouping grouping, @Nullable Target target, Map<DeviceId, Load> loads) {
     this.grouping = grouping;
+    this.target = target;
+    this.loads = loads;
   }
 
-  static byte[] page(Reading reading, Filters filters, Grouping grouping, Paging paging) {
-    Page<List<Slot>> page = Fleet.page(reading, filters, grouping, paging.key(), paging.limit());
-    DeviceReport report = new DeviceReport(grouping);
-    reading
-        .sql()
-        .sql("select resource, holder, amount from views.holdings_at(?, ?) where resource = any(?)")
-        .param(reading.view().id())
-        .param(reading.moment())
-        .param(resourcesOf(page))
-        .query(
-            row -> {
-              report
-                  .byResource
-                  .computeIfAbsent(row.getString(1), unused -> new ArrayList<>())
-                  .add(new Held(row.getString(2), row.getBigDecimal(3)));
-            });
+  static byte[] page(
+      Reading reading, Groups groups, Grouping grouping, @Nullable Target target, Paging paging) {
+    Page<Groups.Group> page = groups.page(grouping, paging.key(), paging.limit());
+    Set<DeviceId> devices =
+        page.items().stream()
+            .flatMap(group -> group.slots().stream())
+            .map(Slot::id)
+            .collect(Collectors.toSet());
+    DeviceReport report = new DeviceReport(grouping, target, Load.of(reading, devices));
     return Replies.list(page.items(), paging.cursor(page.last()), report::write);
   }
 
-  private static String[] resourcesOf(Page<List<Slot>> page) {
-    return page.items().stream()
-        .flatMap(List::stream)
-        .flatMap(slot -> slot.resources().stream())
-        .toArray(String[]::new);
-  }
-
-  private void write(JsonGenerator out, List<Slot> slots) {
-    Sums sums = new Sums();
-    long shares = slots.stream().mapToLong(slot -> add(sums, slot)).sum();
+  private void write(JsonGenerator out, Groups.Group group) {
     out.writeStartObject();
-    grouping.writeNames(out, slots.get(0));
-    if (grouping != Grouping.DEVICE) {
-      out.writeNumberProperty("devices", slots.size());
+    Membership deviceClass = group.deviceClass();
+    if (deviceClass == null) {
+      grouping.writeNames(out, group.slots().get(0));
+    } else {
+      out.writeStringProperty("class", deviceClass.name());
+      out.writeNumberProperty("selectorErrors", deviceClass.errors());
+      LedgerJson.writeOptional(out, "error", deviceClass.problem());
     }
-    out.writeNumberProperty("shares", shares);
-    out.writePOJOProperty("capacity", sums.byName());
+    writeFigures(
+        out, deviceClass == null || deviceClass.problem() == null ? group.slots() : List.of());
     out.writeEndObject();
   }
 
-  /** Adds a device's amounts, and returns how many shares it has. */
-  private long add(Sums sums, Slot slot) {
-    long shares =
-        slot.resources().stream()
-            .flatMap(resource -> held(resource).stream())
-            .map(Held::holder)
-            .distinct()
-            .count();
-    boolean taken =
-        !held(Charge.wholeDevice(slot.id())).isEmpty()
-            || (shares > 0 && !slot.totals().shareable());
-    slot.totals()
-        .capacity()
-        .forEach(
-            (name, total) -> {
-              Quantity allocated =
-                  total.withValue(
-                      held(Charge.capacity(slot.id(), name)).stream()
-                          .map(Held::amount)
-                          .reduce(BigDecimal.ZERO, BigDecimal::add));
-              // After a device has shrunk, more may be allocated than it has. Nothing is free then.
-              Quantity free = taken ? Quantity.ZERO : total.minus(allocated).max(Quantity.ZERO);
-              sums.add(slot.id().driver(), name, new Sums.Amounts(total, allocated, free));
-            });
-    return shares;
-  }
-
-  private List<Held> held(String resource) {
-    return byResource.getOrDefault(resource, List.of());
+  private void writeFigures(JsonGenerator out, List<Slot> slots) {
+    Sums<Figures> sums = new Sums<>(Figures::plus);
+    long shares = 0;
+    long available = 0;
+    for (Slot slot : slots) {
+      Appraiser.Appraisal device = appraiser.appraise(slot, requireNonNull(loads.get(slot.id())));
+      device.capacity().forEach((name, figures) -> sums.add(slot.id().driver(), name, figures));
+      shares += device.shares();
+      available += device.obstacle() == null ? 1 : 0;
+      if (grouping == Grouping.DEVICE) {
+        LedgerJson.writeOptional(out, "obstacle", device.obstacle());
+      }
+    }
+    if (grouping != Grouping.DEVICE) {
+      out.writeNumberProperty("devices", slots.size());
+      out.writeNumberProperty("available", available);
+    }
+    out.writeNumberProperty("shares", shares);
+    out.writeObjectPropertyStart("capacity");
+    sums.byName().forEach((name, figures) -> figures.write(out.writeName(name), target));
+    out.writeEndObject();
   }
 }

@@ -1,6 +1,7 @@
 package dev.shareledger.audit.capacity;
 
 import dev.shareledger.ledger.format.LedgerJson;
+import java.util.Collections;
 import java.util.List;
 import tools.jackson.core.JsonGenerator;
 
@@ -8,7 +9,9 @@ import tools.jackson.core.JsonGenerator;
 enum Grouping {
   DEVICE("node", "driver", "pool"),
   NODE("node"),
-  POOL("pool", "driver");
+  POOL("pool", "driver"),
+  CLASS("node"),
+  CLUSTER("node");
 
   @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
   private final List<String> columns;
@@ -28,7 +31,15 @@ enum Grouping {
           String.join(" ", slot.node(), slot.id().driver(), slot.id().pool(), slot.id().device());
       case NODE -> slot.node();
       case POOL -> slot.id().pool() + " " + slot.id().driver();
+      case CLASS, CLUSTER -> "all";
     };
+  }
+
+  /** The values of the columns in a key; the empty key comes before every row. */
+  List<String> start(String key) {
+    return key.isEmpty()
+        ? Collections.nCopies(columns.size(), "")
+        : List.of(key.split(" ")).subList(0, columns.size());
   }
 
   String keyPattern() {
@@ -36,10 +47,10 @@ enum Grouping {
   }
 
   void writeNames(JsonGenerator out, Slot slot) {
-    if (this != POOL) {
+    if (this == DEVICE || this == NODE) {
       out.writeStringProperty("node", slot.node());
     }
-    if (this != NODE) {
+    if (this == DEVICE || this == POOL) {
       out.writeStringProperty("driver", slot.id().driver());
       out.writeStringProperty("pool", slot.id().pool());
     }

@@ -1,18 +1,13 @@
 package dev.shareledger.audit.capacity;
 
 import dev.shareledger.domain.device.DeviceId;
-import dev.shareledger.domain.event.Charge;
+import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.store.view.DeviceTotals;
-import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A device where its slice puts it. */
-record Slot(String node, DeviceId id, DeviceTotals totals) {
-  /** Everything that a holder of this device can be charged. */
-  List<String> resources() {
-    return Stream.concat(
-            Stream.of(Charge.wholeDevice(id), Charge.sharedDevice(id)),
-            totals.capacity().keySet().stream().map(name -> Charge.capacity(id, name)))
-        .toList();
-  }
-}
+/**
+ * A device where its slice puts it.
+ *
+ * @param obstacle why its node or pool rules it out, if one does
+ */
+record Slot(String node, DeviceId id, DeviceTotals totals, @Nullable Rule obstacle) {}

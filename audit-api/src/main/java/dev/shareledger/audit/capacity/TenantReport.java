@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What each tenant holds, on devices that have since vanished too. */
 final class TenantReport {
@@ -28,7 +29,7 @@ final class TenantReport {
         where tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anywhere or holder in (
           select 'share:' || id from views.shares_at(:view, :at)
           where node = coalesce(:node, node) and pool = coalesce(:pool, pool)
-            and coalesce(:device, device) in (device, device_uuid)))
+            and coalesce(:device, device) in (device, device_uuid) and device_class = coalesce(:class, device_class)))
       ), tenants as (
         select tenant, count(distinct holder) as shares from held group by tenant order by tenant limit :limit
       )
@@ -39,13 +40,16 @@ final class TenantReport {
       ) sums using (tenant)
       """;
 
-  private record Row(String tenant, long shares, Sums sums) {}
+  private record Row(String tenant, long shares, Sums<Quantity> sums) {}
 
   private TenantReport() {}
 
-  static byte[] page(Reading reading, Filters filters, Paging paging) {
+  static byte[] page(
+      Reading reading, Filters filters, @Nullable String deviceClass, Paging paging) {
     boolean anywhere =
-        Stream.of(Term.NODE, Term.POOL, Term.DEVICE).allMatch(term -> filters.get(term) == null);
+        deviceClass == null
+            && Stream.of(Term.NODE, Term.POOL, Term.DEVICE)
+                .allMatch(term -> filters.get(term) == null);
     Set<String> tenants = requireNonNullElse(filters.tenants().only(), Set.of());
     SortedMap<String, Row> rows = new TreeMap<>();
     reading
@@ -58,6 +62,7 @@ final class TenantReport {
         .param("anyTenant", filters.tenants().isAll())
         .param("tenants", tenants.toArray(String[]::new))
         .param("anywhere", anywhere)
+        .param("class", deviceClass, Types.VARCHAR)
         .param("node", filters.get(Term.NODE), Types.VARCHAR)
         .param("pool", filters.get(Term.POOL), Types.VARCHAR)
         .param("device", filters.get(Term.DEVICE), Types.VARCHAR)
@@ -73,7 +78,12 @@ final class TenantReport {
           out.writeStartObject();
           out.writeStringProperty("tenant", row.tenant());
           out.writeNumberProperty("shares", row.shares());
-          out.writePOJOProperty("capacity", row.sums().byName());
+          out.writeObjectPropertyStart("capacity");
+          row.sums()
+              .byName()
+              .forEach(
+                  (name, allocated) -> out.writePOJOProperty(name, Map.of("allocated", allocated)));
+          out.writeEndObject();
           out.writeEndObject();
         });
   }
@@ -82,16 +92,13 @@ final class TenantReport {
     long shares = result.getLong("shares");
     Row row =
         rows.computeIfAbsent(
-            result.getString("tenant"), tenant -> new Row(tenant, shares, new Sums()));
+            result.getString("tenant"),
+            tenant -> new Row(tenant, shares, new Sums<>(Quantity::plus)));
     if (result.getString("name") != null) {
       Quantity allocated =
           Quantity.parseStored(result.getString("quantity"))
               .withValue(result.getBigDecimal("amount"));
-      row.sums()
-          .add(
-              result.getString("driver"),
-              result.getString("name"),
-              new Sums.Amounts(null, allocated, null));
+      row.sums().add(result.getString("driver"), result.getString("name"), allocated);
     }
   }
 }

@@ -106,9 +106,9 @@ class VerbsIT {
     assertThat(cli.rows("release scratch -n ml")).containsExactly("resourceclaim/scratch released");
 
     assertThat(cli.rows("capacity --device GPU-a0 --no-headers"))
-        .containsExactly("node-a gpu-0 true 0 memory 80Gi 0 80Gi");
+        .containsExactly("node-a gpu-0 true 0 memory 80Gi 0 80Gi 80Gi 0");
     assertThat(cli.rows("capacity --device GPU-a0 --no-headers --at-position " + position))
-        .containsExactly("node-a gpu-0 true 1 memory 80Gi 20Gi 60Gi");
+        .containsExactly("node-a gpu-0 true 1 memory 80Gi 20Gi 60Gi 60Gi 0");
   }
 
   @Test

@@ -101,16 +101,26 @@ class TopologyIT {
   void everyMetricThatTheManualNamesIsServed() throws IOException {
     clusterWithFleet();
     String manual = Files.readString(Archive.root().resolve("docs/deployment.md"));
-    List<String> served =
-        (metrics("command-service") + metrics("projection-service") + metrics("audit-api"))
-            .lines()
-            .map(line -> line.split("[ {]", 2)[0])
+    List<String> named =
+        Pattern.compile("`((shareledger|http)_\\w+)`")
+            .matcher(manual)
+            .results()
+            .map(name -> name.group(1))
             .toList();
 
-    assertThat(Pattern.compile("`((shareledger|http)_\\w+)`").matcher(manual).results())
-        .map(name -> name.group(1))
-        .isNotEmpty()
-        .isSubsetOf(served);
+    assertThat(named).isNotEmpty();
+    // Some gauges appear with their first count.
+    await()
+        .atMost(Child.PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(
+                        (metrics("command-service")
+                                + metrics("projection-service")
+                                + metrics("audit-api"))
+                            .lines())
+                    .map(line -> line.split("[ {]", 2)[0])
+                    .containsAll(named));
   }
 
   @Test

@@ -65,7 +65,7 @@ class PlansIT {
           sql.queryForList(
               """
           select indexrelid::regclass::text as name, pg_stat_get_xact_tuples_returned(indexrelid) as entries
-          from pg_stat_user_indexes where relname in ('shares', 'holdings', 'slices')
+          from pg_stat_user_indexes where relname in ('shares', 'holdings', 'slices', 'objects', 'findings')
           """);
       assertThat(reads)
           .isNotEmpty()

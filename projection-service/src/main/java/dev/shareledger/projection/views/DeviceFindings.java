@@ -150,10 +150,7 @@ final class DeviceFindings implements Table {
   }
 
   private static void loadHoldings(ViewWriter view, Map<DeviceId, DeviceCheck> checks) {
-    List<String> paths =
-        checks.keySet().stream()
-            .map(id -> String.join(":", id.driver(), id.pool(), id.device()))
-            .toList();
+    List<String> paths = checks.keySet().stream().map(DeviceResource::pathOf).toList();
     Lookup.each(
         view,
         HOLDINGS,

@@ -1,5 +1,6 @@
 package dev.shareledger.store.log;
 
+import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.proof.Prover;
 import dev.shareledger.ledger.tree.Hash;
 import java.sql.ResultSet;
@@ -83,6 +84,15 @@ public final class EventLog {
         .params(cluster, positions.toArray(Long[]::new), MAX_PAGE_BYTES)
         .query(EventLog::event)
         .list();
+  }
+
+  /** When an event was recorded, by its own word. */
+  public Instant timeOf(int cluster, long position) {
+    return EventReader.CURRENT
+        .read(page(cluster, position, position + 1).get(0).body())
+        .envelope()
+        .stamp()
+        .time();
   }
 
   /** Makes proofs from the hashes that are stored with a cluster's events. */

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param whole whether it stands for holding the device whole
  */
 public record DeviceResource(DeviceId device, @Nullable String capacity, boolean whole) {
+  /** How every resource of a device goes on after its kind. */
+  public static String pathOf(DeviceId id) {
+    return String.join(":", id.driver(), id.pool(), id.device());
+  }
+
   /** Null if the resource is no part of a device. */
   public static @Nullable DeviceResource parse(String resource) {
     String[] parts = resource.split(":", -1);

@@ -9,13 +9,24 @@ paths:
       summary: Report capacity, now or at an earlier moment
       description: >-
         A caller that is limited to some namespaces may ask with `groupBy=tenant`, and gets its own rows.
-        The `tenant` filter needs `groupBy=tenant`.
+        The `tenant` filter needs `groupBy=tenant`. A page has at most 20 classes.
       x-roles: [admin, auditor, operator]
       x-namespaces: all
       parameters:
       - name: groupBy
         in: query
-        schema: {type: string, enum: [device, node, pool, tenant], default: device}
+        schema: {type: string, enum: [device, node, pool, class, cluster, tenant], default: device}
+      - name: class
+        in: query
+        description: >-
+          Only the devices that passed this class's selectors at that moment. With `groupBy=tenant`, only the shares
+          that asked for it.
+        schema: {type: string, maxLength: 512}
+      - name: target
+        in: query
+        description: How full the devices are meant to get, as `70%`, `70` or `0.7`. Adds `target` and `headroom`.
+        schema: {type: string}
+        x-example-values: ["70%", "100", "0.7"]
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/node"
       - $ref: "#/components/parameters/pool"
@@ -47,6 +58,97 @@ paths:
                   items: {type: array, items: {$ref: "#/components/schemas/CapacityRow"}}
                   next: {$ref: "#/components/schemas/Next"}
 
+  /v1/audit/clusters/{cluster}/usage:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: getUsage
+      tags: [Audit]
+      summary: Report capacity-hours and device-hours over a window
+      description: >-
+        The window runs from the cluster's creation to now, unless `from` or `to` narrows it, and may hold
+        5,000,000 events. A report may have 200,000 rows. A caller that is limited to some namespaces gets their
+        rows, and no totals.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      parameters:
+      - name: groupBy
+        in: query
+        description: >-
+          Up to eight of `tenant`, `class`, `claim`, `label:KEY` (of the claim) and `tenantLabel:KEY` (of its
+          Namespace), parted by commas. `claim` brings `tenant` with it.
+        schema: {type: string, default: tenant}
+        x-example-values: [tenant, "class,claim", "label:example.com/project,tenantLabel:cost-center"]
+      - name: class
+        in: query
+        description: Only the shares that asked for this class.
+        schema: {type: string, maxLength: 512}
+      - name: driver
+        in: query
+        description: Only this driver's devices.
+        schema: {type: string, maxLength: 512}
+      - name: format
+        in: query
+        description: CSV holds every row, and takes no `limit` or `cursor`.
+        schema: {type: string, enum: [json, csv], default: json}
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/claim"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/from"
+      - $ref: "#/components/parameters/to"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: *problems
+        "200":
+          description: One row for each group that held something.
+          headers: *position
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UsageReport"}
+            text/csv:
+              schema: {type: string}
+
+  /v1/audit/clusters/{cluster}/findings:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listFindings
+      tags: [Audit]
+      summary: List what is wrong, now or at an earlier moment
+      description: >-
+        A caller that is limited to some namespaces gets the findings about their shares, and of each cause
+        only the position.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: some
+      parameters:
+      - name: kind
+        in: query
+        schema: {type: string, enum: &kinds [Overcommit, DeviceVanished]}
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/at"
+      - $ref: "#/components/parameters/atPosition"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: *problems
+        "200":
+          description: The findings, oldest first.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
 components:
   schemas:
     CapacityRow:
@@ -55,13 +157,21 @@ components:
       required: [shares, capacity]
       properties:
         tenant: {type: string}
+        class: {type: string}
         node: {type: string}
         driver: {type: string}
         pool: {type: string}
         device: {type: string}
         deviceUuid: {type: string}
         shareable: {type: boolean}
-        devices: {type: integer, description: For a node or a pool.}
+        obstacle:
+          type: string
+          enum: [node, pool, held, capacity]
+          description: The rule by which no share fits this device, if none does.
+        devices: {type: integer, description: For a group of devices.}
+        available: {type: integer, description: How many of them can take another share.}
+        selectorErrors: {type: integer, description: On how many devices a selector of the class failed. They are left out.}
+        error: {type: string, description: Why the members of the class are not known. It then shows none.}
         shares: {type: integer}
         capacity:
           type: object
@@ -73,6 +183,11 @@ components:
               total: {$ref: "#/components/schemas/Quantity"}
               allocated: {$ref: "#/components/schemas/Quantity"}
               free: {$ref: "#/components/schemas/Quantity"}
+              largest: {type: string, description: The most that one more share can have.}
+              stranded: {type: string, description: The part of `free` that no run of valid claims can take.}
+              unschedulable: {type: string, description: The part of `stranded` on nodes or in pools that are ruled out.}
+              target: {type: string, description: That part of `total`.}
+              headroom: {type: string, description: "`target` less `allocated`; negative above the target."}
       examples:
       - node: node-a
         driver: gpu.example.com
@@ -80,4 +195,94 @@ components:
         device: gpu-0
         shareable: true
         shares: 1
-        capacity: {memory: {total: 80Gi, allocated: 15Gi, free: 65Gi}}
+        capacity: {memory: {total: 82Gi, allocated: 15Gi, free: 67Gi, largest: 40Gi, stranded: 2Gi, unschedulable: "0"}}
+    UsageReport:
+      type: object
+      required: [from, to, groupBy, rows, items, next]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time, description: "No later than now, or than the views know."}
+        groupBy: {type: array, items: {type: string}}
+        rows: {type: integer, description: On all pages together.}
+        items:
+          type: array
+          items:
+            type: object
+            description: Has a field for each entry of `groupBy`, which is null where a holder has no such value.
+            required: &hoursNames [deviceHours, capacityHours, capacitySeconds]
+            properties:
+              <<: &hours
+                deviceHours: {type: string, description: "A decimal, rounded to nine places."}
+                capacityHours:
+                  type: object
+                  description: Quantities by the capacity's name, rounded to nine places.
+                  additionalProperties: {type: string}
+                capacitySeconds:
+                  type: object
+                  description: The same in seconds, as exact decimals without a suffix.
+                  additionalProperties: {type: string}
+              tenant: &value {type: [string, "null"]}
+              class: *value
+              claim: *value
+            patternProperties:
+              "^(label|tenantLabel):": *value
+        next: {$ref: "#/components/schemas/Next"}
+        totals:
+          type: object
+          description: >-
+            Of all pages. `used` and `idle` add up to `capacity`, and the rows to `used` and `overcommitted`.
+            Missing if some holders are left out.
+          required: [capacity, used, idle, overcommitted]
+          properties:
+            capacity: &total {type: object, required: *hoursNames, properties: *hours}
+            used: *total
+            idle: *total
+            overcommitted: *total
+    Finding:
+      type: object
+      required: [kind, since, ageSeconds, detail, cause]
+      properties:
+        kind: {type: string, enum: *kinds}
+        since: {type: string, format: date-time}
+        ageSeconds: {type: integer, description: At the moment that was asked for.}
+        detail: {type: string}
+        tenant: {type: string}
+        claim: {type: string}
+        shareId: {type: string}
+        holder: {type: string, description: As the events' charges name it.}
+        node: {type: string}
+        driver: {type: string}
+        pool: {type: string}
+        device: {type: string}
+        deviceUuid: {type: string}
+        capacity: {type: string}
+        total: {$ref: "#/components/schemas/Quantity"}
+        allocated: {$ref: "#/components/schemas/Quantity"}
+        excess: {$ref: "#/components/schemas/Quantity"}
+        cause:
+          type: object
+          description: The event with which it began.
+          required: [position]
+          properties:
+            position: {type: integer}
+            time: {type: string, format: date-time}
+            type: {type: string}
+            subject: {type: string}
+            actor: {type: string}
+            onBehalfOf: {type: string}
+            reason: {type: string}
+            reference: {type: string}
+      examples:
+      - kind: Overcommit
+        since: "2026-03-03T14:00:00Z"
+        ageSeconds: 5400
+        detail: "gpu-0 on node-a has 20Gi of memory, but 30Gi is granted: 10Gi too much."
+        node: node-a
+        driver: gpu.example.com
+        pool: node-a
+        device: gpu-0
+        capacity: memory
+        total: 20Gi
+        allocated: 30Gi
+        excess: 10Gi
+        cause: {position: 12, time: "2026-03-03T14:00:00Z", type: resourceslice.applied, subject: resourceslices/node-a, actor: admin}

@@ -4,17 +4,20 @@ import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.reports.MomentOptions;
 import dev.shareledger.cli.shell.Exit;
+import dev.shareledger.cli.shell.Progress;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,13 +25,17 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Prints one row for each capacity of each device or group. */
-@Command(name = "capacity", description = "Show total, allocated and free capacity.")
+@Command(
+    name = "capacity",
+    description = "Show what is allocated, what is free and what still fits.")
 public final class CapacityCommand extends Verb {
   /** What one row adds up. */
   enum Group {
     DEVICE,
     NODE,
     POOL,
+    CLASS,
+    CLUSTER,
     TENANT;
 
     @Override
@@ -43,31 +50,25 @@ public final class CapacityCommand extends Verb {
       description = "One of: ${COMPLETION-CANDIDATES}.")
   Group group = Group.DEVICE;
 
-  @Option(names = "--node", paramLabel = "NAME", description = "Only this node.")
-  @Nullable String node;
-
-  @Option(names = "--pool", paramLabel = "NAME", description = "Only this pool.")
-  @Nullable String pool;
+  @Option(names = "--class", paramLabel = "NAME", description = "Only devices of this class.")
+  @Nullable String deviceClass;
 
   @Option(
-      names = "--device",
-      paramLabel = "NAME",
-      description = "Only this device, by name or UUID.")
-  @Nullable String device;
+      names = {"-n", "--tenant", "--namespace"},
+      paramLabel = "NS",
+      description = "Only this tenant, with --group-by tenant.")
+  @Nullable String tenant;
 
   @Option(
-      names = "--at",
-      paramLabel = "TIME",
-      converter = Moments.class,
-      description = "As it was at " + Moments.HELP)
-  @Nullable Instant at;
-
-  @Option(names = "--at-position", paramLabel = "N", description = "As it was after this event.")
-  @Nullable Long atPosition;
+      names = "--target",
+      paramLabel = "PERCENT",
+      description = "Also show the headroom up to this load, such as 70%%.")
+  @Nullable String target;
 
   @Option(names = "--no-headers", description = "Leave out the table's first line.")
   boolean noHeaders;
 
+  @Mixin MomentOptions moment = new MomentOptions();
   @Mixin ViewOptions view = new ViewOptions();
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin ServerOptions server = new ServerOptions();
@@ -80,27 +81,43 @@ public final class CapacityCommand extends Verb {
   public Integer call() {
     Client client = server.connect(terminal);
     Route route =
-        view.open(terminal, client, server.cluster(terminal))
-            .route("capacity")
+        moment
+            .narrow(view.open(terminal, client, server.cluster(terminal)).route("capacity"))
             .with("groupBy", group == Group.DEVICE ? null : group)
-            .with("node", node)
-            .with("pool", pool)
-            .with("device", device)
-            .with("at", at)
-            .with("atPosition", atPosition);
+            .with("class", deviceClass)
+            .with("tenant", tenant)
+            .with("target", target);
     Printer printer = output.printer(terminal, false);
     Table table = new Table();
-    client.list(
-        route,
-        item -> printer.add(item, name(item), () -> addRows(table, item, printer.isEmpty())));
+    try (Progress progress = new Progress(terminal, "Rows")) {
+      AtomicLong rows = new AtomicLong();
+      client.list(
+          route,
+          item -> {
+            printer.add(item, name(item), () -> addRows(table, item, printer.isEmpty()));
+            // Other formats are printed as they come, and would run into the bar.
+            if (output.format() == Format.TABLE || output.isWide()) {
+              progress.update(rows.incrementAndGet(), 0);
+            }
+          });
+    }
     printer.finish(group == Group.TENANT ? "No tenant holds a share." : "No devices found.");
     table.print(terminal, "");
     return Exit.OK;
   }
 
   private void addRows(Table table, Json item, boolean first) {
-    List<String> amounts =
-        group == Group.TENANT ? List.of("allocated") : List.of("total", "allocated", "free");
+    List<String> amounts = amounts();
+    if (item.get("error").isPresent()) {
+      terminal.note("warning: " + item.text("error"));
+    } else if (item.get("selectorErrors").number() > 0) {
+      terminal.note(
+          "warning: a selector of class "
+              + item.text("class")
+              + " fails on "
+              + item.text("selectorErrors")
+              + " of the devices, which are left out");
+    }
     if (first && !noHeaders) {
       table.row(
           Stream.of(keys(), List.of("capacity"), amounts)
@@ -123,14 +140,32 @@ public final class CapacityCommand extends Verb {
         });
   }
 
+  private List<String> amounts() {
+    if (group == Group.TENANT) {
+      return List.of("allocated");
+    }
+    List<String> amounts =
+        new ArrayList<>(List.of("total", "allocated", "free", "largest", "stranded"));
+    if (output.isWide()) {
+      amounts.add("unschedulable");
+    }
+    if (target != null) {
+      amounts.addAll(List.of("target", "headroom"));
+    }
+    return amounts;
+  }
+
   private List<String> keys() {
+    List<String> counts =
+        output.isWide() ? List.of("devices", "available", "shares") : List.of("devices", "shares");
     return switch (group) {
       case DEVICE ->
           output.isWide()
-              ? List.of("node", "driver", "pool", "device", "shareable", "shares")
+              ? List.of("node", "driver", "pool", "device", "shareable", "obstacle", "shares")
               : List.of("node", "device", "shareable", "shares");
-      case NODE -> List.of("node", "devices", "shares");
-      case POOL -> List.of("driver", "pool", "devices", "shares");
+      case NODE, CLASS -> Stream.concat(Stream.of(group.toString()), counts.stream()).toList();
+      case POOL -> Stream.concat(Stream.of("driver", "pool"), counts.stream()).toList();
+      case CLUSTER -> counts;
       case TENANT -> List.of("tenant", "shares");
     };
   }
@@ -142,7 +177,8 @@ public final class CapacityCommand extends Verb {
         + switch (group) {
           case DEVICE -> place + "/" + item.text("device");
           case POOL -> place;
-          case NODE, TENANT -> item.text(group.toString());
+          case CLUSTER -> server.cluster(terminal);
+          case NODE, CLASS, TENANT -> item.text(group.toString());
         };
   }
 }

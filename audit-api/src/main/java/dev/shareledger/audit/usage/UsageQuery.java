@@ -1,0 +1,28 @@
+package dev.shareledger.audit.usage;
+
+import dev.shareledger.web.auth.Scope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a usage report is about, apart from its window. */
+record UsageQuery(
+    List<Dimension> groupBy,
+    Scope tenants,
+    @Nullable String deviceClass,
+    @Nullable String claim,
+    @Nullable String driver,
+    @Nullable String pool) {
+  /** Whether it needs more of a holder than its charges and its tenant. */
+  boolean describesHolders() {
+    return deviceClass != null
+        || claim != null
+        || groupBy.stream()
+            .map(Dimension::kind)
+            .anyMatch(kind -> kind != Dimension.Kind.TENANT && kind != Dimension.Kind.TENANT_LABEL);
+  }
+
+  /** Idle capacity belongs to no holder, and would show what the holders left out have taken. */
+  boolean hasTotals() {
+    return tenants.isAll() && deviceClass == null && claim == null;
+  }
+}

@@ -1,0 +1,181 @@
+package dev.shareledger.audit.usage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Views;
+import dev.shareledger.store.view.Term;
+import dev.shareledger.web.auth.Caller;
+import dev.shareledger.web.auth.Permission;
+import dev.shareledger.web.http.Paging;
+import dev.shareledger.web.http.Query;
+import dev.shareledger.web.http.Replies;
+import dev.shareledger.web.problem.Problem;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Reports what was held over a window. */
+@RestController
+public final class UsageRoutes {
+  private static final Set<String> PARAMETERS =
+      Filters.parameters(
+          EnumSet.of(Term.TENANT, Term.CLAIM, Term.POOL),
+          "groupBy",
+          "class",
+          "driver",
+          "from",
+          "to",
+          "format");
+  // A long window takes seconds, and must leave connections and memory to the other queries.
+  private static final int MAX_RUNNING = 3;
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private record Key(int view, UsageQuery query, Span span) {}
+
+  private record Result(long position, Key key, UsageReport report) {}
+
+  private final Views views;
+  private final Counter rowsRead;
+  private final Semaphore running = new Semaphore(MAX_RUNNING, true);
+  // Every page needs the whole window, so a report is kept while its pages are being read.
+  private final Cache<Key, UsageReport> unfinished =
+      Caffeine.newBuilder()
+          .maximumWeight(Sweep.MAX_ROWS + 1L)
+          .<Key, UsageReport>weigher((key, report) -> report.rows().size())
+          .expireAfterAccess(Duration.ofMinutes(1))
+          .executor(Runnable::run)
+          .build();
+
+  UsageRoutes(Views views, MeterRegistry meters) {
+    this.views = views;
+    rowsRead =
+        Counter.builder("shareledger.usage.rows")
+            .description("Holdings and slices that usage reports have read")
+            .register(meters);
+  }
+
+  @GetMapping("/v1/audit/clusters/{cluster}/usage")
+  void report(
+      @PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Caller.of(request).requireSome(Permission.AUDIT, cluster);
+    Query query = Query.of(request, PARAMETERS);
+    Filters filters = Filters.of(Caller.of(request), cluster, query);
+    UsageQuery usage =
+        new UsageQuery(
+            Dimension.parse(requireNonNullElse(query.text("groupBy"), "tenant")),
+            filters.tenants(),
+            query.text("class"),
+            filters.get(Term.CLAIM),
+            query.text("driver"),
+            filters.get(Term.POOL));
+    if ("csv".equals(query.oneOf("format", List.of("json", "csv")))) {
+      for (String paging : Paging.PARAMETERS) {
+        if (query.all().containsKey(paging)) {
+          throw Problem.invalid(paging, "cannot be given with format=csv, which holds every row");
+        }
+      }
+      sendCsv(response, find(cluster, query, usage, null, response));
+      return;
+    }
+    Paging paging =
+        Paging.of(
+            query,
+            "usage/" + Integer.toHexString(usage.groupBy().toString().hashCode()),
+            Span.PIN + "\\|.+");
+    int bar = paging.key().indexOf('|');
+    Result result =
+        find(cluster, query, usage, bar < 0 ? null : paging.key().substring(0, bar), response);
+    NavigableSet<String> keys = result.report().rows().navigableKeySet();
+    List<String> page = new ArrayList<>();
+    for (String key = keys.higher(paging.key().substring(bar + 1));
+        key != null && page.size() < paging.limit();
+        key = keys.higher(key)) {
+      page.add(key);
+    }
+    Span span = result.key().span();
+    String next = null;
+    if (!page.isEmpty() && !page.get(page.size() - 1).equals(keys.last())) {
+      unfinished.put(result.key(), result.report());
+      next = paging.cursor(span.pin() + "|" + page.get(page.size() - 1));
+    } else {
+      unfinished.invalidate(result.key());
+    }
+    Replies.ok(
+        response,
+        result.position(),
+        UsageJson.write(result.report(), usage.groupBy(), span, page, next));
+  }
+
+  private Result find(
+      String cluster,
+      Query query,
+      UsageQuery usage,
+      @Nullable String pin,
+      HttpServletResponse response) {
+    admit();
+    try {
+      return views.read(
+          cluster,
+          query,
+          response,
+          reading -> {
+            Key key = new Key(reading.view().id(), usage, Span.of(reading, query, pin));
+            UsageReport report = unfinished.getIfPresent(key);
+            if (report == null) {
+              WindowRows rows = new WindowRows(usage, key.span());
+              report = rows.report(reading);
+              rowsRead.increment((double) rows.rowsRead());
+            }
+            return new Result(reading.view().position(), key, report);
+          });
+    } finally {
+      running.release();
+    }
+  }
+
+  private void admit() {
+    try {
+      if (!running.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw Problem.overloaded("Other usage reports are still running. Try again.");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Problem.unavailable("The service is stopping.");
+    }
+  }
+
+  private static void sendCsv(HttpServletResponse response, Result result) throws IOException {
+    response.setContentType(UsageCsv.MEDIA_TYPE);
+    response.setHeader("Content-Disposition", "attachment; filename=\"usage.csv\"");
+    response.setHeader("Cache-Control", "no-store");
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    response.setHeader(Replies.POSITION, Long.toString(result.position()));
+    Writer out =
+        new BufferedWriter(
+            new OutputStreamWriter(response.getOutputStream(), StandardCharsets.UTF_8));
+    UsageCsv.write(out, result.report(), result.key().query().groupBy(), result.key().span());
+    out.flush();
+  }
+}

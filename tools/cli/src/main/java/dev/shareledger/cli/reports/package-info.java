@@ -1,0 +1,5 @@
+/** The verbs that report usage and findings. */
+@NullMarked
+package dev.shareledger.cli.reports;
+
+import org.jspecify.annotations.NullMarked;
