@@ -64,7 +64,9 @@ public final class ExportRoutes {
       throw Problem.invalid(
           "fromPosition", from + " is past the end of an export of " + size + " events");
     }
-    streams.send("export", size - 1, request, response, out -> write(head.id(), from, size, out));
+    try (Streams.Download download = streams.open("export", request, response)) {
+      download.send(size - 1, out -> write(head.id(), from, size, out));
+    }
   }
 
   private void write(int cluster, long from, long size, OutputStream out) throws IOException {
@@ -75,8 +77,7 @@ public final class ExportRoutes {
               .query((row, n) -> new StoredEvent(row.getLong(1), row.getBytes(2)))
               .list();
       for (StoredEvent event : page) {
-        out.write(event.body());
-        out.write('\n');
+        Streams.line(out, event.body());
       }
       next = page.isEmpty() ? size : page.get(page.size() - 1).position() + 1;
     }

@@ -2,6 +2,7 @@ package dev.shareledger.audit.proofs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.store.log.DamagedLogException;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.BrokenAnswerException;
@@ -27,8 +28,6 @@ final class Streams {
 
   private static final Logger LOG = LoggerFactory.getLogger(Streams.class);
   private static final int BUFFER_BYTES = 64 * 1024;
-  // For a proxy or a script that overlooks the missing last chunk: neither JSON nor a whole line.
-  private static final String BROKEN = "BROKEN: the server could not finish this answer";
 
   /** Writes whole lines. It must hold no database connection while it writes. */
   interface Body {
@@ -53,46 +52,64 @@ final class Streams {
     response.setHeader("X-Content-Type-Options", "nosniff");
   }
 
-  /** Sends JSON lines as a file of one kind, such as {@code export}. */
-  void send(
-      String kind,
-      long position,
-      HttpServletRequest request,
-      HttpServletResponse response,
-      Body body)
-      throws IOException {
+  static void line(OutputStream out, byte[] text) throws IOException {
+    out.write(text);
+    out.write('\n');
+  }
+
+  /** Takes a place for a file of one kind, such as {@code export}, or refuses with 429. */
+  Download open(String kind, HttpServletRequest request, HttpServletResponse response) {
     String caller = Caller.of(request).subject();
     enter(caller);
-    try {
+    return new Download(kind, caller, request.getMethod().equals("HEAD"), response);
+  }
+
+  /** Holds its place until it is closed. */
+  final class Download implements AutoCloseable {
+    private final String kind;
+    private final String caller;
+    private final boolean headersOnly;
+    private final HttpServletResponse response;
+
+    private Download(
+        String kind, String caller, boolean headersOnly, HttpServletResponse response) {
+      this.kind = kind;
+      this.caller = caller;
+      this.headersOnly = headersOnly;
+      this.response = response;
+    }
+
+    void send(long position, Body body) throws IOException {
       response.setBufferSize(BUFFER_BYTES);
       describe(response, "application/jsonl", position);
       response.setHeader("Content-Disposition", "attachment; filename=\"" + kind + ".jsonl\"");
       // Otherwise nginx would spool the whole answer to its disk for a slow reader.
       response.setHeader("X-Accel-Buffering", "no");
-      if (!request.getMethod().equals("HEAD")) {
-        write(kind, response, body);
-      }
-    } finally {
-      leave(caller);
-    }
-  }
-
-  private void write(String kind, HttpServletResponse response, Body body) throws IOException {
-    try {
-      body.write(response.getOutputStream());
-      count(kind, "complete", 1);
-    } catch (IOException e) {
-      count(kind, "abandoned", 1);
-      throw e;
-    } catch (RuntimeException e) {
-      count(kind, "broken", 1);
-      if (!response.isCommitted()) {
-        response.reset();
+      try {
+        if (!headersOnly) {
+          body.write(response.getOutputStream());
+          count(kind, "complete", 1);
+        }
+      } catch (IOException e) {
+        count(kind, "abandoned", 1);
         throw e;
+      } catch (RuntimeException e) {
+        count(kind, "broken", 1);
+        if (!response.isCommitted()) {
+          response.reset();
+          throw e;
+        }
+        LOG.warn("A download of the kind {} broke off", kind, e);
+        // For a proxy or script that overlooks the missing last chunk: not JSON, nor a whole line.
+        String why = e instanceof DamagedLogException ? e.getMessage() : "the server failed";
+        response.getOutputStream().write(("BROKEN: " + why).getBytes(UTF_8));
+        throw new BrokenAnswerException();
       }
-      LOG.warn("An {} broke off", kind, e);
-      response.getOutputStream().write(BROKEN.getBytes(UTF_8));
-      throw new BrokenAnswerException();
+    }
+
+    @Override
+    public void close() {
+      leave(caller);
     }
   }
 

@@ -139,7 +139,7 @@ public final class ShareTable {
             limit);
   }
 
-  List<ShareRow> heldAt(long at, int limit) {
+  public List<ShareRow> heldAt(long at, int limit) {
     return holders(at, "true", at, limit);
   }
 

@@ -94,7 +94,9 @@ class TenantsIT {
         .allSatisfy(
             page -> {
               assertThat(page.status()).as("%s", page).isIn(200, 403, 404, 422);
-              assertThat(page.text()).as("%s", page).doesNotContain("secret", theirShare);
+              // A bundle's first line repeats what was asked for.
+              String answer = page.text().replaceFirst("\"selection\":\\{[^}]*}", "");
+              assertThat(answer).as("%s", page).doesNotContain("secret", theirShare);
             });
   }
 

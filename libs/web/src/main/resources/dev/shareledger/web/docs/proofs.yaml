@@ -186,6 +186,33 @@ paths:
           content:
             application/jsonl:
               schema: {type: string}
+  /v1/audit/clusters/{cluster}/evidence:
+    parameters: *cluster
+    get:
+      <<: *anyAuditor
+      operationId: getEvidence
+      summary: Download an evidence bundle
+      description: >-
+        The events of a share, a tenant or a device within a window, after the grants of the shares that were
+        held as it opened, each with its inclusion proof. Give `shareId`, `tenant` or `device`. At most 100,000
+        events. `shareledger verify --bundle` checks it offline. It proves inclusion, not completeness.
+      x-example-query: {device: gpu-0}
+      parameters:
+      - $ref: "#/components/parameters/shareId"
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/from"
+      - $ref: "#/components/parameters/to"
+      - $ref: "#/components/parameters/atLeast"
+      responses:
+        <<: *problems
+        "200":
+          description: A header with the signed checkpoint, and then a proof and an event on each two lines.
+          headers: *position
+          content:
+            application/jsonl:
+              schema: {type: string}
 
 components:
   parameters:

@@ -5,7 +5,13 @@ import java.util.List;
 
 /** The verbs that fetch what can be proved. */
 public final class ProofVerbs {
-  public static final List<Class<? extends Verb>> ALL = List.of();
+  public static final List<Class<? extends Verb>> ALL =
+      List.of(
+          CheckpointCommand.class,
+          KeyCommand.class,
+          ProofCommand.class,
+          ExportCommand.class,
+          EvidenceCommand.class);
 
   private ProofVerbs() {}
 }

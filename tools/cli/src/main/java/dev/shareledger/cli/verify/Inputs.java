@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files that a verb is given, however they were saved. {@code -} is standard input. */
-final class Inputs {
+public final class Inputs {
   static final int MAX_CHECKPOINTS = 1_000_000;
 
   private static final int MAX_TEXT_BYTES = 1024 * 1024;
@@ -35,11 +35,11 @@ final class Inputs {
   private final Terminal terminal;
   private boolean stdinTaken;
 
-  Inputs(Terminal terminal) {
+  public Inputs(Terminal terminal) {
     this.terminal = terminal;
   }
 
-  InputStream open(Path file) throws IOException {
+  public InputStream open(Path file) throws IOException {
     if (!isStdin(file)) {
       return Files.newInputStream(file);
     }
@@ -54,11 +54,11 @@ final class Inputs {
     return file.toString().equals("-");
   }
 
-  SignedCheckpoint checkpoint(Path file) {
+  public SignedCheckpoint checkpoint(Path file) {
     return parse(file, "a checkpoint", SignedCheckpoint::parse);
   }
 
-  List<VerifierKey> keys(List<Path> files) {
+  public List<VerifierKey> keys(List<Path> files) {
     List<VerifierKey> keys = new ArrayList<>();
     for (Path file : files) {
       List<VerifierKey> found = parse(file, "a file of verifier keys", VerifierKey::parseAll);
@@ -141,7 +141,7 @@ final class Inputs {
     return (bytes + MIB - 1) / MIB;
   }
 
-  static Failure unreadable(Path file, IOException e) {
+  public static Failure unreadable(Path file, IOException e) {
     String why = String.valueOf(e.getMessage());
     if (e instanceof NoSuchFileException) {
       why = "it does not exist";

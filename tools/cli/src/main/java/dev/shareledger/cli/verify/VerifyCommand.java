@@ -6,6 +6,7 @@ import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
+import dev.shareledger.cli.proofs.BundleCheck;
 import dev.shareledger.cli.shell.Durations;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
@@ -41,6 +42,12 @@ public final class VerifyCommand extends Verb {
       paramLabel = "FILE",
       description = "Check this export, and ask no server. - is standard input.")
   @Nullable Path export;
+
+  @Option(
+      names = "--bundle",
+      paramLabel = "FILE",
+      description = "Check this evidence bundle, and ask no server.")
+  @Nullable Path bundle;
 
   @Option(
       names = "--checkpoint",
@@ -130,6 +137,12 @@ public final class VerifyCommand extends Verb {
   public Integer call() throws IOException {
     if (output.format() == Format.NAME) {
       throw Failure.usage("verify has no -o name; use json or yaml");
+    }
+    if (bundle != null) {
+      refuse(
+          flag -> !Set.of("--bundle", "--key", "--output").contains(flag),
+          "does not go with --bundle");
+      return BundleCheck.run(terminal, output.format(), bundle, keys);
     }
     Inputs inputs = new Inputs(terminal);
     return export == null ? checkServer(inputs) : checkExport(inputs, export);

@@ -1,0 +1,60 @@
+package dev.shareledger.audit.proofs;
+
+import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Reading;
+import dev.shareledger.audit.query.TermSearch;
+import dev.shareledger.audit.shares.ShareRow;
+import dev.shareledger.audit.shares.ShareTable;
+import dev.shareledger.web.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The events of a bundle: those in its window, after the grants of shares that were held as it
+ * opened.
+ *
+ * @param through how far the view had come when they were chosen
+ */
+public record Selection(List<Long> positions, long through) {
+  static final int MAX_EVENTS = 100_000;
+
+  private static final int SHARES_IN_READ = 10_000;
+
+  public static Selection of(Reading reading, Filters filters) {
+    long first = reading.window().first();
+    List<Long> positions =
+        new ArrayList<>(first == 0 ? List.of() : grants(reading, filters, first - 1));
+    TermSearch search = new TermSearch(reading, filters.termGroups());
+    for (Long next = first; next != null && positions.size() <= MAX_EVENTS; ) {
+      TermSearch.Found found = search.find(next, reading.last(), MAX_EVENTS + 1 - positions.size());
+      positions.addAll(found.positions());
+      next = found.next();
+    }
+    if (positions.size() > MAX_EVENTS) {
+      throw Problem.invalid(
+          "to",
+          "a bundle holds at most "
+              + MAX_EVENTS
+              + " events, and this would have more; ask for a shorter window or one device");
+    }
+    return new Selection(positions, reading.view().position());
+  }
+
+  private static List<Long> grants(Reading reading, Filters filters, long heldAt) {
+    List<Long> grants = new ArrayList<>();
+    for (long next = 0; grants.size() <= MAX_EVENTS; next = grants.get(grants.size() - 1) + 1) {
+      List<ShareRow> held =
+          new ShareTable(reading, filters, next + ".0").heldAt(heldAt, SHARES_IN_READ);
+      held.stream().map(ShareRow::position).distinct().forEach(grants::add);
+      if (held.size() < SHARES_IN_READ) {
+        break;
+      }
+    }
+    return grants;
+  }
+
+  /** The newest of them, or -1. */
+  long last() {
+    return positions.isEmpty() ? -1 : positions.get(positions.size() - 1);
+  }
+}
