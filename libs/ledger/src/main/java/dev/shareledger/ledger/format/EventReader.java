@@ -4,6 +4,8 @@ import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,8 @@ public final class EventReader {
   public static final EventReader CURRENT = new EventReader(Upcaster.CHAIN);
 
   private static final Pattern SEQUENCE = Pattern.compile("[0-9]{20}");
+  private static final Pattern PLAIN_TIME =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?Z");
 
   /** The bytes are not an event that this release can read. */
   public static final class UnreadableException extends RuntimeException {
@@ -112,7 +116,7 @@ public final class EventReader {
     require("1.0".equals(attributes.get("specversion")), "it is not a CloudEvent of version 1.0");
     String sequence = required(attributes, "sequence");
     require(SEQUENCE.matcher(sequence).matches(), "its sequence is not 20 digits");
-    Stamp stamp = new Stamp(Long.parseLong(sequence), Instant.parse(required(attributes, "time")));
+    Stamp stamp = new Stamp(Long.parseLong(sequence), time(required(attributes, "time")));
     Attribution who =
         new Attribution(
             required(attributes, "actor"),
@@ -134,6 +138,30 @@ public final class EventReader {
         required(attributes, "commandid"),
         hash(attributes.get("prevhash")),
         end);
+  }
+
+  /** {@link Instant#parse} would be a sixth of the work, so the writer's own form is read here. */
+  private static Instant time(String text) {
+    if (!PLAIN_TIME.matcher(text).matches()) {
+      return Instant.parse(text);
+    }
+    int nanos = 0;
+    for (int at = 20; at < 29; at++) {
+      nanos = 10 * nanos + (at < text.length() - 1 ? text.charAt(at) - '0' : 0);
+    }
+    return LocalDateTime.of(
+            Integer.parseInt(text, 0, 4, 10),
+            pair(text, 5),
+            pair(text, 8),
+            pair(text, 11),
+            pair(text, 14),
+            pair(text, 17),
+            nanos)
+        .toInstant(ZoneOffset.UTC);
+  }
+
+  private static int pair(String text, int at) {
+    return Integer.parseInt(text, at, at + 2, 10);
   }
 
   private static @Nullable Hash hash(@Nullable String text) {

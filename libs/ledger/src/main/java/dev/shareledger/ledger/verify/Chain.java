@@ -1,9 +1,7 @@
 package dev.shareledger.ledger.verify;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.tree.Hash;
@@ -24,14 +22,6 @@ public final class Chain {
   private static final Pattern SEQUENCE = Pattern.compile("\"sequence\":\"00([0-9]{18})\"");
   private static final Pattern PREVIOUS = Pattern.compile("\"prevhash\":\"([A-Za-z0-9+/]{43}=)\"");
 
-  /**
-   * One line of an export.
-   *
-   * @param event null if it cannot be read
-   * @param problem why not
-   */
-  public record Entry(Hash leaf, @Nullable RecordedEvent event, String problem) {}
-
   private final List<Run> runs = new ArrayList<>();
   private long size;
   private long cut = Long.MAX_VALUE;
@@ -43,36 +33,24 @@ public final class Chain {
     cut = position;
   }
 
-  public Entry add(byte[] bytes, long line) {
-    Hash leaf = Hash.ofLeaf(bytes);
-    RecordedEvent event;
-    try {
-      event = EventReader.CURRENT.read(bytes);
-    } catch (EventReader.UnreadableException e) {
-      // It may be sound and only too new to read, so it still has its place in the chain.
-      String text = new String(bytes, ISO_8859_1);
-      Matcher sequence = SEQUENCE.matcher(text);
-      Matcher previous = PREVIOUS.matcher(text);
-      link(
-          bytes,
-          line,
-          leaf,
-          sequence.find() ? Long.parseLong(sequence.group(1)) : Run.NO_POSITION,
-          previous.find() ? Hash.fromBase64(previous.group(1)) : null);
-      return new Entry(leaf, null, reasonOf(e));
+  public void add(Line line) {
+    RecordedEvent event = line.event();
+    if (event != null) {
+      link(line, event.position(), event.envelope().previous());
+      return;
     }
-    link(bytes, line, leaf, event.position(), event.envelope().previous());
-    return new Entry(leaf, event, "");
+    // It may be sound and only too new to read, so it still has its place in the chain.
+    String text = new String(line.bytes(), ISO_8859_1);
+    Matcher sequence = SEQUENCE.matcher(text);
+    Matcher previous = PREVIOUS.matcher(text);
+    link(
+        line,
+        sequence.find() ? Long.parseLong(sequence.group(1)) : Run.NO_POSITION,
+        previous.find() ? Hash.fromBase64(previous.group(1)) : null);
   }
 
-  private static String reasonOf(RuntimeException e) {
-    return String.valueOf(requireNonNullElse(e.getCause(), e).getMessage())
-        .lines()
-        .findFirst()
-        .orElse("");
-  }
-
-  private void link(byte[] bytes, long line, Hash leaf, long position, @Nullable Hash previous) {
+  private void link(Line line, long position, @Nullable Hash previous) {
+    Hash leaf = line.leaf();
     Run run = runs.isEmpty() ? null : runs.get(runs.size() - 1);
     boolean follows =
         run == null
@@ -84,8 +62,8 @@ public final class Chain {
     if (!overflowed && run != null && follows && position != cut) {
       run.add(leaf);
     } else if (runs.size() < MAX_RUNS) {
-      Hash relinked = run == null ? leaf : relinked(bytes, run.lastLeaf);
-      runs.add(new Run(line, size, position, previous, leaf, relinked));
+      Hash relinked = run == null ? leaf : relinked(line.bytes(), run.lastLeaf);
+      runs.add(new Run(line.number(), size, position, previous, leaf, relinked));
     } else {
       overflowed = true;
     }

@@ -2,7 +2,6 @@ package dev.shareledger.ledger.verify;
 
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Checkpoint;
-import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.verify.Fault.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,10 +59,9 @@ public final class LogCheck {
     return chain.isUnbroken();
   }
 
-  /** Adds the next event, and returns its leaf hash. */
-  public Hash add(byte[] bytes, long line) {
-    Chain.Entry entry = chain.add(bytes, line);
-    RecordedEvent event = entry.event();
+  public void add(Line line) {
+    chain.add(line);
+    RecordedEvent event = line.event();
     if (chain.size() <= target.size() && event != null) {
       origins.add(event);
       if (chain.isUnbroken() && unreadable == null) {
@@ -75,10 +73,9 @@ public final class LogCheck {
               Kind.UNREADABLE,
               chain.size() - 1,
               "It is as it was signed, but capacity cannot be checked from here on: "
-                  + entry.problem());
+                  + line.problem());
     }
     compare();
-    return entry.leaf();
   }
 
   private void compare() {

@@ -68,16 +68,16 @@ public final class Replay {
     this.wanted = wanted;
   }
 
-  public void add(byte[] bytes, long line) {
-    Chain.Entry entry = chain.add(bytes, line);
-    RecordedEvent event = entry.event();
+  public void add(Line line) {
+    chain.add(line);
+    RecordedEvent event = line.event();
     if (stop != null || !chain.isUnbroken()) {
       return;
     }
     if (event == null) {
       stop =
           Fault.at(
-              Kind.UNREADABLE, chain.size() - 1, "This release cannot read it: " + entry.problem());
+              Kind.UNREADABLE, chain.size() - 1, "This release cannot read it: " + line.problem());
       return;
     }
     Stamp stamp = event.envelope().stamp();

@@ -4,13 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EventReaderTest {
+  @Test
+  void aTimeIsReadWithAFractionOfAnyLength() {
+    for (String fraction : List.of("", ".1", ".000001", ".120", ".999999999")) {
+      for (String zone : List.of("Z", "+01:00")) {
+        String time = "2028-02-29T23:58:59" + fraction + zone;
+        String line = Samples.lines().get(0).replace("2026-03-01T09:00:00Z", time);
+        assertThat(Samples.read(line).envelope().stamp().time()).isEqualTo(Instant.parse(time));
+      }
+    }
+  }
+
   private static final String LINE = Samples.line("share.allocated.v1");
 
   @ParameterizedTest

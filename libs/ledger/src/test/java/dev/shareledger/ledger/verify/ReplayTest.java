@@ -26,7 +26,7 @@ class ReplayTest {
   private static Replay.Result replay(List<String> lines, Moment from, Moment to) {
     Replay replay = new Replay(from, to, holding -> true);
     for (int i = 0; i < lines.size(); i++) {
-      replay.add(lines.get(i).getBytes(UTF_8), i + 1);
+      replay.add(Line.read(lines.get(i).getBytes(UTF_8), i + 1));
     }
     return replay.result();
   }

@@ -3,9 +3,9 @@ package dev.shareledger.cli.verify;
 import dev.shareledger.cli.shell.Progress;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.ledger.proof.Checkpoint;
-import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.verify.Fault;
 import dev.shareledger.ledger.verify.Fault.Kind;
+import dev.shareledger.ledger.verify.Line;
 import dev.shareledger.ledger.verify.LogCheck;
 import dev.shareledger.ledger.verify.StoredHashCheck;
 import dev.shareledger.ledger.verify.Verdict;
@@ -85,9 +85,10 @@ final class EventAudit {
         Progress progress = new Progress(terminal, "Verifying")) {
       for (byte[] event = rows.next(); event != null; event = rows.next()) {
         long position = size();
-        Hash leaf = check.add(event, position + 1);
+        Line line = Line.read(event, position + 1);
+        check.add(line);
         if (check.isUnbroken() && position < target.size()) {
-          prints.add(leaf);
+          prints.add(line.leaf());
           stored.add(event, rows.storedHashes(position));
         }
         progress.update(size(), target.size());

@@ -9,6 +9,7 @@ import dev.shareledger.ledger.format.ExportLines;
 import dev.shareledger.ledger.format.SavedText;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
+import dev.shareledger.ledger.verify.Line;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -20,8 +21,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,19 +112,21 @@ public final class Inputs {
     }
   }
 
-  /** Hands over each event with its line's number, under a progress bar. */
-  void events(Path file, String task, ObjLongConsumer<byte[]> consumer) {
+  /** Hands over each event, under a progress bar. */
+  void events(Path file, String task, Consumer<Line> consumer) {
     long count = 0;
     try (Counted raw = new Counted(open(file));
         InputStream in = SavedText.open(raw);
+        Decoding decoding = new Decoding(consumer);
         Progress progress = new Progress(terminal, task + " (MiB)")) {
       long total = !isStdin(file) && Files.isRegularFile(file) ? Files.size(file) : 0;
       ExportLines lines = new ExportLines(in);
       for (byte[] event = next(lines); event != null; event = next(lines)) {
-        consumer.accept(event, lines.line());
+        decoding.add(event, lines.line());
         count++;
         progress.update(mebibytes(raw.count), mebibytes(total));
       }
+      decoding.finish();
     } catch (IOException e) {
       throw count == 0 ? unreadable(file, e) : unreadable(file, e).about("position " + count);
     }
