@@ -43,6 +43,10 @@ class SuperuserIT {
     expect(200, cluster.apply(Manifests.fleet(Manifests.sharedGpu("gpu-0", "80Gi"))));
     for (long position = cluster.position() + 1; position < SIZE; position++) {
       expect(201, cluster.allocate("ml", Manifests.claim("claim-" + position, "10Gi")));
+      if (position == 5) {
+        Cluster.eventually(() -> expect(200, cluster.query("/checkpoint?atLeast=5")));
+        cli.out("verify --quick --state " + home.resolve("early"));
+      }
     }
     Cluster.eventually(() -> expect(200, cluster.query("/checkpoint?atLeast=" + (SIZE - 1))));
     tables = Tables.of(TestLedger.shared().database(), cluster);
@@ -192,6 +196,14 @@ class SuperuserIT {
     assertThat(faults("")).containsExactly("Rewritten 6");
     // Nothing that is left on the server says where, so someone who has never looked gets a range.
     assertThat(asANewAuditor()).containsExactly("Rewritten 0?11");
+  }
+
+  @Test
+  void aProofThatTheServerCannotMakeIsAFaultAndNotAnOutage() {
+    tables.change("delete from ledger.events where cluster_id = :cluster and position = 5");
+    Cli.Outcome outcome = cli.run("verify --quick --state " + home.resolve("early"));
+    assertThat(outcome.exitCode()).isEqualTo(1);
+    assertThat(outcome.err()).contains("does not prove", "5 is missing from the log");
   }
 
   @Test

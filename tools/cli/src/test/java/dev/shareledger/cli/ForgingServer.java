@@ -45,6 +45,7 @@ final class ForgingServer implements AutoCloseable {
   volatile String origin = ORIGIN;
   volatile List<SigningKey> keys = List.of(SigningKey.of("first"));
   volatile int failWith;
+  volatile int unsigned;
   volatile String token = "secret";
 
   private final List<byte[]> events = new ArrayList<>();
@@ -176,6 +177,9 @@ final class ForgingServer implements AutoCloseable {
             };
     byte[] body = answer.toString().getBytes(UTF_8);
     exchange.getResponseHeaders().add("Connection", "close");
+    exchange
+        .getResponseHeaders()
+        .add("Ledger-Position", String.valueOf(events.size() - 1 + unsigned));
     exchange.sendResponseHeaders(status, body.length);
     exchange.getResponseBody().write(body);
     exchange.close();

@@ -110,7 +110,9 @@ class VerifyTest extends VerbTest {
     assertThat(passes("verify").err()).contains("key is now " + SECOND.verifier(ledger.origin));
     ledger.keys = List.of(SECOND);
     passes("verify");
-    passes("verify --key", file("old", FIRST.verifier(ledger.origin).toString()));
+    String old = file("old", FIRST.verifier(ledger.origin).toString());
+    passes("verify --key", old);
+    assertThat(fails("verify --no-rotation --key", old)).contains("UnknownKey");
 
     ledger.keys = List.of(FIRST);
     assertThat(fails("verify")).contains("UnknownKey");
@@ -151,6 +153,13 @@ class VerifyTest extends VerbTest {
     assertThat(fails("verify")).contains("NewOrigin");
     assertThat(passes("verify --accept-origin " + ledger.origin).err())
         .contains("does not continue the remembered one");
+  }
+
+  @Test
+  void eventsThatTheServerDoesNotSignAreNotPassedOverInSilence() {
+    ledger.unsigned = 3;
+    assertThat(passes("verify").out())
+        .contains("3 newer events, which the server has not signed yet");
   }
 
   @Test
@@ -213,7 +222,7 @@ class VerifyTest extends VerbTest {
     Outcome outcome = following.get();
     assertThat(outcome.exitCode()).isEqualTo(1);
     assertThat(outcome.err())
-        .contains("nothing is being verified", "answers again", "position 12: Forked");
+        .contains("nothing is being verified", "verifying again", "position 12: Forked");
     assertThat(outcome.out().lines().map(line -> Json.parse(line.getBytes(UTF_8))))
         .map(line -> line.text("checkpoint", "size") + " " + line.text("verified"))
         .containsExactly("10 true", "14 true", "16 false");

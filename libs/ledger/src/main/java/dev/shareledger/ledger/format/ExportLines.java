@@ -20,6 +20,7 @@ public final class ExportLines {
   private int start;
   private int end;
   private long line;
+  private boolean afterReturn;
 
   public ExportLines(InputStream in) {
     this(in, false);
@@ -48,7 +49,9 @@ public final class ExportLines {
       int from = start;
       int to = stop;
       start = Math.min(stop + 1, end);
-      line++;
+      boolean endsCrLf = afterReturn && from == stop && buffer[stop] == '\n';
+      afterReturn = stop < end && buffer[stop] == '\r';
+      line += endsCrLf ? 0 : 1;
       if (exact) {
         return Arrays.copyOfRange(buffer, from, to);
       }
@@ -74,7 +77,7 @@ public final class ExportLines {
   }
 
   private static boolean isBlank(byte each) {
-    return each == ' ' || each == '\t' || each == '\r';
+    return each == ' ' || each == '\t';
   }
 
   /** Where the next line ends in the buffer, or -1 if there is none. */
@@ -82,7 +85,7 @@ public final class ExportLines {
     int searched = 0;
     while (true) {
       for (int at = start + searched; at < end; at++) {
-        if (buffer[at] == '\n') {
+        if (buffer[at] == '\n' || (buffer[at] == '\r' && !exact)) {
           return within(at);
         }
       }

@@ -50,7 +50,7 @@ class ExportLinesTest {
   @Test
   void everyWayOfSavingGivesTheSameBytes() throws IOException {
     for (String mark : List.of("", "\uFEFF")) {
-      for (String newline : List.of("\n", "\r\n", " \n\n")) {
+      for (String newline : List.of("\n", "\r", "\r\n", " \n\n")) {
         for (String last : List.of("", newline)) {
           for (java.nio.charset.Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
             byte[] file = (mark + String.join(newline, EVENTS) + last).getBytes(charset);

@@ -89,7 +89,7 @@ final class Auditor {
       return;
     }
     if (latest.unsigned() > 0) {
-      report.notChecked(latest.unsigned() + " newer events, which the server has not signed yet");
+      report.unsigned(latest.unsigned());
     }
     boolean moved = old != null && !old.origin().equals(now.origin());
     if (moved) {

@@ -52,6 +52,11 @@ final class ExportCheck {
           .flatMap(Optional::stream)
           .distinct()
           .forEach(report::note);
+      if (verdict.faults().stream().filter(fault -> fault.kind() == Fault.Kind.ALTERED).count()
+          > 2) {
+        report.note(
+            "The hashes are of the exact bytes. If a program such as jq has rewritten the file, export it again.");
+      }
     }
     return report;
   }

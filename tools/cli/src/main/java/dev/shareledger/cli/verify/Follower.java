@@ -61,8 +61,10 @@ final class Follower {
     try {
       ledger = connect.get();
       Report report = auditor.check(ledger);
-      if (trouble != null) {
-        terminal.note("the server answers again");
+      if (report.unsigned() > 0 && report.checkpoint().equals(shown)) {
+        warn("the server has newer events, but does not sign them");
+      } else if (trouble != null) {
+        terminal.note("verifying again");
         trouble = null;
       }
       return report;
@@ -71,12 +73,16 @@ final class Follower {
       if (failure.exitCode() != Exit.UNAVAILABLE && (shown == null || hasExpired(ledger))) {
         throw failure;
       }
-      if (!failure.sentence().equals(trouble) || since(toldNanos).compareTo(REMINDER) >= 0) {
-        terminal.note("warning: nothing is being verified: " + failure.sentence());
-        trouble = failure.sentence();
-        toldNanos = System.nanoTime();
-      }
+      warn(failure.sentence());
       return null;
+    }
+  }
+
+  private void warn(String why) {
+    if (!why.equals(trouble) || since(toldNanos).compareTo(REMINDER) >= 0) {
+      terminal.note("warning: nothing is being verified: " + why);
+      trouble = why;
+      toldNanos = System.nanoTime();
     }
   }
 

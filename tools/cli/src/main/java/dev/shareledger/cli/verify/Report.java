@@ -30,6 +30,7 @@ final class Report {
   private @Nullable Checkpoint since;
   private @Nullable Verdict verdict;
   private @Nullable Path evidence;
+  private long unsigned;
 
   Report(Checkpoint checkpoint) {
     this.checkpoint = checkpoint;
@@ -61,6 +62,16 @@ final class Report {
 
   void notChecked(String what) {
     notChecked.add(what);
+  }
+
+  /** How many committed events are past the checkpoint. */
+  long unsigned() {
+    return unsigned;
+  }
+
+  void unsigned(long events) {
+    unsigned = events;
+    notChecked(events + " newer events, which the server has not signed yet");
   }
 
   /** Takes a verdict, with its faults as the caller has sharpened them. */

@@ -29,10 +29,13 @@ final class Trust {
       SignedCheckpoint signed, List<VerifierKey> offered, List<VerifierKey> pinned, Report report) {
     String origin = signed.checkpoint().origin();
     List<VerifierKey> known = renamed(pinned, origin);
+    // A given key holds under a new origin too, since a change of origin is judged by itself.
     List<VerifierKey> trusted = new ArrayList<>(given);
+    trusted.addAll(renamed(given.stream().filter(pinned::contains).toList(), origin));
     // A pin counts beside the given keys only if it is one of them, or has come down from one.
     if (!known.isEmpty()
-        && (given.isEmpty() || !Collections.disjoint(known, renamed(given, origin)))) {
+        && (given.isEmpty()
+            || (rotation && !Collections.disjoint(known, renamed(given, origin))))) {
       trusted.add(known.get(known.size() - 1));
     }
     boolean firstUse = trusted.isEmpty();
