@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.cli.Cli;
+import dev.shareledger.e2e.cli.Page;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Manifests;
 import dev.shareledger.e2e.support.Tables;
@@ -204,6 +205,14 @@ class SuperuserIT {
     Cli.Outcome outcome = cli.run("verify --quick --state " + home.resolve("early"));
     assertThat(outcome.exitCode()).isEqualTo(1);
     assertThat(outcome.err()).contains("does not prove", "5 is missing from the log");
+  }
+
+  @Test
+  void theManualsCommandsWork(@TempDir Path folder) throws Exception {
+    Page page = new Page("verify.md", cli, folder);
+    assertThat(page.out("Check an export")).contains("Verified 12 events");
+    assertThat(page.out("Replay an export")).contains("after position 4", "claim-11");
+    assertThat(page.unread()).isEmpty();
   }
 
   @Test
