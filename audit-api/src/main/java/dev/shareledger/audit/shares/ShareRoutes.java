@@ -18,6 +18,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -81,22 +82,19 @@ public final class ShareRoutes {
 
   private static byte[] story(Reading reading, String id, Scope tenants) {
     // Another tenant's share is answered like one that never was.
+    Filters named = new Filters(Map.of(Term.SHARE, id), tenants);
     ShareRow share =
-        reading
-            .sql()
-            .sql("select * from views.shares where id = ? and view_id = ?")
-            .params(id, reading.view().id())
-            .query(ShareRow::of)
-            .optional()
-            .filter(row -> tenants.covers(String.valueOf(row.members().get("tenant"))))
-            .orElseThrow(
-                () ->
-                    Problem.notFound(
-                        "There is no share "
-                            + Problem.quoted(id)
-                            + " up to position "
-                            + reading.view().position()
-                            + "."));
+        new ShareSearch(reading, named, null, 1, "")
+            .find().rows().stream()
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        Problem.notFound(
+                            "There is no share "
+                                + Problem.quoted(id)
+                                + " up to position "
+                                + reading.view().position()
+                                + "."));
     return LedgerJson.write(
         out -> {
           out.writeStartObject();

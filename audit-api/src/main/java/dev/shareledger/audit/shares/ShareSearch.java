@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * start, which the interval index gives, and then those granted within it, which the term index
  * gives.
  */
-final class ShareSearch {
+public final class ShareSearch {
   /** The next key is the first place that has not been looked at. */
-  record Found(List<ShareRow> rows, @Nullable String next) {}
+  public record Found(List<ShareRow> rows, @Nullable String next) {}
 
   private final Reading reading;
   private final Filters filters;
@@ -25,7 +25,8 @@ final class ShareSearch {
   private final int limit;
   private final ShareTable table;
 
-  ShareSearch(Reading reading, Filters filters, @Nullable String state, int limit, String key) {
+  public ShareSearch(
+      Reading reading, Filters filters, @Nullable String state, int limit, String key) {
     this.reading = reading;
     this.filters = filters;
     this.state = state;
@@ -34,7 +35,7 @@ final class ShareSearch {
     table.keepOnly(state);
   }
 
-  Found find() {
+  public Found find() {
     long last = reading.last();
     long start =
         Math.min(requireNonNullElse(reading.window().at(), reading.window().start()), last);

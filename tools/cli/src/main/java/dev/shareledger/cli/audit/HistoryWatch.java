@@ -28,6 +28,7 @@ final class HistoryWatch {
   private final Predicate<Json> reader;
   private @Nullable String lastId;
   private boolean connected;
+  private String lastTrouble = "";
 
   /** The reader says whether it wants more. */
   HistoryWatch(Terminal terminal, Client client, Route route, Predicate<Json> reader) {
@@ -42,20 +43,28 @@ final class HistoryWatch {
     while (true) {
       try (Download stream = client.download(Request.get(route).with("Last-Event-ID", lastId))) {
         connected = true;
+        lastTrouble = "";
         if (read(new BufferedReader(new InputStreamReader(stream.body(), UTF_8)))) {
           return;
         }
-        terminal.note("reconnecting: the server ended the stream");
+        noteOnce("the server ended the stream");
       } catch (IOException e) {
-        terminal.note("reconnecting: " + e.getMessage());
+        noteOnce(String.valueOf(e.getMessage()));
       } catch (Failure failure) {
         if (!connected || failure.exitCode() != Exit.UNAVAILABLE) {
           throw withResumption(failure);
         }
-        terminal.note("reconnecting: " + failure.sentence());
+        noteOnce(failure.sentence());
       }
       pause();
     }
+  }
+
+  private void noteOnce(String trouble) {
+    if (!trouble.equals(lastTrouble)) {
+      terminal.note("reconnecting: " + trouble);
+    }
+    lastTrouble = trouble;
   }
 
   /** Whether the watch is over. A message counts only once its empty line has come. */
