@@ -7,6 +7,7 @@ import dev.shareledger.e2e.openapi.Described;
 import dev.shareledger.e2e.openapi.ExampleCluster;
 import dev.shareledger.e2e.openapi.Operation;
 import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
 import java.net.URLEncoder;
@@ -36,14 +37,23 @@ class TenantsIT {
 
   private static String theirShare;
   private static long whileHeld;
+  private static long whileShrunk;
 
   @BeforeAll
   static void addTheOtherTenant() {
-    assertThat(ADMIN.send("POST", COMMANDS + "/apply", namespace("ml-secret")).status())
+    assertThat(
+            ADMIN
+                .send(
+                    "POST",
+                    COMMANDS + "/apply",
+                    namespace("ml-secret, labels: {cost-center: secret-9}"))
+                .status())
         .isEqualTo(200);
     Reply held = THEIRS.send("POST", THEIR_CLAIMS, claim("secret-a", 40), "Idempotency-Key", "k");
     theirShare = held.json().requiredAt("/status/ledger/shares/0/id").asString();
-    Reply brief = THEIRS.send("POST", THEIR_CLAIMS, claim("secret-b", 5));
+    Reply brief =
+        THEIRS.send(
+            "POST", THEIR_CLAIMS, claim("secret-b, labels: {example.com/project: secret-plan}", 5));
     whileHeld = brief.position();
     Reply released = THEIRS.send("DELETE", THEIR_CLAIMS + "/secret-b", null);
     Reply refused = THEIRS.send("POST", THEIR_CLAIMS, claim("secret-c", 80));
@@ -54,9 +64,7 @@ class TenantsIT {
     CLUSTER.awaitViews(actAsOperator());
   }
 
-  /**
-   * Freezes, whose reasons name the other tenant, and a shrunken GPU that both tenants overcommit.
-   */
+  /** Freezes, shrinks and then removes the shared GPU, and runs a job, all for secret reasons. */
   private static long actAsOperator() {
     Api operator = caller("secret-operator", "operator");
     String why = "?reason=ml-secret+leaks&reference=secret-1";
@@ -77,7 +85,20 @@ class TenantsIT {
         .as("%s", replies)
         .containsExactly(200, 409, 200, 200, 409, 200);
     assertThat(replies.get(1).text()).doesNotContain("secret");
-    return replies.get(5).position();
+    whileShrunk = replies.get(5).position();
+    String name = slice.requiredAt("/metadata/name").asString();
+    Cluster.expect(200, ADMIN.send("DELETE", COMMANDS + "/resourceslices/" + name + why, null));
+    Cluster.expect(
+        202,
+        operator.send(
+            "POST",
+            "/v1/ops/clusters/" + CLUSTER.name() + "/projections/audit/compare" + why,
+            null));
+    Cluster.eventually(
+        () ->
+            assertThat(ADMIN.get(AUDIT + "/events?type=operator.acted").text())
+                .contains("secret-operator"));
+    return ADMIN.get(COMMANDS).position();
   }
 
   static Stream<Operation> reads() {
@@ -117,6 +138,7 @@ class TenantsIT {
                 "type=grants.frozen",
                 "type=operator.acted",
                 "atPosition=" + whileHeld,
+                "atPosition=" + whileShrunk,
                 "fromPosition=" + whileHeld,
                 "toPosition=" + whileHeld,
                 "after=0",
@@ -143,6 +165,24 @@ class TenantsIT {
         .flatMap(
             choice ->
                 Stream.concat(Stream.of(""), filters.stream()).map(filter -> choice + filter));
+  }
+
+  @Test
+  void theSameQuestionsShowAnAdminTheOtherTenant() {
+    for (String query :
+        List.of(
+            "/events?type=grants.frozen",
+            "/events/stream?follow=false",
+            "/diff?fromPosition=" + whileHeld,
+            "/usage?groupBy=label:example.com/project",
+            "/usage?groupBy=tenantLabel:cost-center&format=csv",
+            "/findings",
+            "/findings?atPosition=" + whileShrunk)) {
+      assertThat(ADMIN.get(AUDIT + query).text()).as(query).contains("secret");
+      assertThat(Cluster.expect(200, OURS.get(AUDIT + query)).text())
+          .as(query)
+          .doesNotContain("secret");
+    }
   }
 
   @Test
