@@ -28,6 +28,7 @@ final class Feed {
   // Each time is dropped once it is known as a position.
   private @Nullable Instant from;
   private @Nullable Instant to;
+  private boolean begun;
   private long next;
   private long last;
 
@@ -54,7 +55,7 @@ final class Feed {
   boolean isDue(LiveView view, Instant now) {
     return next <= view.position()
         || next > view.cluster().size()
-        || (from != null && now.isAfter(from))
+        || (!begun && from != null && now.isAfter(from))
         || (to != null && now.isAfter(to.plus(COMMIT_GRACE)));
   }
 
@@ -64,7 +65,7 @@ final class Feed {
 
   /** The position to resume after; null while {@code from} is still to come. */
   @Nullable Long id() {
-    return from == null ? next - 1 : null;
+    return from == null || begun ? next - 1 : null;
   }
 
   /**
@@ -107,7 +108,9 @@ final class Feed {
     if (from != null) {
       long first = log.countBefore(head.id(), from, head.size());
       next = Math.max(next, first);
-      from = first < head.size() || now.isAfter(from) ? null : from;
+      begun = now.isAfter(from);
+      // Until a later event is there, one that was stamped earlier may still commit.
+      from = first < head.size() ? null : from;
     }
     if (to != null) {
       long count = log.countBefore(head.id(), to.plusNanos(1), head.size());
