@@ -12,7 +12,6 @@ import dev.shareledger.ledger.tree.TreeHead;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,11 +50,10 @@ record Loss(
     List<Stranded> listed = new ArrayList<>();
     long count = 0;
     for (long position = kept.size(); position < tail.end(); position++) {
-      Tail.Piece piece = tail.best(position, envelope -> envelope.origin().equals(origin));
+      Tail.Piece piece =
+          tail.best(position, each -> each.event().envelope().origin().equals(origin));
       if (piece != null && piece.sealed()) {
-        forked |=
-            position == kept.size()
-                && !Objects.equals(piece.event().envelope().previous(), kept.lastLeaf());
+        forked |= position == kept.size() && !piece.follows(kept);
         if (count++ < MAX_LISTED) {
           listed.add(describe(piece.event()));
         }

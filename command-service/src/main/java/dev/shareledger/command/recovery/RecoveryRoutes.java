@@ -22,6 +22,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
@@ -133,7 +134,16 @@ public final class RecoveryRoutes {
     Restoration.Order order =
         new Restoration.Order(asked.attribution(), signed, key, asked.dryRun());
     InputStream export = Bodies.stream(request);
-    boolean needed = guarded(() -> restoration.start(cluster, order, export));
+    boolean needed;
+    try {
+      needed = guarded(() -> restoration.start(cluster, order, export));
+    } catch (Problem problem) {
+      // A caller who is still sending would get a broken connection, and never learn what is wrong.
+      if (problem.status() == 422) {
+        export.transferTo(OutputStream.nullOutputStream());
+      }
+      throw problem;
+    }
     long size = signed.checkpoint().size();
     response.setHeader(Replies.POSITION, Long.toString(size - 1));
     Replies.send(

@@ -27,7 +27,11 @@ final class Tail implements AutoCloseable {
   private static final long NONE = -1;
 
   /** A record, and whether a relay's MAC vouches for it. */
-  record Piece(byte[] body, RecordedEvent event, boolean sealed) {}
+  record Piece(byte[] body, RecordedEvent event, boolean sealed) {
+    boolean follows(TreeHead tree) {
+      return Objects.equals(event.envelope().previous(), tree.lastLeaf());
+    }
+  }
 
   private final Spool spool = new Spool();
   private final Seals seals;
@@ -81,7 +85,7 @@ final class Tail implements AutoCloseable {
   }
 
   /** The likeliest of a position's records that pass a test: sealed first, then by origin. */
-  @Nullable Piece best(long position, Predicate<Envelope> test) {
+  @Nullable Piece best(long position, Predicate<Piece> test) {
     Comparator<Piece> order =
         Comparator.comparing(Piece::sealed)
             .thenComparing(piece -> Origins.rank(piece.event().envelope().origin()));
@@ -91,10 +95,7 @@ final class Tail implements AutoCloseable {
       ByteBuffer record = ByteBuffer.wrap(spool.at(offset));
       offset = record.getLong();
       Piece piece = read(record);
-      // The newest comes first, so a tie goes to what was published before any forgery of it.
-      if (piece != null
-          && test.test(piece.event().envelope())
-          && (best == null || order.compare(piece, best) >= 0)) {
+      if (piece != null && test.test(piece) && (best == null || order.compare(piece, best) >= 0)) {
         best = piece;
       }
     }
@@ -116,9 +117,23 @@ final class Tail implements AutoCloseable {
     }
   }
 
-  /** The record that follows a tree's last leaf. */
+  /** The record that follows a tree's last leaf. Without a MAC, one that leads on is preferred. */
   @Nullable Piece after(TreeHead tree) {
-    return best(tree.size(), envelope -> Objects.equals(envelope.previous(), tree.lastLeaf()));
+    Piece first = best(tree.size(), piece -> piece.follows(tree));
+    if (first == null || first.sealed()) {
+      return first;
+    }
+    Piece leading =
+        best(
+            tree.size(), piece -> piece.follows(tree) && leadsOn(tree.append(piece.body()).head()));
+    return leading == null ? first : leading;
+  }
+
+  private boolean leadsOn(TreeHead tree) {
+    if (goal != null && tree.size() == goal.size()) {
+      return tree.root().equals(goal.root());
+    }
+    return best(tree.size(), piece -> piece.follows(tree)) != null;
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.shareledger.command.rest;
 
 import dev.shareledger.command.relay.Relay;
-import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Durability;
 import dev.shareledger.command.writer.WriterStorage;
 import dev.shareledger.command.writer.Writers;
@@ -81,9 +80,8 @@ public final class StatusRoutes {
     if (!storage.leases().replica().equals(last.replica())) {
       return last.live() ? "Another replica owns this cluster." : null;
     }
-    ClusterWriter writer = writers.of(cluster);
     try {
-      writer.read("", ClusterState::position, PROBE_PATIENCE);
+      writers.of(cluster).read("", ClusterState::position, PROBE_PATIENCE);
       return null;
     } catch (Problem problem) {
       return problem.getMessage();

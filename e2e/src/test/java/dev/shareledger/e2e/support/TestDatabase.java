@@ -2,6 +2,7 @@ package dev.shareledger.e2e.support;
 
 import dev.shareledger.store.Migrations;
 import dev.shareledger.store.ServiceRole;
+import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -36,6 +37,28 @@ public final class TestDatabase {
   /** What {@code shareledger migrate} does. */
   public void migrate() {
     Migrations.run(url, Servers.OWNER, ownerPassword, passwords);
+  }
+
+  /** Connects as the superuser to the server's own database, from where this one can be dropped. */
+  public DataSource server() {
+    return new TestDatabase(url.replaceFirst("/test_\\d+", "/postgres"), ownerPassword, passwords)
+        .asOwner();
+  }
+
+  /** What connects {@code psql} as the superuser. */
+  public Map<String, String> ownerVariables() {
+    URI uri = URI.create(url.substring("jdbc:".length()));
+    return Map.of(
+        "PGHOST",
+        uri.getHost(),
+        "PGPORT",
+        Integer.toString(uri.getPort()),
+        "PGDATABASE",
+        uri.getPath().substring(1),
+        "PGUSER",
+        Servers.OWNER,
+        "PGPASSWORD",
+        ownerPassword);
   }
 
   public String password(ServiceRole role) {

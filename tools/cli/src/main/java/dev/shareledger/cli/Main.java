@@ -14,6 +14,7 @@ import dev.shareledger.cli.objects.DeleteCommand;
 import dev.shareledger.cli.objects.DescribeCommand;
 import dev.shareledger.cli.objects.GetCommand;
 import dev.shareledger.cli.proofs.ProofVerbs;
+import dev.shareledger.cli.recovery.RecoveryVerbs;
 import dev.shareledger.cli.shell.Program;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
@@ -61,6 +62,7 @@ public final class Main {
               ProofVerbs.ALL,
               VerifyVerbs.ALL,
               JobVerbs.ALL,
+              RecoveryVerbs.ALL,
               List.of(StatusCommand.class, TokenCommand.class, CompletionCommand.class)));
 
   private Main() {}

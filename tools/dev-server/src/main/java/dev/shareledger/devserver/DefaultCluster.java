@@ -20,20 +20,27 @@ import org.springframework.core.env.Environment;
 final class DefaultCluster implements ApplicationRunner {
   static final String TOKEN_FILE = "dev.admin-token-file";
 
+  static final String SKIP = "dev.empty";
+
   private static final Duration PATIENCE = Duration.ofSeconds(45);
   private static final long RETRY_MILLIS = 100;
 
   private final String url;
   private final Path tokenFile;
+  private final boolean skip;
 
   DefaultCluster(Environment environment) {
     String port = environment.getRequiredProperty("shareledger.port");
     this.url = "http://" + Loopback.ADDRESS + ":" + port + "/v1/clusters/default";
+    this.skip = environment.getRequiredProperty(SKIP, Boolean.class);
     this.tokenFile = Path.of(environment.getRequiredProperty(TOKEN_FILE));
   }
 
   @Override
   public void run(ApplicationArguments arguments) throws IOException, InterruptedException {
+    if (skip) {
+      return;
+    }
     long start = System.nanoTime();
     int status = ensure();
     while (status == HttpURLConnection.HTTP_UNAVAILABLE
@@ -51,6 +58,10 @@ final class DefaultCluster implements ApplicationRunner {
   // Asks first, so that a restart leaves the settings that the user gave the cluster alone.
   private int ensure() throws IOException {
     int status = call("GET", url + "/status");
+    // A cluster that waits to be recovered may have no events yet, and its server must start.
+    if (status == HttpURLConnection.HTTP_NOT_FOUND) {
+      status = call("GET", url + "/recovery");
+    }
     return status == HttpURLConnection.HTTP_NOT_FOUND ? call("PUT", url) : status;
   }
 

@@ -24,6 +24,11 @@ final class DevOptions {
   int port = 8080;
 
   @Option(
+      names = "--empty",
+      description = "Do not create the cluster 'default', so that it can be restored.")
+  boolean empty;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")

@@ -41,7 +41,7 @@ final class DevServer {
   }
 
   /** Returns the server's URL once it is ready. */
-  URI start() throws Exception {
+  URI start(boolean empty) throws Exception {
     URI url = URI.create("http://" + Loopback.ADDRESS + ":" + port);
     Map<String, Object> settings = lifecycle.step(this::startInfrastructure);
     DevTokens tokens = DevTokens.openOrCreate(data.path());
@@ -58,6 +58,7 @@ final class DevServer {
     settings.put("shareledger.address", Loopback.ADDRESS);
     settings.put("shareledger.port", port);
     settings.put("spring.main.banner-mode", "off");
+    settings.put(DefaultCluster.SKIP, empty);
     settings.put(DefaultCluster.TOKEN_FILE, data.adminToken().toString());
     lifecycle.step(
         () ->

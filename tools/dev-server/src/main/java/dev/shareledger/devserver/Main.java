@@ -24,7 +24,7 @@ public final class Main {
       DataFolder data = DataFolder.lock(options.data);
       int port = requireFree(options.port);
       DevLogging.configure(data.log());
-      run(data, port);
+      run(data, port, options.empty);
     } catch (CannotStartException e) {
       fail(FAILED, e.getMessage());
     }
@@ -62,12 +62,12 @@ public final class Main {
     }
   }
 
-  private static void run(DataFolder data, int port) throws InterruptedException {
+  private static void run(DataFolder data, int port, boolean empty) throws InterruptedException {
     Lifecycle lifecycle = new Lifecycle();
     Runtime.getRuntime().addShutdownHook(new Thread(lifecycle::stop, "dev-shutdown"));
     System.err.println("Starting PostgreSQL, Kafka and the services in " + data.path() + " ...");
     try {
-      URI url = new DevServer(data, port, lifecycle).start();
+      URI url = new DevServer(data, port, lifecycle).start(empty);
       System.out.print(Welcome.text(url, data));
     } catch (Exception | LinkageError e) {
       // Ctrl-C also reaches the programs that start-up runs, and their failure is no news.

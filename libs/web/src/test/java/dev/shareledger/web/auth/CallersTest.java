@@ -121,6 +121,7 @@ class CallersTest {
       assertProblem(401, "must name the caller", () -> callers.from(Map.of("sub", subject)));
     }
     assertProblem(401, "must name the caller", () -> callers.from(Map.of()));
+    assertProblem(401, "the ledger's own", () -> callers.from(Map.of("sub", "system:shareledger")));
   }
 
   private Callers callers() {

@@ -196,7 +196,7 @@ public final class Client {
     return Duration.ofMillis(ThreadLocalRandom.current().nextLong(millis / 2, millis));
   }
 
-  private static void sleep(Duration pause) {
+  public static void sleep(Duration pause) {
     try {
       Thread.sleep(pause.toMillis());
     } catch (InterruptedException e) {

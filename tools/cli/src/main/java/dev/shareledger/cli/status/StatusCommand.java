@@ -93,6 +93,9 @@ public final class StatusCommand extends Verb {
                     database.text("version"),
                     setting(database.get("fsync")),
                     setting(database.get("synchronousCommit"))));
+    if (owner.get("error").isPresent()) {
+      complain(Exit.UNAVAILABLE, "Commands: " + owner.text("error"));
+    }
     showFollower("Relay", log.get("relay"));
   }
 

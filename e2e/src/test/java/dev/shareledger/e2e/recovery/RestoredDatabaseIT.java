@@ -1,0 +1,303 @@
+package dev.shareledger.e2e.recovery;
+
+import static dev.shareledger.e2e.recovery.Incidents.awaitAction;
+import static dev.shareledger.e2e.recovery.Incidents.awaitState;
+import static dev.shareledger.e2e.recovery.Incidents.patiently;
+import static dev.shareledger.e2e.recovery.Incidents.signed;
+import static dev.shareledger.e2e.support.Cluster.column;
+import static dev.shareledger.e2e.support.Cluster.eventually;
+import static dev.shareledger.e2e.support.Cluster.expect;
+import static dev.shareledger.e2e.support.Cluster.expectProblem;
+import static dev.shareledger.e2e.support.Cluster.shareId;
+import static dev.shareledger.e2e.support.Manifests.claim;
+import static dev.shareledger.e2e.support.Manifests.fleet;
+import static dev.shareledger.e2e.support.Manifests.node;
+import static dev.shareledger.e2e.support.Manifests.sharedGpu;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shareledger.e2e.cli.Cli;
+import dev.shareledger.e2e.cli.Page;
+import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.Manifests;
+import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.ledger.proof.SignedCheckpoint;
+import dev.shareledger.store.kafka.EventTopic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One database is put back under its running services, and each of its clusters has another fate.
+ */
+class RestoredDatabaseIT {
+  private static final String FLEET = fleet(sharedGpu("gpu-0", "80Gi"));
+
+  /** A command with a key, and its first answer. */
+  private record Sent(String method, String path, String body, String key, Reply answer) {}
+
+  @TempDir static Path folder;
+  private static TestLedger ledger;
+  private static final Map<String, Cluster> CLUSTERS = new HashMap<>();
+  private static final Map<String, List<String>> LOGS = new HashMap<>();
+  private static final List<Sent> SENT = new ArrayList<>();
+  private static Page recoveredPage;
+  private static Page lostPage;
+  private static Cli exporter;
+  private static String strandedShare;
+  private static SignedCheckpoint givenUp;
+
+  @BeforeAll
+  static void restoreAnOldBackup() throws Exception {
+    ledger = TestLedger.start(Map.of("shareledger.kafka.partitions", 1));
+    for (String fate : List.of("idle", "recovered", "lost", "exported", "mirrored")) {
+      create(fate);
+      expect(201, cluster(fate).allocate("ml", claim("old", "10Gi")));
+      signed(cluster(fate));
+    }
+    Backup backup = Backup.of(ledger);
+    recoveredPage = page("restored-database", "recovered");
+    lostPage = page("lost-tail", "lost");
+    exporter = shell("exported");
+
+    create("vanished");
+    for (String fate : List.of("lost", "exported", "mirrored", "vanished")) {
+      expect(
+          201,
+          patiently(
+              () -> cluster(fate).allocate("ml", claim("gap", "30Gi"), "Idempotency-Key", "gap")));
+      signed(cluster(fate));
+    }
+    exporter.out("export --with-checkpoint", folder.resolve("export").toString());
+    Incidents.expire(Incidents.topicOf(ledger));
+    strandedShare = shareId(expect(201, cluster("lost").allocate("ml", claim("stranded", "5Gi"))));
+    expect(201, cluster("exported").allocate("ml", claim("later", "5Gi")));
+    create("newer");
+    sendEveryKindOfCommand(cluster("recovered"));
+    CLUSTERS.values().forEach(Incidents::signed);
+    CLUSTERS.forEach((fate, cluster) -> LOGS.put(fate, Incidents.log(ledger, cluster)));
+    givenUp = signed(cluster("lost"));
+    assertThat(recoveredPage.shell("shareledger verify").exitCode()).isZero();
+    backup.restore();
+  }
+
+  @AfterAll
+  static void stop() {
+    ledger.close();
+  }
+
+  private static void create(String fate) {
+    CLUSTERS.put(fate, new Cluster(ledger.admin(), fate));
+    expect(201, patiently(() -> cluster(fate).send("PUT", "", null, "Idempotency-Key", "create")));
+    expect(200, patiently(() -> cluster(fate).apply(FLEET)));
+  }
+
+  private static Cluster cluster(String fate) {
+    return CLUSTERS.get(fate);
+  }
+
+  private static Cli shell(String fate) throws IOException {
+    return new Cli(Files.createDirectories(folder.resolve(fate)), ledger, fate);
+  }
+
+  private static Page page(String runbook, String fate) throws IOException {
+    return new Page("runbooks/" + runbook + ".md", shell(fate), folder.resolve(fate));
+  }
+
+  private static void sendEveryKindOfCommand(Cluster cluster) {
+    String[][] commands = {
+      {"POST", "/namespaces/ml/claims", claim("big", "70Gi")},
+      {"POST", "/namespaces/ml/claims", claim("refused", "70Gi")},
+      {"DELETE", "/namespaces/ml/claims/old", null},
+      {"POST", "/apply", node("node-b") + node("node-c") + Manifests.namespace("ml")},
+      {"POST", "/apply", node("node-b").replace("}}", ", labels: {a: b}}}")},
+      {"DELETE", "/nodes/node-c", null},
+      {"DELETE", "/namespaces/ml", null},
+      {"PUT", "/namespaces/other/freeze", null},
+      {"DELETE", "/namespaces/other/freeze", null}
+    };
+    for (String[] command : commands) {
+      String key = "key-" + SENT.size();
+      SENT.add(
+          new Sent(
+              command[0],
+              command[1],
+              command[2],
+              key,
+              patiently(
+                  () -> cluster.send(command[0], command[1], command[2], "Idempotency-Key", key))));
+    }
+    assertThat(SENT)
+        .map(sent -> sent.answer().status())
+        .containsExactly(201, 409, 200, 200, 200, 200, 409, 200, 200);
+  }
+
+  private static void assertLogIsBack(String fate) {
+    awaitState(cluster(fate), "Whole");
+    assertThat(Incidents.log(ledger, cluster(fate)))
+        .startsWith(LOGS.get(fate).toArray(String[]::new));
+    assertThat(LOGS.get(fate).get(0)).contains(signed(cluster(fate)).checkpoint().origin() + "\"");
+  }
+
+  @Test
+  void theTailComesBackFromKafkaAndNoRetryRunsAgain() throws Exception {
+    Cluster cluster = cluster("recovered");
+    // The backup has 70Gi free, and the true log 10Gi.
+    expectProblem(409, "NoFit", patiently(() -> cluster.allocate("ml", claim("twice", "20Gi"))));
+    assertThat(recoveredPage.out("Follow it")).contains("Whole");
+    assertLogIsBack("recovered");
+    assertThat(awaitAction(cluster, "Recover").at("/data/details/from").asString()).isEqualTo("5");
+
+    long position = cluster.position();
+    for (Sent sent : SENT) {
+      Reply again =
+          cluster.send(sent.method(), sent.path(), sent.body(), "Idempotency-Key", sent.key());
+      assertThat(again.header("Idempotent-Replayed")).as("%s", again).isEqualTo("true");
+      assertThat(
+              Arrays.asList(again.status(), again.text(), again.position(), again.header("ETag")))
+          .isEqualTo(
+              Arrays.asList(
+                  sent.answer().status(),
+                  sent.answer().text(),
+                  sent.answer().position(),
+                  sent.answer().header("ETag")));
+    }
+    expectProblem(
+        422, "IdempotencyKeyReused", cluster.release("ml", "big", "Idempotency-Key", "key-0"));
+    assertThat(cluster.position()).isEqualTo(position);
+    assertThat(column(cluster.audit("/shares"), "/state")).containsExactly("Released", "Allocated");
+    assertThat(recoveredPage.out("Check it")).contains("Recover");
+    assertThat(recoveredPage.unread()).isEmpty();
+  }
+
+  @Test
+  void aClusterThatIsNewerThanTheBackupComesBackWithoutBeingAskedFor() {
+    eventually(() -> expect(200, cluster("newer").query("/events?atLeast=3")));
+
+    assertLogIsBack("newer");
+    assertThat(
+            expect(201, cluster("newer").send("PUT", "", null, "Idempotency-Key", "create"))
+                .header("Idempotent-Replayed"))
+        .isEqualTo("true");
+  }
+
+  @Test
+  void aClusterThatLostNothingJustGoesOn() {
+    assertLogIsBack("idle");
+
+    assertThat(
+            expect(201, patiently(() -> cluster("idle").allocate("ml", claim("next", "1Gi"))))
+                .position())
+        .isEqualTo(5);
+    expectProblem(
+        412,
+        "PreconditionFailed",
+        cluster("idle").send("POST", "/recovery/accept-loss?keep=4&reason=x", null));
+  }
+
+  @Test
+  void aLostTailIsNamedAndWaitsForAnOperatorsWord() throws Exception {
+    Cluster cluster = cluster("lost");
+    JsonNode loss = awaitState(cluster, "TailLost").get("loss");
+    assertThat(List.of(loss.get("from").asLong(), loss.get("to").asLong())).containsExactly(5L, 6L);
+    assertThat(column(loss.get("stranded"), "/shares/0")).containsExactly(strandedShare);
+    expectProblem(503, "TailLost", cluster.allocate("ml", claim("next", "1Gi")));
+    expectProblem(422, "Invalid", cluster.send("POST", "/recovery/accept-loss?keep=5", null));
+    expectProblem(
+        412,
+        "PreconditionFailed",
+        cluster.send("POST", "/recovery/accept-loss?keep=4&reason=x", null));
+    expect(200, cluster.send("POST", "/recovery/accept-loss?keep=5&reason=x&dryRun=true", null));
+    assertThat(lostPage.out("See what is lost")).contains("Events 5 to 6", strandedShare);
+    assertThat(lostPage.out("Look for them")).contains("TailLost");
+    assertThat(Incidents.log(ledger, cluster)).hasSize(5);
+
+    assertThat(lostPage.out("Go on without them"))
+        .contains("goes on after 5 events under", "origin.changed");
+
+    JsonNode word = cluster.audit("/events?type=origin.changed").get(0);
+    assertThat(column(List.of(word), "/actor")).containsExactly("admin");
+    assertThat(word.get("reference").asString()).isEqualTo("INC-7");
+    assertThat(word.at("/data/checkpoint").asString()).isEqualTo(givenUp.toString());
+    assertThat(signed(cluster).checkpoint().origin())
+        .isEqualTo(word.get("source").asString())
+        .isNotEqualTo(givenUp.checkpoint().origin());
+    assertThat(
+            expect(200, cluster.send("POST", "/recovery/accept-loss?keep=5&reason=x", null))
+                .json()
+                .get("result")
+                .asString())
+        .isEqualTo("unchanged");
+    expectProblem(409, "Frozen", cluster.allocate("ml", claim("next", "1Gi")));
+    lostPage.out("Thaw");
+    assertThat(
+            expect(201, cluster.allocate("ml", claim("gap", "30Gi"), "Idempotency-Key", "gap"))
+                .header("Idempotent-Replayed"))
+        .isNull();
+    assertThat(column(cluster.audit("/shares"), "/claim")).containsExactly("old", "gap");
+    awaitAction(cluster, "RetryRecovery");
+    assertThat(lostPage.shell("shareledger verify").exitCode()).isZero();
+    assertThat(lostPage.unread()).isEmpty();
+  }
+
+  @Test
+  void aClusterThatIsLostWholeStartsAgainOnlyAtAnOperatorsWord() {
+    Cluster cluster = cluster("vanished");
+    assertThat(awaitState(cluster, "TailLost").get("detail").asString())
+        .startsWith("Events 0 to 4 are lost");
+    expectProblem(503, "TailLost", cluster.send("PUT", "", null));
+
+    expect(200, cluster.send("POST", "/recovery/accept-loss?keep=0&reason=gone", null));
+
+    assertThat(expect(200, patiently(() -> cluster.apply(FLEET))).position()).isEqualTo(4);
+    assertThat(awaitAction(cluster, "AcceptLoss").get("reason").asString()).isEqualTo("gone");
+    assertThat(signed(cluster).checkpoint().origin()).endsWith("~2");
+  }
+
+  @Test
+  void anExportClosesTheGapAndKafkaBringsTheRest() {
+    awaitState(cluster("exported"), "TailLost");
+    String file = folder.resolve("export").toString();
+
+    exporter.out(
+        "restore --export", file, "--checkpoint", file + ".checkpoint", "--key", file + ".keys");
+
+    assertLogIsBack("exported");
+  }
+
+  @Test
+  void recordsWithoutAMacAreTakenOnlyIfTheCheckpointProvesThem() throws Exception {
+    Cluster cluster = cluster("mirrored");
+    awaitState(cluster, "TailLost");
+    String real = LOGS.get("mirrored").get(5);
+
+    produce(cluster, real.replace("\"gap\"", "\"forged\""), "not an event");
+    expect(200, cluster.send("POST", "/recovery", null));
+    assertThat(awaitState(cluster, "TailLost").get("size").asLong()).isEqualTo(5);
+
+    produce(cluster, real, real.replace("30Gi", "1Gi"));
+    expect(200, cluster.send("POST", "/recovery", null));
+    assertLogIsBack("mirrored");
+  }
+
+  private static void produce(Cluster cluster, String... values) throws Exception {
+    EventTopic topic = Incidents.topicOf(ledger);
+    try (KafkaProducer<String, byte[]> producer = topic.newProducer()) {
+      Stream.of(values)
+          .forEach(value -> producer.send(topic.record(cluster.name(), value.getBytes(UTF_8))));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Incidents, each met as its runbook says. */
+package dev.shareledger.e2e.recovery;
