@@ -23,7 +23,7 @@ final class BenchCluster implements Verifier.Source {
   private final Client client;
   private final String name;
 
-  private BenchCluster(Client client, String name) {
+  BenchCluster(Client client, String name) {
     this.client = client;
     this.name = name;
   }

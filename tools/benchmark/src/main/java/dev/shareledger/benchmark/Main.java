@@ -1,7 +1,9 @@
 package dev.shareledger.benchmark;
 
+import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Program;
 import dev.shareledger.cli.shell.Terminal;
+import java.util.List;
 import picocli.CommandLine;
 
 /** The entry point of {@code shareledger bench}. */
@@ -14,6 +16,13 @@ public final class Main {
 
   /** Runs one command line and returns its exit code. */
   public static int run(Terminal terminal, String... args) {
-    return Program.run(new CommandLine(new BenchCommand(terminal)), terminal, args);
+    CommandLine root =
+        new CommandLine(new BenchCommand(terminal)).addSubcommand(new HistoryCommand(terminal));
+    // Flags before the word would be the other benchmark's, and go unheard.
+    if (List.of(args).indexOf("history") > 0
+        && !List.of("--temp", "--token").contains(args[List.of(args).indexOf("history") - 1])) {
+      return terminal.report(Failure.usage("`history` comes before its flags"));
+    }
+    return Program.run(root, terminal, args);
   }
 }

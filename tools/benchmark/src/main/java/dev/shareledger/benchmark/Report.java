@@ -7,6 +7,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.DoubleToLongFunction;
 
 /**
  * The figures of one run.
@@ -33,8 +34,8 @@ record Report(
         "durationSeconds", seconds(workload.duration()),
         "allocationsPerSecond", rate(allocations, workload.duration()),
         "commandsPerSecond", rate(commands, workload.duration()),
-        "allocateMillis", latency(results.allocations()),
-        "releaseMillis", latency(results.releases()),
+        "allocateMillis", latency(results.allocations()::microsAt),
+        "releaseMillis", latency(results.releases()::microsAt),
         "refusals", refusals,
         "errors", results.errors(),
         "viewLagEvents", catchUp.lag(),
@@ -93,14 +94,14 @@ record Report(
     return count * 1_000 / time.toMillis();
   }
 
-  private static Json latency(Results.Timing timing) {
+  static Json latency(DoubleToLongFunction microsAt) {
     return Json.object(
-        "p50", millis(timing.microsAt(50)),
-        "p99", millis(timing.microsAt(99)),
-        "max", millis(timing.microsAt(100)));
+        "p50", millis(microsAt.applyAsLong(50)),
+        "p99", millis(microsAt.applyAsLong(99)),
+        "max", millis(microsAt.applyAsLong(100)));
   }
 
-  private static String latencyText(Json millis) {
+  static String latencyText(Json millis) {
     return "p50 %s ms, p99 %s ms, max %s ms"
         .formatted(millis.text("p50"), millis.text("p99"), millis.text("max"));
   }
