@@ -213,6 +213,9 @@ class SuperuserIT {
     assertThat(page.out("Check an export")).contains("Verified 12 events");
     assertThat(page.out("Replay an export")).contains("after position 4", "claim-11");
     assertThat(page.unread()).isEmpty();
+    String piped =
+        "./shareledger verify --export <(gzip <log.jsonl) --checkpoint - --key <(cat log.jsonl.keys) <log.jsonl.checkpoint";
+    assertThat(page.shell(piped).out()).startsWith("Verified 12 events");
   }
 
   @Test

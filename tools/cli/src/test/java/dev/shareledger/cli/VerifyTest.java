@@ -270,6 +270,8 @@ class VerifyTest extends VerbTest {
     Outcome replayed = passes("replay --export -");
     assertThat(replayed.out()).contains("after position 9");
     assertThat(replayed.err()).contains("Replaying");
+    assertThat(passes("replay --export - --device typo").err())
+        .contains("no slice in the export has such a device");
     assertThat(fails("replay --export - --at-position 10")).contains("ends at position 9");
   }
 

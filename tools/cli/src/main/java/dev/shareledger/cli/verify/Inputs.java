@@ -42,13 +42,13 @@ public final class Inputs {
 
   public InputStream open(Path file) throws IOException {
     if (!isStdin(file)) {
-      return Files.newInputStream(file);
+      return new Counted(Files.newInputStream(file));
     }
     if (stdinTaken) {
       throw Failure.usage("only one file can be -, standard input");
     }
     stdinTaken = true;
-    return terminal.in();
+    return new Counted(terminal.in());
   }
 
   private static boolean isStdin(Path file) {

@@ -11,16 +11,20 @@ import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Envelope;
+import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.verify.Fault;
 import dev.shareledger.ledger.verify.Holding;
+import dev.shareledger.ledger.verify.Line;
 import dev.shareledger.ledger.verify.Moment;
 import dev.shareledger.ledger.verify.Replay;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -82,6 +86,8 @@ public final class ReplayCommand extends Verb {
 
   @Mixin OutputOptions output = new OutputOptions();
 
+  private boolean deviceKnown;
+
   public ReplayCommand(Terminal terminal) {
     super(terminal);
   }
@@ -98,7 +104,14 @@ public final class ReplayCommand extends Verb {
             : endTime != null ? Moment.at(endTime) : Moment.END;
     Moment start = !window ? end : from == null ? Moment.START : Moment.at(from);
     Replay replay = new Replay(start, end, this::isWanted);
-    new Inputs(terminal).events(requireNonNull(export), "Replaying", replay::add);
+    new Inputs(terminal)
+        .events(
+            requireNonNull(export),
+            "Replaying",
+            line -> {
+              replay.add(line);
+              lookForDevice(line);
+            });
     Replay.Result result = replay.result();
     Replay.State state = reached(result);
     List<Replay.DeviceState> devices = state.devices().stream().filter(this::isWanted).toList();
@@ -130,8 +143,21 @@ public final class ReplayCommand extends Verb {
   }
 
   private boolean isWanted(Replay.DeviceState state) {
-    ResourceSlice slice = state.offered().slice();
-    Device offered = state.offered().device();
+    return isWanted(state.offered().slice(), state.offered().device());
+  }
+
+  /** A mistyped name must not pass for a device that nobody held. */
+  private void lookForDevice(Line line) {
+    RecordedEvent recorded = line.event();
+    if (!deviceKnown
+        && recorded != null
+        && recorded.event() instanceof ObjectApplied<?> applied
+        && applied.object() instanceof ResourceSlice slice) {
+      deviceKnown = slice.devices().stream().anyMatch(offered -> isWanted(slice, offered));
+    }
+  }
+
+  private boolean isWanted(ResourceSlice slice, Device offered) {
     return isWanted(slice.nodeName(), slice.pool().name(), offered.name(), offered.hardwareId());
   }
 
@@ -171,6 +197,10 @@ public final class ReplayCommand extends Verb {
 
   private void warn(Replay.Result result, @Nullable Instant endTime) {
     Stamp last = requireNonNull(result.last()).stamp();
+    if (!deviceKnown && Stream.of(device, node, pool).anyMatch(Objects::nonNull)) {
+      terminal.note(
+          "warning: no slice in the export has such a device; check --device, --node and --pool");
+    }
     if (result.fault() != null) {
       terminal.note(
           "warning: the export does not replay to its end, so later releases are not shown");
