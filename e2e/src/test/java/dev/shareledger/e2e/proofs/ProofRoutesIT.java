@@ -13,10 +13,12 @@ import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.Proofs;
 import dev.shareledger.ledger.proof.Prover;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
+import dev.shareledger.ledger.proof.SigningKey;
 import dev.shareledger.ledger.proof.VerifierKey;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.TreeHead;
 import dev.shareledger.store.ServiceRole;
+import dev.shareledger.store.log.Checkpoints;
 import dev.shareledger.store.log.EventLog;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -68,6 +70,24 @@ class ProofRoutesIT {
     assertThat(expect(200, cluster.apply(Manifests.namespace("b"))).position()).isEqualTo(2);
     assertThat(SignedCheckpoint.parse(expect(200, waiting.join()).text()).checkpoint().size())
         .isEqualTo(3);
+  }
+
+  @Test
+  void afterARotationTheKeyIsTheNewOneAndTheKeysStillCheckOldCheckpoints() {
+    Cluster cluster = Cluster.with(LEDGER, Manifests.namespace("a"));
+    SignedCheckpoint old = Audited.signed(cluster);
+    String oldKey = Audited.text(cluster, "/key");
+    SigningKey next = SigningKey.of("next");
+    VerifierKey nextKey = next.verifier(old.checkpoint().origin());
+    Checkpoints store = new Checkpoints(LEDGER.database().as(ServiceRole.COMMAND));
+    int id = Audited.tables(cluster).cluster();
+    store.addKey(id, nextKey, 2);
+    assertThat(Audited.text(cluster, "/key")).isEqualTo(oldKey);
+
+    store.save(id, SignedCheckpoint.sign(old.checkpoint(), List.of(next)));
+    assertThat(Audited.text(cluster, "/key")).isEqualTo(nextKey + "\n");
+    assertThat(Audited.text(cluster, "/keys")).isEqualTo(oldKey + nextKey + "\n");
+    assertThat(old.signer(VerifierKey.parseAll(Audited.text(cluster, "/keys")))).isPresent();
   }
 
   @Test

@@ -70,6 +70,7 @@ class BundleTest extends VerbTest {
     fails(HEADER + ONE, "it is cut short, after 1 of its 2 events");
     fails(HEADER + ONE + proof(1, FIRST), "it is cut short, after 1 of its 2 events");
     fails(HEADER + ONE + "BROKEN: the server failed", "line 4 cannot be read");
+    fails(BUNDLE.replace("]}\n", "]}" + SECOND + "\n"), "line 2 cannot be read");
     fails(HEADER + TWO + ONE, "line 4 has position 0 after 1");
     fails(HEADER + ONE + ONE, "line 4 has position 0 after 0");
     fails(header(KEY, 1) + ONE + TWO, "line 4 comes after its last event");

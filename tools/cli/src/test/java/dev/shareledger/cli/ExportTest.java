@@ -60,6 +60,8 @@ class ExportTest extends VerbTest {
                 "export --with-checkpoint",
                 "export f --with-checkpoint --size 1",
                 "export --size -1",
+                "export --with-checkpoint " + home,
+                "proof --position 1 -o name",
                 "evidence --node a",
                 "proof",
                 "proof --position 1 --since f",

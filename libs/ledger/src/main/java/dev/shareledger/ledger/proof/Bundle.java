@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -106,7 +107,11 @@ public final class Bundle {
 
   private static JsonNode json(byte[] line) {
     try {
-      return LedgerJson.MAPPER.readTree(line);
+      // An unproved event behind a proof, on its line, would look like any other to a JSON tool.
+      return LedgerJson.MAPPER
+          .reader()
+          .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readTree(line);
     } catch (JacksonException e) {
       throw new IllegalArgumentException("it is not one whole JSON object", e);
     }

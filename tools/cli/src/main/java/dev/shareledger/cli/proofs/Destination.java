@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where lines go: stdout, a pipe, or a file that appears whole or not at all. */
@@ -21,7 +22,12 @@ abstract class Destination implements AutoCloseable {
   }
 
   static boolean isStdout(@Nullable Path file) {
-    return file == null || file.toString().equals("-");
+    return file == null || List.of("-", "/dev/stdout").contains(file.toString());
+  }
+
+  /** Whether it is a file on a disk, or will be. A pipe or a device is written to, not replaced. */
+  static boolean isOnDisk(@Nullable Path file) {
+    return file != null && !isStdout(file) && (!Files.exists(file) || Files.isRegularFile(file));
   }
 
   /** Whether stdout is a terminal. Java 22 to 24 have a console even if it is not. */
@@ -86,8 +92,7 @@ abstract class Destination implements AutoCloseable {
       if (Files.isDirectory(target) || folder == null) {
         throw Failure.error("cannot write " + given + ": it is a folder");
       }
-      // A pipe or a device must be written to, not replaced.
-      boolean special = Files.exists(target) && !Files.isRegularFile(target);
+      boolean special = !isOnDisk(target);
       if (!special && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
         throw Failure.error("cannot write " + given + ": its folder is missing or read-only");
       }

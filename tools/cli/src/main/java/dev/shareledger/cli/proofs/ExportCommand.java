@@ -59,10 +59,10 @@ public final class ExportCommand extends Verb {
     if (size != null && size < 0) {
       throw Failure.usage("--size must be at least 0, not " + size);
     }
-    if (withCheckpoint && (size != null || Destination.isStdout(file))) {
+    if (withCheckpoint && (size != null || !Destination.isOnDisk(file))) {
       throw Failure.usage(
           size == null
-              ? "--with-checkpoint needs a FILE"
+              ? "--with-checkpoint needs a FILE on a disk"
               : "--with-checkpoint cannot be given with --size");
     }
     Remote remote = Remote.of(terminal, server);

@@ -6,6 +6,7 @@ import dev.shareledger.cli.audit.EventLine;
 import dev.shareledger.cli.audit.ViewOptions;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
@@ -84,6 +85,9 @@ public final class ProofCommand extends Verb {
     }
     if (position != null && position < 0) {
       throw Failure.usage("--position must be at least 0, not " + position);
+    }
+    if (output.format() == Format.NAME) {
+      throw Failure.usage("proof has no -o name; use json or yaml");
     }
     Remote remote = Remote.of(terminal, server);
     SignedCheckpoint note =
