@@ -57,8 +57,8 @@ public class ProjectionService {
   }
 
   @Bean
-  JobRoutes jobRoutes(Settings settings, Database database) {
-    return new JobRoutes(database.pool(), settings.bind("kafka", EventTopic.class));
+  JobRoutes jobRoutes(Settings settings, Database database, JobRunner runner) {
+    return new JobRoutes(database.pool(), settings.bind("kafka", EventTopic.class), runner::wake);
   }
 
   @Bean

@@ -80,13 +80,18 @@ class KafkaIT {
   @Test
   void commandsGoOnWithoutKafkaAndTheTopicAndViewsCatchUp() {
     awaitRelay();
+    Ops ops = new Ops(cluster);
+    String copy = "replay." + UUID.randomUUID();
+    String job;
     try {
       Infrastructure.shared().stopKafka();
+      job = ops.start("/republish?to=3&topic=" + copy);
       expect(201, cluster.allocate("ml", claim("a", "10Gi")));
       expect(201, cluster.allocate("ml", claim("b", "10Gi")));
       expect(200, cluster.release("ml", "a"));
       eventually(() -> assertThat(relay().get("state").asString()).isEqualTo("Failing"));
-      assertThat(relay().get("lag").asLong()).isEqualTo(3);
+      eventually(() -> assertThat(relay().get("lag").asLong()).isEqualTo(4));
+      eventually(() -> assertThat(ops.job(job).path("error").asString("")).startsWith("Kafka: "));
       expect(200, ledger.as(null).get("/actuator/health/readiness"));
     } finally {
       Infrastructure.shared().startKafka();
@@ -94,6 +99,8 @@ class KafkaIT {
 
     awaitRelay();
     assertThat(published()).isEqualTo(stored());
+    ops.succeeded(job);
+    assertThat(Topics.read(copy, cluster)).isEqualTo(stored().subList(0, 4));
     assertThat(column(cluster.audit("/shares"), "/state")).containsExactly("Released", "Allocated");
   }
 

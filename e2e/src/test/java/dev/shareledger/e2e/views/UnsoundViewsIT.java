@@ -100,6 +100,16 @@ class UnsoundViewsIT {
   }
 
   @Test
+  void viewsWhoseTablesAreEmptiedComeBackIdentical() {
+    LOG.tables
+        .sql()
+        .sql("truncate views." + String.join(", views.", ViewRows.names(LOG.tables)))
+        .update();
+
+    awaitViewsOf(FIRST);
+  }
+
+  @Test
   void aDeletedTokenStopsNothing() {
     LOG.become(EVENTS.subList(0, 6));
     eventually(() -> assertThat(LOG.view().position()).isEqualTo(5));

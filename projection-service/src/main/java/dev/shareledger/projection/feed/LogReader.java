@@ -3,6 +3,7 @@ package dev.shareledger.projection.feed;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.ledger.format.EventReader;
+import dev.shareledger.ledger.format.EventTypes;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.Proofs;
 import dev.shareledger.ledger.tree.Hash;
@@ -148,6 +149,16 @@ public final class LogReader {
     }
     try {
       return parse(cluster, page(cluster, position + 1, position + 2).get(0)).follows(leaf);
+    } catch (StuckException damaged) {
+      return false;
+    }
+  }
+
+  /** Whether the first event can be read, and has this short type. */
+  public boolean beginsWith(int cluster, String type) {
+    try {
+      Leaf first = parse(cluster, page(cluster, 0, 1).get(0));
+      return EventTypes.shortName(EventTypes.of(first.event().event())).equals(type);
     } catch (StuckException damaged) {
       return false;
     }

@@ -21,9 +21,9 @@ public record Generation(int id, int cluster, long position, @Nullable Hash leaf
 
     public MovedException(Generation generation) {
       super(
-          "generation "
+          "the views have moved or been replaced since generation "
               + generation.id()
-              + " has changed since it stood at "
+              + " stood at position "
               + generation.position(),
           null,
           false,

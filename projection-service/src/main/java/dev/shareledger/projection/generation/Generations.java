@@ -150,10 +150,13 @@ public final class Generations {
         .single();
   }
 
-  /** The next processor then starts from the generation's own position. */
+  /**
+   * The next processor then starts from the generation's own position. Another replica's claim is
+   * let be.
+   */
   public void forgetToken(int id) {
     sql.sql(
-            "delete from views.tokens where processorname = ? and exists (select from views.projections where id = ?)")
+            "delete from views.tokens where processorname = ? and owner is null and exists (select from views.projections where id = ?)")
         .params(PROCESSOR + id, id)
         .update();
   }

@@ -3,6 +3,7 @@ package dev.shareledger.projection.generation;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.projection.feed.LogReader;
 import dev.shareledger.store.view.LiveView;
+import dev.shareledger.store.view.Term;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +28,28 @@ public final class Inspector {
           when p.leaf <> (select substring(hashes for 32) from ledger.events e
             where e.cluster_id = p.cluster_id and e.position = p.position) then 'diverged'
           when p.leaf is null and p.position >= 0 then 'diverged'
+          when p.position >= 0 and not exists (select from views.postings where term = ? and view_id = p.id)
+            then 'emptied'
         end as cause
         from views.projections p left join ledger.clusters c on c.id = p.cluster_id
         where p.live or p.job is not null
       ) checked where cause is not null
       """;
 
+  private static final String FIRST_TYPE = "cluster.created";
   private static final String METRIC = "shareledger.projection.withdrawn";
   private static final Map<String, String> CAUSES =
       Map.of(
-          "format", "they are in the format of another release",
-          "ahead", "they are past the end of the log",
-          "origin", "the cluster has a new origin",
-          "diverged", "their last event is not the log's");
+          "format",
+          "they are in the format of another release",
+          "ahead",
+          "they are past the end of the log",
+          "origin",
+          "the cluster has a new origin",
+          "emptied",
+          "their rows have been deleted",
+          "diverged",
+          "their last event is not the log's");
 
   private record Suspect(Generation generation, @Nullable String cluster, String cause) {}
 
@@ -59,14 +69,14 @@ public final class Inspector {
   public void inspect() {
     List<Suspect> suspects =
         sql.sql(SUSPECTS)
-            .param(LiveView.FORMAT)
+            .params(LiveView.FORMAT, Term.TYPE.of(FIRST_TYPE))
             .query(
                 (row, n) ->
                     new Suspect(
                         Generation.of(row, n), row.getString("name"), row.getString("cause")))
             .list();
     for (Suspect suspect : suspects) {
-      if (!isEditedRow(suspect) && generations.withdraw(suspect.generation())) {
+      if (isGuilty(suspect) && generations.withdraw(suspect.generation())) {
         meters.counter(METRIC, "cause", suspect.cause()).increment();
         LOG.warn(
             "The views of cluster {} will be made again, because {}",
@@ -76,12 +86,16 @@ public final class Inspector {
     }
   }
 
-  /** One edited row must not cost the views that still show what it said. */
-  private boolean isEditedRow(Suspect suspect) {
+  private boolean isGuilty(Suspect suspect) {
     Generation generation = suspect.generation();
     Hash leaf = generation.leaf();
-    return suspect.cause().equals("diverged")
-        && leaf != null
-        && log.goesOnFrom(generation.cluster(), generation.position(), leaf);
+    return switch (suspect.cause()) {
+      // One edited row must not cost the views that still show what it said.
+      case "diverged" ->
+          leaf == null || !log.goesOnFrom(generation.cluster(), generation.position(), leaf);
+      // The views of a log that begins otherwise would be made again for ever.
+      case "emptied" -> log.beginsWith(generation.cluster(), FIRST_TYPE);
+      default -> true;
+    };
   }
 }

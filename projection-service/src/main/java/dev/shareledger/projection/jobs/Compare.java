@@ -43,6 +43,11 @@ final class Compare {
 
   void run(Run run) {
     Generation copy = generations.ofJob(run.job().clusterId(), run.job().id());
+    if (live(copy).position() < copy.position()) {
+      // The live views are being made again, and a generation cannot go back.
+      generations.withdraw(copy);
+      copy = generations.ofJob(copy.cluster(), run.job().id());
+    }
     long before;
     do {
       before = copy.position();
@@ -63,7 +68,6 @@ final class Compare {
               status.setRollbackOnly();
               Generation live = live(near);
               if (live.position() < near.position()) {
-                // The live views are being made again; wait for them.
                 throw new Generation.MovedException(live);
               }
               Generation copy = filler.finish(near, live.position());

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * one and are written once, and the next is read and folded while the database writes this one.
  */
 final class Filler {
-  private static final int BATCH_EVENTS = 10_000;
-  private static final long BATCH_BYTES = 12L * 1024 * 1024;
+  // A batch takes about four times its bytes in the heap, and two jobs hold two batches each.
+  private static final long BATCH_BYTES =
+      Math.min(32L << 20, Runtime.getRuntime().maxMemory() / 64);
 
   private final LogReader log;
   private final Generations generations;
@@ -79,7 +80,7 @@ final class Filler {
     Fold fold = new Fold();
     long position = after;
     Hash leaf = leafThere;
-    while (position < last && fold.leaves().size() < BATCH_EVENTS && fold.bytes() < BATCH_BYTES) {
+    while (position < last && fold.bytes() < BATCH_BYTES) {
       List<Leaf> page = Leaf.upTo(log.read(cluster, position + 1, leaf), last);
       if (page.isEmpty()) {
         break;

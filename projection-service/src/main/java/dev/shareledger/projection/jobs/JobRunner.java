@@ -16,6 +16,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -96,8 +97,29 @@ public final class JobRunner implements AutoCloseable {
         "shareledger.jobs.ended", "kind", kind.toString(), "state", state.toString());
   }
 
+  /** Looks for work now, and not at the next tick. */
+  public void wake() {
+    try {
+      ticker.execute(this::claimQuietly);
+    } catch (RejectedExecutionException closing) {
+      LOG.debug("Another replica, or the next start, takes the job");
+    }
+  }
+
+  private void claimQuietly() {
+    try {
+      claim();
+    } catch (RuntimeException e) {
+      LOG.debug("The next tick tries again, and reports this", e);
+    }
+  }
+
   private void tick() {
     held.values().forEach(Run::renew);
+    claim();
+  }
+
+  private void claim() {
     while (held.size() < AT_ONCE) {
       String token = UUID.randomUUID().toString();
       Optional<Job> job =
@@ -122,10 +144,12 @@ public final class JobRunner implements AutoCloseable {
     try {
       requireNonNull(work.get(job.kind())).accept(run);
       ended(job.kind(), Job.State.SUCCEEDED).increment();
+      held.remove(job.id(), run);
+      wake();
     } catch (RuntimeException e) {
       settle(run, e);
     } finally {
-      held.remove(job.id());
+      held.remove(job.id(), run);
     }
   }
 

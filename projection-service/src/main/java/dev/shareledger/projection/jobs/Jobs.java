@@ -96,7 +96,7 @@ public final class Jobs {
   }
 
   private Outcome once(ClusterHead cluster, Call call, Supplier<Job> deed) {
-    Hash key = call.dryRun() ? null : call.key();
+    Hash key = call.key();
     return requireNonNull(
         transaction.execute(
             status -> {

@@ -3,21 +3,17 @@ package dev.shareledger.projection.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.projection.jobs.Jobs;
-import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Query;
+import dev.shareledger.web.http.Remarks;
 import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.ByteArrayInputStream;
 import java.net.URLEncoder;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -31,8 +27,6 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** A request that starts or cancels a job: its parameters, its caller's remarks and its key. */
 record JobRequest(Query query, Jobs.Call call) {
-  private static final Set<String> COMMON = Set.of("dryRun", "reason", "onBehalfOf", "reference");
-  private static final int MAX_KEY_LENGTH = 255;
   private static final Bodies BODIES = new Bodies(1024, 0);
 
   /** The route's own parameters may be in the query or in the body. */
@@ -45,37 +39,11 @@ record JobRequest(Query query, Jobs.Call call) {
     Query query =
         new Query(
             requireNonNullElse(request.getQueryString(), "") + bodyAsQuery(request, List.of(own)),
-            Query.names(COMMON, own));
-    Attribution who =
-        new Attribution(
-            Caller.of(request).subject(),
-            query.remark("onBehalfOf", Attribution.MAX_NAME_LENGTH),
-            query.remark("reason", Attribution.MAX_REASON_LENGTH),
-            query.remark("reference", Attribution.MAX_NAME_LENGTH));
-    String key = key(Collections.list(request.getHeaders("Idempotency-Key")));
+            Query.names(Remarks.PARAMETERS, own));
+    Remarks remarks = Remarks.of(request, query);
+    Hash hash = Hash.of(request.getRequestURI().getBytes(UTF_8), Replies.json(query.all()));
     return new JobRequest(
-        query,
-        new Jobs.Call(
-            who,
-            key == null ? null : Hash.of((who.actor() + "\0" + key).getBytes(UTF_8)),
-            Hash.of(request.getRequestURI().getBytes(UTF_8), Replies.json(query.all())),
-            query.flag("dryRun")));
-  }
-
-  private static @Nullable String key(List<String> headers) {
-    if (headers.isEmpty()) {
-      return null;
-    }
-    String bare = headers.get(0).strip().replaceFirst("^\"(.*)\"$", "$1");
-    if (headers.size() > 1 || bare.isEmpty() || bare.length() > MAX_KEY_LENGTH) {
-      throw Problem.invalid(
-          "Idempotency-Key",
-          Problem.quoted(String.join(", ", headers))
-              + " is not one key of 1 to "
-              + MAX_KEY_LENGTH
-              + " characters");
-    }
-    return bare;
+        query, new Jobs.Call(remarks.who(), remarks.keyHash(), hash, remarks.dryRun()));
   }
 
   private static String bodyAsQuery(HttpServletRequest request, List<String> known) {

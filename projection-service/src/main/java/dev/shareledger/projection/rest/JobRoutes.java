@@ -35,7 +35,10 @@ public final class JobRoutes {
   private final EventLog log;
   private final EventTopic topic;
 
-  public JobRoutes(DataSource database, EventTopic topic) {
+  private final Runnable onStart;
+
+  public JobRoutes(DataSource database, EventTopic topic, Runnable onStart) {
+    this.onStart = onStart;
     jobs = new Jobs(database);
     log = new EventLog(database);
     this.topic = topic;
@@ -99,6 +102,7 @@ public final class JobRoutes {
     if (call.dryRun()) {
       Replies.send(response, 202, Replies.json(Map.of("total", job.total())));
     } else {
+      onStart.run();
       response.setHeader("Location", "/v1/ops/clusters/" + head.name() + "/jobs/" + job.id());
       Replies.send(response, 202, Replies.json(Map.of("id", job.id())));
     }

@@ -36,6 +36,7 @@ final class Postings implements Table {
       """
       insert into views.postings (view_id, term, last_position, positions)
       select ?, term, last_position, positions::bigint[] from unnest(?, ?, ?) as p(term, last_position, positions)
+      order by term collate "C" -- so that each page of the index is visited once
       """;
 
   private static final String SLICES_BEFORE =
