@@ -28,6 +28,10 @@ class UnsoundViewsIT {
   private static final Tables FIRST = source();
   private static final Tables SECOND = source();
   private static final List<byte[]> EVENTS = FIRST.eventsFrom(0);
+  private static final List<Leaf> LEAVES =
+      EVENTS.stream()
+          .map(body -> new Leaf(EventReader.CURRENT.read(body), Hash.ofLeaf(body), body))
+          .toList();
   private static final OwnLog LOG = new OwnLog();
 
   private static Tables source() {
@@ -42,6 +46,10 @@ class UnsoundViewsIT {
   @BeforeEach
   void beWhole() {
     LOG.become(EVENTS);
+    // Only to save the ticks that the projection would take to notice.
+    new Inspector(LOG.pool, LOG.meters).inspect();
+    LOG.projections.stopIfReplaced(OwnLog.CLUSTER);
+    LOG.projections.deliver(OwnLog.CLUSTER, LEAVES);
     awaitViewsOf(FIRST);
   }
 
@@ -72,21 +80,17 @@ class UnsoundViewsIT {
   @Test
   void viewsFollowALogThatIsEmptiedAndRestoredInPartsWhateverKafkaStillHas() {
     int before = LOG.view().id();
-    List<Leaf> stale =
-        EVENTS.stream()
-            .map(body -> new Leaf(EventReader.CURRENT.read(body), Hash.ofLeaf(body), body))
-            .toList();
     List<byte[]> others = SECOND.eventsFrom(0);
     LOG.become(List.of());
-    LOG.projections.deliver(OwnLog.CLUSTER, stale);
+    LOG.projections.deliver(OwnLog.CLUSTER, LEAVES);
 
     // Events 1 to 4 are one command.
     LOG.become(others.subList(0, 3));
     assertThat(LOG.view().id()).isNotEqualTo(before);
     eventually(() -> assertThat(LOG.view().position()).isZero());
-    LOG.projections.deliver(OwnLog.CLUSTER, stale);
+    LOG.projections.deliver(OwnLog.CLUSTER, LEAVES);
     LOG.become(others);
-    LOG.projections.deliver(OwnLog.CLUSTER, stale);
+    LOG.projections.deliver(OwnLog.CLUSTER, LEAVES);
 
     awaitViewsOf(SECOND);
     assertThat(LOG.view().error()).isNull();
@@ -105,6 +109,18 @@ class UnsoundViewsIT {
         .sql()
         .sql("truncate views." + String.join(", views.", ViewRows.names(LOG.tables)))
         .update();
+
+    awaitViewsOf(FIRST);
+  }
+
+  @Test
+  void aMangledHeadIsNamedAndAMangledViewIsMadeAgain() {
+    LOG.tables.change("update ledger.clusters set tree = 'junk' where id = :cluster");
+    LOG.tables.change("update views.projections set leaf = 'junk' where cluster_id = :cluster");
+    eventually(
+        () -> assertThat(LOG.view().error()).contains("the cluster's head has been changed"));
+
+    LOG.become(EVENTS);
 
     awaitViewsOf(FIRST);
   }

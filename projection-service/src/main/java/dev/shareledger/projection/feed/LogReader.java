@@ -36,9 +36,18 @@ public final class LogReader {
   public TreeHead tree(int cluster) {
     return sql.sql("select size, tree from ledger.clusters where id = ? and size > 0")
         .param(cluster)
-        .query((row, n) -> TreeHead.fromBytes(row.getLong(1), row.getBytes(2)))
+        .query((row, n) -> tree(row.getLong(1), row.getBytes(2)))
         .optional()
         .orElse(TreeHead.EMPTY);
+  }
+
+  private static TreeHead tree(long size, byte[] bytes) {
+    try {
+      return TreeHead.fromBytes(size, bytes);
+    } catch (IllegalArgumentException e) {
+      throw new StuckException(
+          size - 1, "cannot be checked: the cluster's head has been changed", e);
+    }
   }
 
   /**
@@ -143,11 +152,11 @@ public final class LogReader {
 
   /** Whether the log goes on from an event with this hash, whatever that event's row now holds. */
   public boolean goesOnFrom(int cluster, long position, Hash leaf) {
-    TreeHead tree = tree(cluster);
-    if (position + 1 >= tree.size()) {
-      return position + 1 == tree.size() && leaf.equals(tree.lastLeaf());
-    }
     try {
+      TreeHead tree = tree(cluster);
+      if (position + 1 >= tree.size()) {
+        return position + 1 == tree.size() && leaf.equals(tree.lastLeaf());
+      }
       return parse(cluster, page(cluster, position + 1, position + 2).get(0)).follows(leaf);
     } catch (StuckException damaged) {
       return false;

@@ -34,6 +34,9 @@ public record Generation(int id, int cluster, long position, @Nullable Hash leaf
   static Generation of(ResultSet row, int number) throws SQLException {
     byte[] leaf = row.getBytes(4);
     return new Generation(
-        row.getInt(1), row.getInt(2), row.getLong(3), leaf == null ? null : Hash.fromBytes(leaf));
+        row.getInt(1),
+        row.getInt(2),
+        row.getLong(3),
+        leaf == null || leaf.length != Hash.BYTES ? null : Hash.fromBytes(leaf));
   }
 }
