@@ -25,7 +25,7 @@ final class Membership {
   private long steps;
   private int errors;
 
-  private Membership(String name, List<String> selectors, SelectorEngine engine) {
+  Membership(String name, List<String> selectors, SelectorEngine engine) {
     this.name = name;
     this.selectors = selectors;
     this.engine = engine;

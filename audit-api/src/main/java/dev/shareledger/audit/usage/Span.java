@@ -19,7 +19,7 @@ record Span(Instant from, Instant to, long low, long high) {
   /** The form of {@link #pin}. */
   static final String PIN = "[0-9]{1,18} [0-9]{4}-[0-9-]{5}T[0-9:.]{8,18}Z";
 
-  private static final long MAX_EVENTS = 5_000_000;
+  private static final long MAX_EVENTS = 2_000_000;
 
   /**
    * The window that a query names, as far as the view knows it.

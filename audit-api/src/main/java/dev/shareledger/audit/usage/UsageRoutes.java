@@ -134,6 +134,9 @@ public final class UsageRoutes {
       UsageQuery usage,
       @Nullable String pin,
       HttpServletResponse response) {
+    // Now is fixed before the snapshot is taken, so that it is no later than what the snapshot
+    // knows.
+    query.anchor().now();
     admit();
     try {
       return views.read(

@@ -67,7 +67,7 @@ paths:
       summary: Report capacity-hours and device-hours over a window
       description: >-
         The window runs from the cluster's creation to now, unless `from` or `to` narrows it, and may hold
-        5,000,000 events. A report may have 200,000 rows. A caller that is limited to some namespaces gets their
+        2,000,000 events. A report may have 200,000 rows. A caller that is limited to some namespaces gets their
         rows, and no totals.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
