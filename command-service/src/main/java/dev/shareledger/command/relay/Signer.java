@@ -11,9 +11,13 @@ import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.SealedHead;
 import java.util.List;
 import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Signs checkpoints, and stores them for audit-api to serve. */
 final class Signer {
+  private static final Logger LOG = LoggerFactory.getLogger(Signer.class);
+
   private final List<SigningKey> keys;
   private final Checkpoints checkpoints;
   private final Actions actions;
@@ -40,6 +44,8 @@ final class Signer {
       checkpoints.addKey(cluster.id(), key.verifier(cluster.origin()), cluster.size());
     }
     VerifierKey current = keys.get(0).verifier(cluster.origin());
+    // The operator's copy to hand to auditors, which has not passed through the database.
+    LOG.info("Signing cluster {} with the key {}", cluster.name(), current);
     if (checkpoints.addKey(cluster.id(), current, cluster.size())
         && checkpoints.latest(cluster).isPresent()) {
       actions.add(cluster.id(), "RotateKey", Map.of("key", current.toString()), Attribution.LEDGER);

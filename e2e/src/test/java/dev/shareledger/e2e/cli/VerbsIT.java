@@ -210,4 +210,14 @@ class VerbsIT {
     assertThat(report.at("/acknowledgedCommands").asLong()).isGreaterThanOrEqualTo(8);
     assertThat(report.at("/database/fsync").asString()).isEqualTo("on");
   }
+
+  @Test
+  void aShortHistoryBenchmarkVerifiesItself() {
+    Outcome outcome = cli.bench("history --events 3000 --queries 20 --warmup 0 -o json");
+
+    assertThat(outcome.exitCode()).as(outcome.err()).isZero();
+    JsonNode report = JsonMapper.shared().readTree(outcome.out());
+    assertThat(report.at("/verified").asBoolean()).isTrue();
+    assertThat(report.at("/runs").findValuesAsString("events")).containsExactly("300", "3000");
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.cli.Page;
 import dev.shareledger.e2e.support.Installed;
+import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.SigningKey;
 import java.nio.file.Files;
@@ -44,8 +45,12 @@ class ProofsPageIT {
     SignedCheckpoint saved = SignedCheckpoint.parse(Files.readString(file));
     String other =
         SignedCheckpoint.sign(saved.checkpoint(), List.of(SigningKey.of("other"))).toString();
+    SigningKey ledgers =
+        SigningKey.of((String) TestLedger.shared().settings().get("shareledger.ledger.key"));
     Files.writeString(
-        file, other + saved.toString().substring(saved.checkpoint().text().length() + 1));
+        file,
+        SignedCheckpoint.sign(saved.checkpoint(), List.of(SigningKey.of("other"), ledgers))
+            .toString());
     assertThat(page.shell(steps)).isEqualTo(verified);
 
     Files.writeString(file, other);

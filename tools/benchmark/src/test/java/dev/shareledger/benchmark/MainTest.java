@@ -30,6 +30,8 @@ class MainTest {
         "--duration 0 | --duration must be over 0",
         "--warmup 2h | --warmup must be at most 1h",
         "--duration 30 | is not a duration like 30s",
+        "history --events 5 | --events must be from 3000 to 10000000, not 5",
+        "--warmup 1s history | comes before its flags",
         "--token t | --token needs --server"
       })
   void namesTheFlagThatIsWrong(String args, String complaint) {

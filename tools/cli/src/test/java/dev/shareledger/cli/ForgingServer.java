@@ -44,6 +44,7 @@ final class ForgingServer implements AutoCloseable {
   final List<String> seen = new CopyOnWriteArrayList<>();
   volatile String origin = ORIGIN;
   volatile List<SigningKey> keys = List.of(SigningKey.of("first"));
+  volatile boolean firstKeyIntrudes;
   volatile int failWith;
   volatile int unsigned;
   volatile String token = "secret";
@@ -102,7 +103,14 @@ final class ForgingServer implements AutoCloseable {
     for (byte[] event : events) {
       tree = tree.append(event).head();
     }
-    return SignedCheckpoint.sign(Checkpoint.of(origin, tree), keys).toString();
+    Checkpoint checkpoint = Checkpoint.of(origin, tree);
+    if (!firstKeyIntrudes) {
+      return SignedCheckpoint.sign(checkpoint, keys).toString();
+    }
+    // Whoever can write to the database can put a signature of their own before the true one.
+    String honest = SignedCheckpoint.sign(checkpoint, keys.subList(1, 2)).toString();
+    return SignedCheckpoint.sign(checkpoint, keys.subList(0, 1))
+        + honest.substring(checkpoint.text().length() + 1);
   }
 
   String verifierKeys() {

@@ -122,6 +122,18 @@ class VerifyTest extends VerbTest {
   }
 
   @Test
+  void aKeyThatMerelySignsBesideThePinnedOneIsNotTrusted() {
+    passes("verify");
+    ledger.keys = List.of(SECOND, FIRST);
+    ledger.firstKeyIntrudes = true;
+    assertThat(passes("verify").err()).doesNotContain("key is now");
+
+    ledger.firstKeyIntrudes = false;
+    ledger.keys = List.of(SECOND);
+    assertThat(fails("verify")).contains("UnknownKey");
+  }
+
+  @Test
   void aGivenKeyOverridesOneThatWasTrustedOnFirstUse() throws IOException {
     passes("verify");
     assertThat(fails("verify --key", file("key", SECOND.verifier(ledger.origin).toString())))

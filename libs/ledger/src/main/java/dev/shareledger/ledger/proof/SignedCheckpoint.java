@@ -20,6 +20,7 @@ public final class SignedCheckpoint {
 
   private static final int MAX_SIGNATURES = 100;
   private static final String DASH = "\u2014 ";
+  private static final String SUCCESSOR = "key ";
   private static final Pattern SIZE = Pattern.compile("0|[1-9][0-9]{0,17}");
 
   /** The bytes are a key's id and then its signature. */
@@ -43,22 +44,30 @@ public final class SignedCheckpoint {
     this.lines = List.copyOf(lines);
   }
 
-  /** Signs with each key, in order. */
+  /**
+   * Signs with each key, in order. Several keys also sign a fourth line that names the first of
+   * them. Anyone could add a signature to a note, so only that line shows that they vouch for it.
+   */
   public static SignedCheckpoint sign(Checkpoint checkpoint, List<SigningKey> keys) {
     if (keys.isEmpty() || keys.size() > MAX_SIGNATURES) {
       throw new IllegalArgumentException(
           "a checkpoint takes 1 to " + MAX_SIGNATURES + " keys, not " + keys.size());
     }
+    String text =
+        checkpoint.text()
+            + (keys.size() == 1
+                ? ""
+                : SUCCESSOR + keys.get(0).verifier(checkpoint.origin()) + "\n");
     List<Line> lines = new ArrayList<>();
     for (SigningKey key : keys) {
       byte[] id = HexFormat.of().parseHex(key.verifier(checkpoint.origin()).id());
-      byte[] signature = key.sign(checkpoint.text().getBytes(UTF_8));
+      byte[] signature = key.sign(text.getBytes(UTF_8));
       lines.add(
           new Line(
               checkpoint.origin(),
               ByteBuffer.allocate(id.length + signature.length).put(id).put(signature).array()));
     }
-    return new SignedCheckpoint(checkpoint, checkpoint.text(), lines);
+    return new SignedCheckpoint(checkpoint, text, lines);
   }
 
   /**
@@ -115,6 +124,11 @@ public final class SignedCheckpoint {
 
   public Checkpoint checkpoint() {
     return checkpoint;
+  }
+
+  /** Whether the signed text names this key as the one that takes over from the other signers. */
+  public boolean handsOverTo(VerifierKey key) {
+    return signedText.lines().skip(3).anyMatch((SUCCESSOR + key)::equals);
   }
 
   /** The ids of the keys that the note claims, in hex. The ledger's current key is the first. */

@@ -58,6 +58,8 @@ class SignedCheckpointTest {
         .contains(NEW.verifier(ORIGIN));
     assertThat(both.signer(List.of(SigningKey.of("third").verifier(ORIGIN)))).isEmpty();
     assertThat(both.signer(List.of())).isEmpty();
+    assertThat(both.handsOverTo(NEW.verifier(ORIGIN))).isTrue();
+    assertThat(both.handsOverTo(OLD.verifier(ORIGIN))).isFalse();
   }
 
   @Test

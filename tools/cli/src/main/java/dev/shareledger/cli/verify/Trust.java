@@ -53,7 +53,8 @@ final class Trust {
               + signer.get().id()
               + " on first use. Compare it with a copy from elsewhere, or give that with --key.");
     }
-    VerifierKey current = signed.signer(offered).orElse(signer.get());
+    VerifierKey current =
+        signed.signer(offered.stream().filter(signed::handsOverTo).toList()).orElse(signer.get());
     if (!rotation || current.equals(signer.get())) {
       return signer;
     }
@@ -62,7 +63,7 @@ final class Trust {
             + current
             + ". The trusted key "
             + signer.get().id()
-            + " signed the same checkpoint, so the new one is pinned in its place.");
+            + " has vouched for it, so it is pinned in its place.");
     return Optional.of(current);
   }
 
