@@ -2,7 +2,6 @@ package dev.shareledger.ledger.verify;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.tree.Hash;
 import java.util.ArrayList;
@@ -34,9 +33,9 @@ public final class Chain {
   }
 
   public void add(Line line) {
-    RecordedEvent event = line.event();
-    if (event != null) {
-      link(line, event.position(), event.envelope().previous());
+    Gist gist = line.gist();
+    if (gist != null) {
+      link(line, gist.position(), gist.previous());
       return;
     }
     // It may be sound and only too new to read, so it still has its place in the chain.

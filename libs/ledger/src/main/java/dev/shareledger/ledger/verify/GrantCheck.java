@@ -9,7 +9,6 @@ import dev.shareledger.ledger.format.RecordedEvent;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,30 +39,32 @@ final class GrantCheck {
     }
   }
 
-  /** The item is a capacity's name, or one of the two that no capacity can have. */
-  private record Resource(String driver, String pool, String device, String item) {
+  /**
+   * Something that can be charged.
+   *
+   * @param place {@code driver:pool:device}
+   * @param item a capacity's name, or one of two that no capacity can have
+   */
+  private record Resource(String place, String item) {
     private static final String WHOLE = ":whole";
     private static final String PRESENCE = ":share";
 
     static @Nullable Resource parse(String text) {
-      String[] parts = text.split(":", -1);
-      String item =
-          switch (parts[0] + parts.length) {
-            case "capacity5" -> bare(parts[1], parts[4]);
-            case "device4" -> WHOLE;
-            case "shares4" -> PRESENCE;
-            default -> null;
-          };
-      return item == null ? null : new Resource(parts[1], parts[2], parts[3], item);
-    }
-
-    List<String> place() {
-      return List.of(driver, pool, device);
+      int start = text.indexOf(':') + 1;
+      if (text.startsWith("device:") || text.startsWith("shares:")) {
+        return new Resource(text.substring(start), text.startsWith("device:") ? WHOLE : PRESENCE);
+      }
+      int end = text.lastIndexOf(':');
+      if (!text.startsWith("capacity:") || end < start) {
+        return null;
+      }
+      String place = text.substring(start, end);
+      return new Resource(place, bare(place, text.substring(end + 1)));
     }
   }
 
   private final Supply supply = new Supply();
-  private final Map<List<String>, Account> accounts = new HashMap<>();
+  private final Map<String, Account> accounts = new HashMap<>();
   private final Tally decided = new Tally();
   private final Tally foreign = new Tally();
   private long unknownCharges;
@@ -78,40 +79,40 @@ final class GrantCheck {
     }
   }
 
-  void add(RecordedEvent recorded) {
-    if (!(recorded.event() instanceof Charging charging)) {
+  /** The event may be missing if it is no change of inventory. */
+  void add(Gist gist, @Nullable RecordedEvent recorded) {
+    if (recorded != null) {
       supply.apply(recorded.event());
-      return;
     }
     // An event's charges take effect together, so one may free what another takes.
-    Map<Charge, Resource> raised = new LinkedHashMap<>();
-    for (Charge charge : charging.charges()) {
+    List<Map.Entry<Charge, Resource>> raised = new ArrayList<>();
+    for (Charge charge : gist.charges()) {
       Resource resource = Resource.parse(charge.resource());
       if (resource == null) {
         unknownCharges++;
       } else if (book(charge, resource).signum() > 0 || charge.amount().signum() < 0) {
-        raised.put(charge, resource);
+        raised.add(Map.entry(charge, resource));
       }
     }
     if (raised.isEmpty()) {
       return;
     }
-    Tally tally = charging.basis() == Charging.Basis.DECIDED ? decided : foreign;
+    Tally tally = gist.basis() == Charging.Basis.DECIDED ? decided : foreign;
     tally.grants++;
-    for (Map.Entry<Charge, Resource> each : raised.entrySet()) {
+    for (Map.Entry<Charge, Resource> each : raised) {
       String excess = excess(each.getKey(), each.getValue());
       if (excess != null) {
         if (tally.excesses++ < Verdict.MAX_FAULTS) {
           String detail =
               each.getKey().holder()
                   + " ("
-                  + charging.basis()
+                  + gist.basis()
                   + ") was given "
-                  + String.join("/", each.getValue().place())
+                  + each.getValue().place().replace(':', '/')
                   + ", "
                   + excess
                   + ".";
-          tally.first.add(Fault.at(Fault.Kind.OVERGRANTED, recorded.position(), detail));
+          tally.first.add(Fault.at(Fault.Kind.OVERGRANTED, gist.position(), detail));
         }
         return;
       }
@@ -129,7 +130,7 @@ final class GrantCheck {
 
   /** Why the device could not bear this charge, or null if it could. */
   private @Nullable String excess(Charge charge, Resource resource) {
-    Device device = supply.find(resource.driver(), resource.pool(), resource.device());
+    Device device = supply.find(resource.place());
     Account account = accounts.get(resource.place());
     if (charge.amount().signum() < 0) {
       return "at a negative charge, " + charge.amount();
@@ -155,7 +156,7 @@ final class GrantCheck {
     }
     BigDecimal sum = account.sums.getOrDefault(resource.item(), BigDecimal.ZERO);
     for (Map.Entry<String, Capacity> capacity : device.capacity().entrySet()) {
-      if (bare(resource.driver(), capacity.getKey()).equals(resource.item())) {
+      if (bare(resource.place(), capacity.getKey()).equals(resource.item())) {
         Quantity total = capacity.getValue().value();
         return sum.compareTo(total.value()) <= 0
             ? null
@@ -170,9 +171,11 @@ final class GrantCheck {
     return "which had no capacity named " + resource.item();
   }
 
-  private static String bare(String driver, String name) {
-    return name.startsWith(driver) && name.startsWith("/", driver.length())
-        ? name.substring(driver.length() + 1)
+  /** A name without the domain of the place's own driver. */
+  private static String bare(String place, String name) {
+    int slash = name.indexOf('/');
+    return slash >= 0 && place.startsWith(name.substring(0, slash) + ":")
+        ? name.substring(slash + 1)
         : name;
   }
 

@@ -1,6 +1,5 @@
 package dev.shareledger.ledger.verify;
 
-import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.verify.Fault.Kind;
 import java.util.ArrayList;
@@ -61,11 +60,11 @@ public final class LogCheck {
 
   public void add(Line line) {
     chain.add(line);
-    RecordedEvent event = line.event();
-    if (chain.size() <= target.size() && event != null) {
-      origins.add(event);
+    Gist gist = line.gist();
+    if (chain.size() <= target.size() && gist != null) {
+      origins.add(gist, line.event());
       if (chain.isUnbroken() && unreadable == null) {
-        grants.add(event);
+        grants.add(gist, line.event());
       }
     } else if (chain.size() <= target.size() && unreadable == null) {
       unreadable =

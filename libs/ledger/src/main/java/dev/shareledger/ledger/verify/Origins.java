@@ -16,18 +16,20 @@ final class Origins {
   private @Nullable String current;
   private @Nullable Fault fault;
 
-  void add(RecordedEvent recorded) {
-    String origin = recorded.envelope().origin();
-    if (recorded.event() instanceof OriginChanged change) {
+  void add(Gist gist, @Nullable RecordedEvent recorded) {
+    String origin = gist.origin();
+    boolean announced = false;
+    if (recorded != null && recorded.event() instanceof OriginChanged change) {
+      announced = true;
       changes.add(new Verdict.OriginChange(recorded.envelope(), change));
     }
     if (current != null && !current.equals(origin)) {
-      ends.put(current, recorded.position());
-      if (fault == null && !(recorded.event() instanceof OriginChanged)) {
+      ends.put(current, gist.position());
+      if (fault == null && !announced) {
         fault =
             Fault.at(
                 Fault.Kind.WRONG_ORIGIN,
-                recorded.position(),
+                gist.position(),
                 "The source changes from "
                     + current
                     + " to "

@@ -30,7 +30,7 @@ public final class Supply {
   }
 
   private final Map<String, ResourceSlice> slices = new HashMap<>();
-  private final Map<List<String>, Pool> pools = new HashMap<>();
+  private final Map<String, Pool> pools = new HashMap<>();
 
   public void apply(Event event) {
     if (event instanceof ObjectApplied<?> applied
@@ -82,14 +82,19 @@ public final class Supply {
     }
   }
 
-  private static List<String> poolOf(ResourceSlice slice) {
-    return List.of(slice.driver(), slice.pool().name());
+  private static String poolOf(ResourceSlice slice) {
+    return slice.driver() + ":" + slice.pool().name();
   }
 
-  /** A device that two slices name is that of the first by name. */
-  @Nullable Device find(String driver, String pool, String device) {
-    Pool found = pools.get(List.of(driver, pool));
-    NavigableMap<String, Offered> offers = found == null ? null : newest(found).get(device);
+  /**
+   * The device at {@code driver:pool:device}. One that two slices name is that of the first by
+   * name.
+   */
+  @Nullable Device find(String place) {
+    int colon = place.lastIndexOf(':');
+    Pool found = colon < 0 ? null : pools.get(place.substring(0, colon));
+    NavigableMap<String, Offered> offers =
+        found == null ? null : newest(found).get(place.substring(colon + 1));
     return offers == null ? null : offers.firstEntry().getValue().device();
   }
 

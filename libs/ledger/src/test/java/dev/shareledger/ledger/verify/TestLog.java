@@ -168,7 +168,7 @@ final class TestLog {
   static Verdict verify(List<String> lines, Checkpoint target, Checkpoint... earlier) {
     LogCheck check = new LogCheck(target, List.of(earlier));
     for (int i = 0; i < lines.size(); i++) {
-      check.add(Line.read(lines.get(i).getBytes(UTF_8), i + 1));
+      check.add(Line.skim(lines.get(i).getBytes(UTF_8), i + 1));
     }
     return check.verdict();
   }

@@ -19,18 +19,25 @@ final class Decoding implements AutoCloseable {
   private static final int BATCH_BYTES = 256 * 1024;
   private static final int BATCH_LINES = 256;
 
+  /** {@link Line#read} or {@link Line#skim}. */
+  interface Decoder {
+    Line decode(byte[] bytes, long number);
+  }
+
+  private final Decoder decoder;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
   private final Queue<CompletableFuture<List<Line>>> running = new ArrayDeque<>();
   private final Consumer<Line> consumer;
   private List<Supplier<Line>> batch = new ArrayList<>();
   private int batchBytes;
 
-  Decoding(Consumer<Line> consumer) {
+  Decoding(Decoder decoder, Consumer<Line> consumer) {
+    this.decoder = decoder;
     this.consumer = consumer;
   }
 
   void add(byte[] bytes, long number) {
-    batch.add(() -> Line.read(bytes, number));
+    batch.add(() -> decoder.decode(bytes, number));
     batchBytes += bytes.length;
     if (batchBytes >= BATCH_BYTES || batch.size() == BATCH_LINES) {
       handOver(3 * THREADS);

@@ -85,7 +85,7 @@ final class EventAudit {
         Progress progress = new Progress(terminal, "Verifying")) {
       for (byte[] event = rows.next(); event != null; event = rows.next()) {
         long position = size();
-        Line line = Line.read(event, position + 1);
+        Line line = Line.skim(event, position + 1);
         check.add(line);
         if (check.isUnbroken() && position < target.size()) {
           prints.add(line.leaf());

@@ -6,6 +6,7 @@ import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
 import dev.shareledger.ledger.verify.Fault;
+import dev.shareledger.ledger.verify.Line;
 import dev.shareledger.ledger.verify.LogCheck;
 import dev.shareledger.ledger.verify.Verdict;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ final class ExportCheck {
     }
     if (report.isSound()) {
       LogCheck check = new LogCheck(target, earlier);
-      inputs.events(export, "Verifying", check::add);
+      inputs.events(export, "Verifying", Line::skim, check::add);
       Verdict verdict = check.verdict();
       report.add(verdict, verdict.faults());
       verdict.faults().stream()

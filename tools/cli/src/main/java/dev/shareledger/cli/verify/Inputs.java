@@ -113,11 +113,11 @@ public final class Inputs {
   }
 
   /** Hands over each event, under a progress bar. */
-  void events(Path file, String task, Consumer<Line> consumer) {
+  void events(Path file, String task, Decoding.Decoder decoder, Consumer<Line> consumer) {
     long count = 0;
     try (Counted raw = new Counted(open(file));
         InputStream in = SavedText.open(raw);
-        Decoding decoding = new Decoding(consumer);
+        Decoding decoding = new Decoding(decoder, consumer);
         Progress progress = new Progress(terminal, task + " (MiB)")) {
       long total = !isStdin(file) && Files.isRegularFile(file) ? Files.size(file) : 0;
       ExportLines lines = new ExportLines(in);

@@ -108,6 +108,7 @@ public final class ReplayCommand extends Verb {
         .events(
             requireNonNull(export),
             "Replaying",
+            Line::read,
             line -> {
               replay.add(line);
               lookForDevice(line);
