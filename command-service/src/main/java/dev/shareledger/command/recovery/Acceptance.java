@@ -10,7 +10,6 @@ import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.event.OriginChanged;
 import dev.shareledger.ledger.format.Attribution;
-import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.store.ServiceRole;
@@ -91,7 +90,7 @@ record Acceptance(WriterStorage storage, Witness witness, Recoveries recoveries)
       events.add(
           new OriginChanged(
               OriginChanged.Cause.LOSS_ACCEPTED,
-              lastEvent(head).envelope().origin(),
+              storage.log().read(head.id(), head.position()).envelope().origin(),
               goal == null ? null : goal.checkpoint().size(),
               Objects.toString(goal, null)));
     }
@@ -105,21 +104,12 @@ record Acceptance(WriterStorage storage, Witness witness, Recoveries recoveries)
     return new Result("accepted", origin, position);
   }
 
-  private RecordedEvent lastEvent(ClusterHead head) {
-    return read(head, head.size() - 1);
-  }
-
-  private RecordedEvent read(ClusterHead head, long position) {
-    return EventReader.CURRENT.read(
-        storage.log().page(head.id(), position, position + 1).get(0).body());
-  }
-
   /** The log itself shows whether this word has been taken already. */
   private Result repeated(String cluster, long keep) {
     ClusterHead head = storage.log().head(cluster).orElseThrow(() -> Problem.noCluster(cluster));
     long position = Math.max(keep, 1);
     if (position < head.size()) {
-      RecordedEvent recorded = read(head, position);
+      RecordedEvent recorded = storage.log().read(head.id(), position);
       if (keep == 0
           ? recorded.event() instanceof OperatorActed acted && acted.action().equals(ACTION)
           : recorded.event() instanceof OriginChanged changed

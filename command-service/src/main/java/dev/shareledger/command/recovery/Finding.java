@@ -45,28 +45,32 @@ record Finding(Verdict verdict, Heads.Found found, @Nullable SignedCheckpoint pu
         .find(cluster)
         .map(
             found -> {
-              return new Finding(
-                  judge(
-                      found, published, Standing.of(found.head(), published, storage.log()), asked),
-                  found,
-                  published);
+              Standing standing = Standing.of(found.head(), published, storage.log());
+              Verdict verdict =
+                  asked ? judge(found, standing, witness) : guess(found, standing, storage.heads());
+              return new Finding(verdict, found, published);
             });
   }
 
-  private static Verdict judge(
-      Heads.Found found, @Nullable SignedCheckpoint published, Standing standing, boolean asked) {
+  private static Verdict judge(Heads.Found found, Standing standing, Witness witness) {
     ClusterHead cluster = found.head().cluster();
-    if (standing == Standing.WHOLE && (!found.moved() || cluster.size() == 0)) {
-      return Verdict.WHOLE;
-    }
-    if (!asked) {
-      return Verdict.UNASKED;
-    }
     if (standing != Standing.WHOLE) {
       return standing == Standing.BEHIND ? Verdict.BEHIND : Verdict.FORKED;
     }
-    boolean vouched = published != null && published.checkpoint().origin().equals(cluster.origin());
-    return vouched ? Verdict.WHOLE : Verdict.UNWITNESSED;
+    return !found.moved()
+            || cluster.size() == 0
+            || witness.vouchesFor(cluster.name(), cluster.origin())
+        ? Verdict.WHOLE
+        : Verdict.UNWITNESSED;
+  }
+
+  /**
+   * An empty log may be that of a cluster which is newer than a backup, so the others must speak
+   * for it.
+   */
+  private static Verdict guess(Heads.Found found, Standing standing, Heads heads) {
+    boolean unmoved = !found.moved() && (found.head().tree().size() > 0 || heads.areAllSettled());
+    return standing == Standing.WHOLE && unmoved ? Verdict.WHOLE : Verdict.UNASKED;
   }
 
   SealedHead head() {

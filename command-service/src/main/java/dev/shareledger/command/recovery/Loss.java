@@ -45,14 +45,16 @@ record Loss(
   static Loss of(Finding finding, @Nullable Instant after, Tail tail) {
     TreeHead kept = finding.head().tree();
     SignedCheckpoint goal = finding.goal();
-    String origin = goal == null ? finding.head().cluster().origin() : goal.checkpoint().origin();
     boolean forked = finding.verdict() == Finding.Verdict.FORKED;
     List<Stranded> listed = new ArrayList<>();
     long count = 0;
     for (long position = kept.size(); position < tail.end(); position++) {
       Tail.Piece piece =
-          tail.best(position, each -> each.event().envelope().origin().equals(origin));
-      if (piece != null && piece.sealed()) {
+          tail.at(position).stream()
+              .filter(each -> each.isSealedUnder(tail.origin()))
+              .findFirst()
+              .orElse(null);
+      if (piece != null) {
         forked |= position == kept.size() && !piece.follows(kept);
         if (count++ < MAX_LISTED) {
           listed.add(describe(piece.event()));

@@ -102,7 +102,7 @@ public final class Recoveries implements AutoCloseable {
       throw new Problem(
           503,
           "Recovering",
-          "The database has been restored or has failed over, and Kafka, which could say whether it lacks events, does not answer. Try again with the same key.");
+          "The database is new, has been restored or has failed over, and Kafka, which could say whether it lacks events, does not answer. Try again with the same key.");
     }
     if (verdict != Finding.Verdict.WHOLE) {
       requireIdle(cluster);
@@ -127,6 +127,10 @@ public final class Recoveries implements AutoCloseable {
     if (witness.of(cluster) != null && storage.heads().find(cluster).isEmpty()) {
       // The database is empty, or older than the cluster.
       storage.leases().prepare(cluster, Origins.first(storage.settings().origin(), cluster));
+      storage
+          .heads()
+          .find(cluster)
+          .ifPresent(found -> storage.heads().unsettle(found.head().cluster().id()));
     }
     Optional<Finding> examined = Finding.examine(storage, witness, cluster);
     examined
@@ -147,7 +151,7 @@ public final class Recoveries implements AutoCloseable {
 
   /** Finds restored logs that no command has asked for, so that views and proofs do not wait. */
   private void watch() {
-    witness.listen();
+    witness.review();
     Map<String, SignedCheckpoint> published = new HashMap<>(witness.all());
     Set<String> suspects = new TreeSet<>(losses.keySet());
     for (Heads.Glance glance : storage.heads().all()) {

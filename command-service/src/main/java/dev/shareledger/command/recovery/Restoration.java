@@ -42,11 +42,19 @@ record Restoration(WriterStorage storage, Witness witness, Recoveries recoveries
           finding != null
               ? finding.head()
               : new SealedHead(new ClusterHead(0, cluster, "", 0), TreeHead.EMPTY);
-      if (head.tree().size() >= checkpoint.size()
-          && Standing.holds(head, checkpoint, storage.log())) {
+      boolean written =
+          head.tree().size() >= checkpoint.size()
+              && Standing.holds(head, checkpoint, storage.log());
+      if (written && !brokeOffAtTheEnd(finding, checkpoint)) {
         return false;
       }
-      requireRoom(finding, checkpoint);
+      if (!written) {
+        requireRoom(finding, checkpoint);
+      }
+      if (!witness.ask()) {
+        throw Problem.unavailable(
+            "Kafka, which could know of later events, does not answer. Try again.");
+      }
       upload = new Upload(order.signed(), head);
       // Checking counts as the first half of the work.
       upload.read(export, count -> mending.progress(count / 2, checkpoint.size()));
@@ -75,10 +83,14 @@ record Restoration(WriterStorage storage, Witness witness, Recoveries recoveries
           "AlreadyExists",
           "The cluster has " + size + " events of its own. Restore into an empty database.");
     }
-    if (!witness.ask()) {
-      throw Problem.unavailable(
-          "Kafka, which could know of later events, does not answer. Try again.");
-    }
+  }
+
+  /** The one event more is that of the new origin. */
+  private static boolean brokeOffAtTheEnd(@Nullable Finding finding, Checkpoint checkpoint) {
+    return finding != null
+        && finding.verdict() == Finding.Verdict.UNWITNESSED
+        && finding.found().isUnsettled()
+        && finding.head().tree().size() <= checkpoint.size() + 1;
   }
 
   private Lease lease(SealedHead expected, Mending mending) {
@@ -105,12 +117,13 @@ record Restoration(WriterStorage storage, Witness witness, Recoveries recoveries
             mending.progress((checkpoint.size() + graft.tree().size()) / 2, checkpoint.size());
           });
       if (origin != null) {
+        String previous = head.size() > checkpoint.size() ? head.origin() : upload.lastOrigin();
         graft.record(
             order.who(),
             List.of(
                 new OriginChanged(
                     OriginChanged.Cause.RESTORED,
-                    upload.lastOrigin(),
+                    previous,
                     checkpoint.size(),
                     order.signed().toString())));
       }
@@ -137,7 +150,9 @@ record Restoration(WriterStorage storage, Witness witness, Recoveries recoveries
     SignedCheckpoint published = witness.of(head.name());
     if (published != null) {
       Checkpoint known = published.checkpoint();
-      if (known.equals(restored) || Standing.isAhead(known, restored.origin(), restored.size())) {
+      if (witness.vouchesFor(head.name(), known.origin())
+          && (known.equals(restored)
+              || Standing.isAhead(known, restored.origin(), restored.size()))) {
         return null;
       }
       earlier.add(known.origin());

@@ -6,7 +6,6 @@ import dev.shareledger.command.witness.Seals;
 import dev.shareledger.command.witness.Witness;
 import dev.shareledger.command.writer.WriterStorage;
 import dev.shareledger.ledger.format.Attribution;
-import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.store.kafka.TopicScan;
@@ -50,6 +49,10 @@ final class Retrieval {
 
   /** Returns what is still missing: null if nothing is, or if Kafka cannot be asked. */
   @Nullable Shortfall run(String cluster, Mending mending) {
+    // A false alarm must not cost a writer its lease.
+    if (Finding.examine(storage, witness, cluster).filter(this::fallsShort).isEmpty()) {
+      return null;
+    }
     Lease lease = mending.acquire(storage.leases(), cluster);
     Finding finding = Finding.examine(storage, witness, cluster).orElseThrow();
     if (!fallsShort(finding)) {
@@ -131,10 +134,6 @@ final class Retrieval {
     long size = head.tree().size();
     return size == 0
         ? null
-        : EventReader.CURRENT
-            .read(storage.log().page(head.cluster().id(), size - 1, size).get(0).body())
-            .envelope()
-            .stamp()
-            .time();
+        : storage.log().read(head.cluster().id(), size - 1).envelope().stamp().time();
   }
 }

@@ -1,19 +1,18 @@
 package dev.shareledger.command.recovery;
 
-import dev.shareledger.command.witness.Origins;
 import dev.shareledger.command.witness.Seals;
-import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Checkpoint;
+import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.LedgerKeys;
 import dev.shareledger.ledger.tree.TreeHead;
 import dev.shareledger.store.log.SealedHead;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +21,21 @@ import org.jspecify.annotations.Nullable;
  * records: repeats, forgeries, and events of a history that was given up.
  */
 final class Tail implements AutoCloseable {
-  // Bounds the index, which has eight bytes for each position.
+  // Bounds the indexes, which have twelve bytes for each position.
   private static final int MAX_EVENTS = 100_000_000;
+  private static final int MAX_UNSEALED_AT_POSITION = 16;
   private static final long NONE = -1;
 
   /** A record, and whether a relay's MAC vouches for it. */
   record Piece(byte[] body, RecordedEvent event, boolean sealed) {
+    boolean isLike(Piece other) {
+      return Arrays.equals(body, other.body);
+    }
+
+    boolean isSealedUnder(String origin) {
+      return sealed && event.envelope().origin().equals(origin);
+    }
+
     boolean follows(TreeHead tree) {
       return Objects.equals(event.envelope().previous(), tree.lastLeaf());
     }
@@ -39,6 +47,7 @@ final class Tail implements AutoCloseable {
   private final @Nullable Checkpoint goal;
   // Each record in the spool begins with the offset of the one before it for the same position.
   private long[] latest = new long[0];
+  private int @Nullable [] spine;
 
   Tail(Seals seals, SealedHead head, @Nullable Checkpoint goal) {
     this.seals = seals;
@@ -68,6 +77,7 @@ final class Tail implements AutoCloseable {
       latest = Arrays.copyOf(latest, (int) Math.min(MAX_EVENTS, Math.max(index + 1, 2L * known)));
       Arrays.fill(latest, known, latest.length, NONE);
     }
+    spine = null;
     long earlier = latest[(int) index];
     latest[(int) index] =
         spool.add(
@@ -84,22 +94,27 @@ final class Tail implements AutoCloseable {
     return head.tree().size() + latest.length;
   }
 
-  /** The likeliest of a position's records that pass a test: sealed first, then by origin. */
-  @Nullable Piece best(long position, Predicate<Piece> test) {
-    Comparator<Piece> order =
-        Comparator.comparing(Piece::sealed)
-            .thenComparing(piece -> Origins.rank(piece.event().envelope().origin()));
-    Piece best = null;
-    for (long offset = position < end() ? latest[(int) (position - head.tree().size())] : NONE;
-        offset != NONE; ) {
+  /** A position's different records, those with a MAC first. */
+  List<Piece> at(long position) {
+    List<Piece> pieces = new ArrayList<>();
+    for (long offset = position < end() ? latest[indexOf(position)] : NONE; offset != NONE; ) {
       ByteBuffer record = ByteBuffer.wrap(spool.at(offset));
       offset = record.getLong();
       Piece piece = read(record);
-      if (piece != null && test.test(piece) && (best == null || order.compare(piece, best) >= 0)) {
-        best = piece;
+      if (piece != null && piece.sealed()) {
+        pieces.removeIf(piece::isLike);
+        pieces.add(0, piece);
+      } else if (piece != null
+          && pieces.size() < MAX_UNSEALED_AT_POSITION
+          && pieces.stream().noneMatch(piece::isLike)) {
+        pieces.add(piece);
       }
     }
-    return best;
+    return pieces;
+  }
+
+  private int indexOf(long position) {
+    return (int) (position - head.tree().size());
   }
 
   private static @Nullable Piece read(ByteBuffer record) {
@@ -117,23 +132,57 @@ final class Tail implements AutoCloseable {
     }
   }
 
-  /** The record that follows a tree's last leaf. Without a MAC, one that leads on is preferred. */
+  /** The newest origin, which has had only one history. */
+  String origin() {
+    return goal == null ? head.cluster().origin() : goal.origin();
+  }
+
+  /** The record that follows a tree's last leaf; of several, the one that leads furthest. */
   @Nullable Piece after(TreeHead tree) {
-    Piece first = best(tree.size(), piece -> piece.follows(tree));
-    if (first == null || first.sealed()) {
-      return first;
+    List<Piece> following = at(tree.size()).stream().filter(piece -> piece.follows(tree)).toList();
+    if (following.size() < 2) {
+      return following.isEmpty() ? null : following.get(0);
     }
-    Piece leading =
-        best(
-            tree.size(), piece -> piece.follows(tree) && leadsOn(tree.append(piece.body()).head()));
-    return leading == null ? first : leading;
+    int wanted = spine()[indexOf(tree.size())];
+    return following.stream()
+        .filter(piece -> Hash.ofLeaf(piece.body()).hashCode() == wanted)
+        .findFirst()
+        .or(
+            () ->
+                following.stream()
+                    .filter(piece -> leadsOn(tree.append(piece.body()).head()))
+                    .findFirst())
+        .orElse(following.get(0));
+  }
+
+  /**
+   * The start of each leaf hash on the way back from the newest origin's events. It only guides a
+   * choice that is proved afterwards, so four bytes are enough.
+   */
+  private int[] spine() {
+    if (spine == null) {
+      int[] found = new int[latest.length];
+      Hash wanted = null;
+      for (long position = end() - 1; position >= head.tree().size(); position--) {
+        Hash leaf = wanted;
+        wanted = null;
+        for (Piece piece : at(position)) {
+          if (Hash.ofLeaf(piece.body()).equals(leaf) || piece.isSealedUnder(origin())) {
+            found[indexOf(position)] = Hash.ofLeaf(piece.body()).hashCode();
+            wanted = piece.event().envelope().previous();
+          }
+        }
+      }
+      spine = found;
+    }
+    return spine;
   }
 
   private boolean leadsOn(TreeHead tree) {
     if (goal != null && tree.size() == goal.size()) {
       return tree.root().equals(goal.root());
     }
-    return best(tree.size(), piece -> piece.follows(tree)) != null;
+    return at(tree.size()).stream().anyMatch(piece -> piece.follows(tree));
   }
 
   /**
@@ -141,16 +190,15 @@ final class Tail implements AutoCloseable {
    * by a MAC on the last of them under the newest origin, since the chain then proves the rest.
    */
   long provedSize() {
-    String origin = goal == null ? head.cluster().origin() : goal.origin();
     TreeHead tree = head.tree();
     long proved = tree.size();
     for (Piece piece = after(tree); piece != null; piece = after(tree)) {
       tree = tree.append(piece.body()).head();
-      Envelope envelope = piece.event().envelope();
+
       if (goal != null && tree.size() == goal.size()) {
         return tree.root().equals(goal.root()) ? tree.size() : proved;
       }
-      if (piece.sealed() && envelope.end() != null && envelope.origin().equals(origin)) {
+      if (piece.isSealedUnder(origin()) && piece.event().envelope().end() != null) {
         proved = tree.size();
       }
     }

@@ -47,6 +47,7 @@ public final class Relay implements AutoCloseable {
   private static final long MIN_PAUSE_MILLIS = 20;
   private static final long MAX_PAUSE_MILLIS = 250;
   private static final long SWEEP_MILLIS = 1_000;
+  private static final int SWEEPS_IN_SURVEY = 5;
   // Their pages are held in memory together.
   private static final long ROUND_BYTES = 64L << 20;
 
@@ -67,13 +68,14 @@ public final class Relay implements AutoCloseable {
   private final Counter sent;
   private final ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("relay"));
   private final Semaphore wakeUp = new Semaphore(0);
-  private final Map<Integer, News> news = new ConcurrentHashMap<>();
-  private final Map<Integer, Track> tracks = new ConcurrentHashMap<>();
-  private final Set<Integer> due = new LinkedHashSet<>();
-  private final Map<Integer, Long> unsaved = new ConcurrentHashMap<>();
-  private final Map<Integer, String> held = new ConcurrentHashMap<>();
+  // By name, since a cluster that is newer than a restored backup comes back under another id.
+  private final Map<String, News> news = new ConcurrentHashMap<>();
+  private final Map<String, Track> tracks = new ConcurrentHashMap<>();
+  private final Set<String> due = new LinkedHashSet<>();
+  private final Map<String, Long> unsavedByOrigin = new ConcurrentHashMap<>();
+  private final Map<String, String> held = new ConcurrentHashMap<>();
   private volatile @Nullable String error;
-  private boolean surveyed;
+  private long sweeps;
 
   private Relay(
       WriterStorage storage,
@@ -114,7 +116,7 @@ public final class Relay implements AutoCloseable {
   /** Says that a log has grown. Never blocks. */
   public void committed(SealedHead head) {
     news.merge(
-        head.cluster().id(),
+        head.cluster().name(),
         new News(head, false),
         (old, given) ->
             head.tree().size() > old.head().tree().size() ? new News(head, old.loaded()) : old);
@@ -124,18 +126,18 @@ public final class Relay implements AutoCloseable {
   /** Says that a log has been loaded, perhaps from a database that has been restored. */
   public void loaded(SealedHead head) {
     if (head.tree().size() > 0) {
-      news.put(head.cluster().id(), new News(head, true));
+      news.put(head.cluster().name(), new News(head, true));
       wakeUp.release();
     }
   }
 
   public Status status(ClusterHead head) {
-    Track track = tracks.get(head.id());
+    Track track = tracks.get(head.name());
     long count =
         Math.min(
             head.size(),
             Math.max(track == null ? 0 : track.publishedSize(), progress.published(head)));
-    String why = held.containsKey(head.id()) ? held.get(head.id()) : error;
+    String why = held.containsKey(head.name()) ? held.get(head.name()) : error;
     return new Status(count - 1, head.size() - count, why == null ? "Running" : "Failing", why);
   }
 
@@ -161,9 +163,9 @@ public final class Relay implements AutoCloseable {
     try {
       wakeUp.drainPermits();
       news.forEach(
-          (id, each) -> {
+          (name, each) -> {
             follow(each.head(), each.loaded());
-            news.remove(id, each);
+            news.remove(name, each);
           });
       if (!round.witness().isCurrent()) {
         throw new KafkaException("Kafka cannot be asked for its checkpoints");
@@ -190,35 +192,39 @@ public final class Relay implements AutoCloseable {
 
   private void follow(SealedHead head, boolean afresh) {
     ClusterHead cluster = head.cluster();
-    Track track = tracks.get(cluster.id());
-    if (afresh || track == null || !track.target().cluster().origin().equals(cluster.origin())) {
+    Track track = tracks.get(cluster.name());
+    if (afresh || track == null || !track.isOf(cluster)) {
       save();
       track = new Track(storage.log(), head, progress.published(cluster));
-      tracks.put(cluster.id(), track);
+      tracks.put(cluster.name(), track);
     }
     track.grow(head);
     if (!track.isDone()) {
-      due.add(cluster.id());
+      due.add(cluster.name());
     }
   }
 
   /**
    * Saves progress, and picks up what was committed before a restart or by a replica that has gone.
-   * The first sweep also signs anew where the keys have changed or Kafka has lost a checkpoint.
+   * Every few sweeps it also signs anew where the keys have changed or Kafka has lost a checkpoint.
    */
   private void sweep() {
     save();
-    Set<Integer> stillHeld = new HashSet<>();
-    for (RelayProgress.Backlog backlog : progress.backlogs(!surveyed)) {
+    Set<String> stillHeld = new HashSet<>();
+    for (RelayProgress.Backlog backlog : progress.backlogs(sweeps++ % SWEEPS_IN_SURVEY == 0)) {
       ClusterHead cluster = backlog.cluster();
       SignedCheckpoint known = round.witness().of(cluster.name());
-      if (backlog.unserved() || known == null || !round.signer().isCurrent(known)) {
-        stillHeld.add(cluster.id());
+      boolean erased = round.witness().isErased(cluster.name());
+      if (erased) {
+        // The next producer makes the topic again, if that is gone.
+        round.publisher().close();
+      }
+      if (backlog.unserved() || erased || known == null || !round.signer().isCurrent(known)) {
+        stillHeld.add(cluster.name());
         adopt(cluster);
       }
     }
     held.keySet().retainAll(stillHeld);
-    surveyed = true;
   }
 
   private void adopt(ClusterHead cluster) {
@@ -230,7 +236,7 @@ public final class Relay implements AutoCloseable {
           .filter(found -> !found.moved())
           .ifPresent(
               found -> {
-                Track track = tracks.get(cluster.id());
+                Track track = tracks.get(cluster.name());
                 boolean shrunk =
                     track != null && track.target().tree().size() > found.head().tree().size();
                 // A track that is done has been served in a database that has since been put back.
@@ -242,21 +248,21 @@ public final class Relay implements AutoCloseable {
   }
 
   private void save() {
-    Map<Integer, Long> saving = new TreeMap<>(unsaved);
+    Map<String, Long> saving = new TreeMap<>(unsavedByOrigin);
     progress.save(saving);
-    saving.forEach(unsaved::remove);
+    saving.forEach(unsavedByOrigin::remove);
   }
 
   private long publish() throws ExecutionException, InterruptedException {
     Map<Track, Track.Page> pages = new LinkedHashMap<>();
     long bytes = 0;
-    for (Iterator<Integer> ids = List.copyOf(due).iterator();
-        ids.hasNext() && bytes < ROUND_BYTES; ) {
-      Integer id = ids.next();
-      Track track = requireNonNull(tracks.get(id));
+    for (Iterator<String> names = List.copyOf(due).iterator();
+        names.hasNext() && bytes < ROUND_BYTES; ) {
+      String name = names.next();
+      Track track = requireNonNull(tracks.get(name));
       Track.Page page = pageOf(track);
       if (page == null) {
-        due.remove(id);
+        due.remove(name);
       } else {
         pages.put(track, page);
         bytes += page.events().stream().mapToLong(event -> event.body().length).sum();
@@ -265,12 +271,12 @@ public final class Relay implements AutoCloseable {
     long count = round.run(pages);
     sent.increment((double) count);
     for (Track track : pages.keySet()) {
-      Integer id = track.target().cluster().id();
-      unsaved.put(id, track.publishedSize());
+      String name = track.target().cluster().name();
+      unsavedByOrigin.put(track.target().cluster().origin(), track.publishedSize());
       // To the back, so that a long backlog cannot fill every round.
-      due.remove(id);
+      due.remove(name);
       if (!track.isDone()) {
-        due.add(id);
+        due.add(name);
       }
     }
     return !due.isEmpty() || pages.isEmpty()
@@ -285,14 +291,14 @@ public final class Relay implements AutoCloseable {
     try {
       SignedCheckpoint known = round.witness().of(cluster.name());
       if (track.signed() == null
-          && track.isNew()
+          && !track.hasServed(known)
           && Standing.of(head, known, storage.log()) != Standing.WHOLE) {
         onDoubt.accept(cluster.name());
         hold(cluster, "the log does not hold all that has been published of it");
         return null;
       }
       Track.Page page = track.nextPage();
-      held.remove(cluster.id());
+      held.remove(cluster.name());
       return page;
     } catch (IllegalStateException e) {
       hold(cluster, String.valueOf(e.getMessage()));
@@ -301,7 +307,7 @@ public final class Relay implements AutoCloseable {
   }
 
   private void hold(ClusterHead cluster, String why) {
-    if (held.put(cluster.id(), why) == null) {
+    if (held.put(cluster.name(), why) == null) {
       LOG.error("Cannot publish or sign cluster {}: {}", cluster.name(), why);
     }
   }

@@ -46,14 +46,15 @@ final class RelayProgress {
         .list();
   }
 
-  void save(Map<Integer, Long> published) {
+  /** By origin. One that the database no longer has is passed over. */
+  void save(Map<String, Long> published) {
     if (!published.isEmpty()) {
       sql.sql(
               """
-          insert into ledger.relay select * from unnest(?, ?) order by 1
+          insert into ledger.relay select id, count from unnest(?, ?) as given(origin, count) join ledger.clusters using (origin) order by 1
           on conflict (cluster_id) do update set published = excluded.published
           """)
-          .param(published.keySet().toArray(Integer[]::new))
+          .param(published.keySet().toArray(String[]::new))
           .param(published.values().toArray(Long[]::new))
           .update();
     }

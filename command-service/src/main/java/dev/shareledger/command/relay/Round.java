@@ -50,7 +50,8 @@ record Round(EventLog log, Seals seals, Witness witness, Signer signer, Publishe
   private void finish(Track track, Track.Page page) {
     if (track.advance(page)) {
       ClusterHead cluster = track.target().cluster();
-      if (track.isNew()) {
+      // The database may have been restored since, and have given this id to another cluster.
+      if (track.isNew() && log.head(cluster.name()).filter(track::isOf).isPresent()) {
         signer.introduce(cluster);
       }
       signer.serve(cluster, requireNonNull(track.signed()));

@@ -7,6 +7,7 @@ import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.TreeHead;
+import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.DamagedLogException;
 import dev.shareledger.store.log.EventLog;
 import dev.shareledger.store.log.SealedHead;
@@ -31,7 +32,7 @@ final class Track {
   private @Nullable TreeHead published;
   private volatile long publishedSize;
   private volatile long knownSize;
-  private long servedSize = -1;
+  private @Nullable Checkpoint served;
 
   Track(EventLog log, SealedHead head, long publishedSize) {
     this.log = log;
@@ -56,12 +57,22 @@ final class Track {
     return target;
   }
 
+  boolean isOf(ClusterHead cluster) {
+    return newest.cluster().id() == cluster.id()
+        && newest.cluster().origin().equals(cluster.origin());
+  }
+
+  /** Whether this is what it has last served, so that nobody else has signed meanwhile. */
+  boolean hasServed(@Nullable SignedCheckpoint checkpoint) {
+    return checkpoint != null && checkpoint.checkpoint().equals(served);
+  }
+
   boolean isDone() {
-    return servedSize == newest.tree().size();
+    return served != null && served.size() == newest.tree().size();
   }
 
   boolean isNew() {
-    return servedSize < 0;
+    return served == null;
   }
 
   long publishedSize() {
@@ -124,7 +135,7 @@ final class Track {
   }
 
   void served() {
-    servedSize = target.tree().size();
+    served = target.checkpoint();
     signed = null;
   }
 }

@@ -13,7 +13,7 @@ import org.apache.kafka.common.header.Header;
 
 /**
  * Makes and checks Kafka records with a MAC under the ledger key. Whoever can only write to a topic
- * can then neither put events into a log nor make one seem to have lost any.
+ * can then put no event into a log.
  */
 public record Seals(EventTopic topic, LedgerKeys keys) {
   private static final String HEADER = "shareledger-mac";

@@ -2,11 +2,16 @@ package dev.shareledger.command.witness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.tree.LedgerKeys;
 import dev.shareledger.store.kafka.TopicScan;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +27,11 @@ public final class Witness implements AutoCloseable {
 
   private final Seals seals;
   private final Map<String, SignedCheckpoint> newest = new ConcurrentHashMap<>();
+  // What the topic itself has: each cluster's newest origin, and its last record if that is sealed.
+  private final Map<String, String> recordedOrigins = new ConcurrentHashMap<>();
+  private final Map<String, Checkpoint> lastRecords = new ConcurrentHashMap<>();
+  private final Set<String> erased = ConcurrentHashMap.newKeySet();
+  private @Nullable String topicId;
   private @Nullable TopicScan scan;
   private volatile boolean silent;
   private volatile boolean heard;
@@ -41,16 +51,53 @@ public final class Witness implements AutoCloseable {
     return !silent && listen();
   }
 
-  /** Catches up with Kafka, also after a failure, and returns whether it could. */
-  public synchronized boolean listen() {
+  /**
+   * Catches up with Kafka, also after a failure, and notes which checkpoints it has lost or will
+   * lose: compaction keeps a cluster's last record, whatever that is.
+   */
+  public void review() {
+    Map<String, SignedCheckpoint> acknowledged = all();
+    if (listen()) {
+      acknowledged.forEach(
+          (cluster, signed) -> {
+            Checkpoint last = lastRecords.get(cluster);
+            if (last == null || Standing.isAhead(signed.checkpoint(), last.origin(), last.size())) {
+              erased.add(cluster);
+            }
+          });
+    }
+  }
+
+  /** Whether a cluster's newest checkpoint must be published again. */
+  public boolean isErased(String cluster) {
+    return erased.contains(cluster);
+  }
+
+  /** Whether Kafka itself, and not only this process's memory, knows how far a log has come. */
+  public boolean vouchesFor(String cluster, String origin) {
+    return origin.equals(recordedOrigins.get(cluster));
+  }
+
+  private synchronized boolean listen() {
     if (closed) {
       return false;
     }
     try {
+      if (scan != null && !Objects.equals(scan.topicId(), topicId)) {
+        disconnect();
+      }
       if (scan == null) {
         scan = new TopicScan(seals.topic().checkpoints());
+        String id = scan.topicId();
+        if (!Objects.equals(id, topicId)) {
+          recordedOrigins.clear();
+          lastRecords.clear();
+        }
+        topicId = id;
       }
-      scan.readOn(this::take);
+      if (topicId != null) {
+        scan.readOn(this::take);
+      }
       heard = true;
       silent = false;
     } catch (KafkaException e) {
@@ -78,12 +125,25 @@ public final class Witness implements AutoCloseable {
 
   private void take(ConsumerRecord<String, byte[]> record) {
     if (seals.isSealed(LedgerKeys.Purpose.CHECKPOINT, record)) {
-      note(record.key(), SignedCheckpoint.parse(new String(record.value(), UTF_8)));
+      SignedCheckpoint signed = SignedCheckpoint.parse(new String(record.value(), UTF_8));
+      remember(record.key(), signed);
+      lastRecords.put(record.key(), signed.checkpoint());
+      recordedOrigins.merge(
+          record.key(),
+          signed.checkpoint().origin(),
+          BinaryOperator.maxBy(Comparator.comparing(Origins::rank)));
+    } else if (record.key() != null) {
+      lastRecords.remove(record.key());
     }
   }
 
-  /** Takes in a checkpoint that Kafka has acknowledged. */
+  /** Takes in a checkpoint that Kafka has just acknowledged. */
   public void note(String cluster, SignedCheckpoint signed) {
+    remember(cluster, signed);
+    erased.remove(cluster);
+  }
+
+  private void remember(String cluster, SignedCheckpoint signed) {
     newest.merge(
         cluster,
         signed,

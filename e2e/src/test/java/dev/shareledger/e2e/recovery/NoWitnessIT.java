@@ -15,6 +15,7 @@ import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,8 @@ class NoWitnessIT {
       Cluster copied = Cluster.with(ledger, fleet(sharedGpu("gpu-0", "80Gi")));
       Backup backup = Backup.of(ledger);
       expect(201, patiently(() -> copied.allocate("ml", claim("published", "10Gi"))));
+      Cluster newer = Cluster.with(ledger, fleet(sharedGpu("gpu-0", "80Gi")));
+      signed(newer);
       SignedCheckpoint published = signed(copied);
       signed(noticed);
       ledger.close();
@@ -53,6 +56,7 @@ class NoWitnessIT {
               300));
       expectProblem(503, "Recovering", noticed.allocate("ml", claim("a", "10Gi")));
       awaitState(noticed, "WaitingForKafka");
+      expectProblem(503, "Recovering", newer.send("PUT", "", null));
       expect(201, copied.allocate("ml", claim("other", "10Gi")));
 
       ledger.restart(
@@ -71,6 +75,12 @@ class NoWitnessIT {
       expect(200, copied.send("POST", "/recovery/accept-loss?keep=5&reason=fork", null));
       assertThat(signed(copied).checkpoint().origin())
           .isNotEqualTo(published.checkpoint().origin());
+
+      // Kafka now has both histories, and only one of them leads to the new origin.
+      List<String> accepted = Incidents.log(ledger, copied);
+      backup.restore();
+      awaitState(copied, "Whole");
+      assertThat(Incidents.log(ledger, copied)).startsWith(accepted.toArray(String[]::new));
 
       ledger.close();
       backup.restore();

@@ -180,6 +180,16 @@ class RestoreIT {
       owner.sql("alter table ledger.events drop constraint full_disk").update();
     }
 
+    owner
+        .sql("alter table ledger.snapshots add constraint full_disk check (size < 0) not valid")
+        .update();
+    try {
+      assertThat(restore(file("")).exitCode()).isEqualTo(1);
+      assertThat(Incidents.awaitState(target, "TailLost").get("size").asLong()).isEqualTo(2_109);
+    } finally {
+      owner.sql("alter table ledger.snapshots drop constraint full_disk").update();
+    }
+
     Files.writeString(
         Path.of(file(".saved")),
         Files.readString(Path.of(file(""))).strip().replace("\n", "\r\n"),
@@ -187,5 +197,6 @@ class RestoreIT {
     assertThat(restore(file(".saved")).out()).contains("Whole");
 
     expectProblem(409, "NoFit", patiently(() -> target.allocate("ml", claim("twice", "30Gi"))));
+    assertThat(there.run("verify").exitCode()).isZero();
   }
 }

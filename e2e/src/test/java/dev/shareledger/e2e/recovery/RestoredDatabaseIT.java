@@ -91,6 +91,9 @@ class RestoredDatabaseIT {
     CLUSTERS.forEach((fate, cluster) -> LOGS.put(fate, Incidents.log(ledger, cluster)));
     givenUp = signed(cluster("lost"));
     assertThat(recoveredPage.shell("shareledger verify").exitCode()).isZero();
+    // The relay has yet to save this cluster's progress, under an id that the backup does not have.
+    expect(200, cluster("newer").apply(node("last")));
+    signed(cluster("newer"));
     backup.restore();
   }
 

@@ -63,7 +63,7 @@ public record EventTopic(
    * create.
    */
   public void create() throws ExecutionException, InterruptedException {
-    try (Admin admin = Admin.create(settings(Map.of("default.api.timeout.ms", TIMEOUT_MILLIS)))) {
+    try (Admin admin = newAdmin()) {
       if (!admin.listTopics().names().get().contains(name())) {
         NewTopic wanted =
             new NewTopic(
@@ -78,6 +78,10 @@ public record EventTopic(
         throw e;
       }
     }
+  }
+
+  Admin newAdmin() {
+    return Admin.create(settings(Map.of("default.api.timeout.ms", TIMEOUT_MILLIS)));
   }
 
   public KafkaProducer<String, byte[]> newProducer() {

@@ -1,11 +1,15 @@
 package dev.shareledger.store.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -13,6 +17,8 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a topic holds, up to where it ended when the reading began. One thread may use it. */
 public final class TopicScan implements AutoCloseable {
@@ -22,7 +28,11 @@ public final class TopicScan implements AutoCloseable {
   private final String name;
   private final KafkaConsumer<String, byte[]> consumer;
 
+  private final EventTopic topic;
+  private @Nullable Admin admin;
+
   public TopicScan(EventTopic topic) {
+    this.topic = topic;
     name = topic.name();
     // A fetch that waited for more would hold up the next question on its connection.
     consumer = topic.newConsumer(Map.of("fetch.max.wait.ms", 5, "auto.offset.reset", "earliest"));
@@ -35,6 +45,30 @@ public final class TopicScan implements AutoCloseable {
    */
   public void readOn(Consumer<ConsumerRecord<String, byte[]>> reader) {
     read(assign(), reader);
+  }
+
+  /**
+   * The topic's id, or null if it does not exist. One that is deleted and made again has another,
+   * and needs another scan.
+   */
+  public @Nullable String topicId() {
+    if (admin == null) {
+      admin = topic.newAdmin();
+    }
+    try {
+      return requireNonNull(admin.describeTopics(List.of(name)).topicNameValues().get(name))
+          .get()
+          .topicId()
+          .toString();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+        return null;
+      }
+      throw new KafkaException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new KafkaException(e);
+    }
   }
 
   /** Hands over the records that were published from a time on. */
@@ -65,13 +99,6 @@ public final class TopicScan implements AutoCloseable {
 
   private void read(
       Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<String, byte[]>> reader) {
-    ends.forEach(
-        (partition, end) -> {
-          // The topic has been deleted and made again.
-          if (consumer.position(partition) > end) {
-            consumer.seekToBeginning(List.of(partition));
-          }
-        });
     long heard = System.nanoTime();
     while (ends.entrySet().stream()
         .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
@@ -90,6 +117,9 @@ public final class TopicScan implements AutoCloseable {
     // An interrupted thread cannot close a consumer.
     boolean interrupted = Thread.interrupted();
     consumer.close(CloseOptions.timeout(Duration.ZERO));
+    if (admin != null) {
+      admin.close(Duration.ZERO);
+    }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }

@@ -52,16 +52,24 @@ public final class Checkpoints {
         .list();
   }
 
-  /** Keeps a checkpoint unless a larger one of its origin is there. Add its keys first. */
+  /**
+   * Keeps a checkpoint unless a larger one of its origin is there, or the database has lost its
+   * events. Add its keys first.
+   */
   public void save(int cluster, SignedCheckpoint signed) {
     sql.sql(
             """
-        insert into ledger.checkpoints (origin, cluster_id, size, signed_at, note) values (?, ?, ?, clock_timestamp(), ?)
+        insert into ledger.checkpoints (origin, cluster_id, size, signed_at, note)
+        select origin, id, ?, clock_timestamp(), ? from ledger.clusters where origin = ? and id = ? and size >= ?
         on conflict (origin) do update set size = excluded.size, signed_at = excluded.signed_at, note = excluded.note
         where checkpoints.size <= excluded.size
         """)
         .params(
-            signed.checkpoint().origin(), cluster, signed.checkpoint().size(), signed.toString())
+            signed.checkpoint().size(),
+            signed.toString(),
+            signed.checkpoint().origin(),
+            cluster,
+            signed.checkpoint().size())
         .update();
   }
 

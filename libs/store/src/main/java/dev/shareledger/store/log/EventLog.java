@@ -1,6 +1,7 @@
 package dev.shareledger.store.log;
 
 import dev.shareledger.ledger.format.EventReader;
+import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Prover;
 import dev.shareledger.ledger.tree.Hash;
 import java.sql.ResultSet;
@@ -76,6 +77,10 @@ public final class EventLog {
       throw new DamagedLogException(from, "is missing from the log");
     }
     return page.subList(0, whole);
+  }
+
+  public RecordedEvent read(int cluster, long position) {
+    return EventReader.CURRENT.read(page(cluster, position, position + 1).get(0).body());
   }
 
   /** The first of the chosen events, as many as fit one page. */

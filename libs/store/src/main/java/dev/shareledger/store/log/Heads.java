@@ -18,6 +18,7 @@ public final class Heads {
         (select oid from pg_database where datname = current_database()), to_regclass('ledger.events')::oid)
       from pg_control_system())
       """;
+  private static final String UNSETTLED = "unsettled";
   private static final String FREE = "coalesce(owner = ? or lease_until < now(), true)";
   private static final String MOVED = "coalesce(server <> " + SERVER + ", false) as moved";
 
@@ -27,7 +28,11 @@ public final class Heads {
    * @param server as it was last noted; null if it never was
    * @param moved whether the log has been restored, or has failed over, since then
    */
-  public record Found(SealedHead head, @Nullable String server, boolean moved) {}
+  public record Found(SealedHead head, @Nullable String server, boolean moved) {
+    public boolean isUnsettled() {
+      return UNSETTLED.equals(server);
+    }
+  }
 
   /**
    * A head that has not been authenticated.
@@ -96,8 +101,17 @@ public final class Heads {
     }
   }
 
-  /** Makes a log count as moved, so that it takes no commands if its restore breaks off. */
+  /** Whether some log has been found whole on this server, and none is in doubt. */
+  public boolean areAllSettled() {
+    return sql.sql("select coalesce(bool_and(server = " + SERVER + "), false) from ledger.clusters")
+        .query(Boolean.class)
+        .single();
+  }
+
+  /** Makes a log count as moved, so that it takes no commands until it has been filled. */
   public void unsettle(int cluster) {
-    sql.sql("update ledger.clusters set server = 'unsettled' where id = ?").param(cluster).update();
+    sql.sql("update ledger.clusters set server = ? where id = ?")
+        .params(UNSETTLED, cluster)
+        .update();
   }
 }
