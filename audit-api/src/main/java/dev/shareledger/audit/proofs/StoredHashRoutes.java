@@ -11,6 +11,7 @@ import dev.shareledger.web.http.Replies;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.OffsetDateTime;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -20,8 +21,8 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
 /**
- * Serves the hashes that are kept with each event, as they are. A proof shows only a few of them,
- * so without this an edit there would go unseen until some proof failed.
+ * Serves the hashes and other columns that are kept with each event, as they are. A proof shows
+ * only a few of them, so without this an edit there would go unseen until some proof failed.
  */
 @RestController
 public final class StoredHashRoutes {
@@ -30,11 +31,11 @@ public final class StoredHashRoutes {
   // An event completes at most 64 subtrees; one byte more still shows that a row is too long.
   private static final String PAGE =
       """
-      select position, substring(hashes for 2049) from ledger.events
+      select position, substring(hashes for 2049), recorded_at, ends_command from ledger.events
       where cluster_id = ? and position >= ? and position < ? order by position
       """;
 
-  private record Row(long position, String hashes) {}
+  private record Row(long position, String hashes, String recordedAt, boolean endsCommand) {}
 
   private record Stored(List<Row> items) {}
 
@@ -64,7 +65,11 @@ public final class StoredHashRoutes {
             .params(head.id(), from, from + limit)
             .query(
                 (row, n) ->
-                    new Row(row.getLong(1), Base64.getEncoder().encodeToString(row.getBytes(2))))
+                    new Row(
+                        row.getLong(1),
+                        Base64.getEncoder().encodeToString(row.getBytes(2)),
+                        row.getObject(3, OffsetDateTime.class).toInstant().toString(),
+                        row.getBoolean(4)))
             .list();
     Replies.ok(response, head.position(), Replies.json(new Stored(rows)));
   }

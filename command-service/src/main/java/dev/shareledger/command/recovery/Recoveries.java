@@ -25,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -54,6 +55,7 @@ public final class Recoveries implements AutoCloseable {
   private final ScheduledExecutorService chores =
       Executors.newScheduledThreadPool(2, Threads.named("recovery-chores"));
   private volatile int doubted;
+  private volatile Consumer<String> onMended = cluster -> {};
 
   public Recoveries(WriterStorage storage, Seals seals, Witness witness, MeterRegistry meters) {
     this.storage = storage;
@@ -108,6 +110,10 @@ public final class Recoveries implements AutoCloseable {
       requireIdle(cluster);
       throw busy();
     }
+  }
+
+  void onMended(Consumer<String> listener) {
+    onMended = listener;
   }
 
   /** Has a log looked at soon. Never blocks. */
@@ -240,6 +246,9 @@ public final class Recoveries implements AutoCloseable {
           cluster,
           e.getMessage());
     } finally {
+      if (mending.lease() != null) {
+        onMended.accept(cluster);
+      }
       running.remove(cluster, mending);
     }
   }

@@ -10,9 +10,9 @@ import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.CommandEnd;
 import dev.shareledger.ledger.tree.Hash;
-import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Query;
+import dev.shareledger.web.http.Remarks;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -23,36 +23,24 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What every command's request has: its caller's remarks, its key and its conditions. */
 public final class CommandRequest {
-  public static final Set<String> PARAMETERS =
-      Set.of("dryRun", "reason", "onBehalfOf", "reference");
+  public static final Set<String> PARAMETERS = Remarks.PARAMETERS;
 
-  private static final int MAX_KEY_LENGTH = 255;
   private static final Pattern VERSION = Pattern.compile("(?:W/)?\"([0-9]{1,18})\"|([0-9]{1,18})");
   private static final Bodies UNWANTED = new Bodies(1024, 0);
 
   private final HttpServletRequest request;
   private final Query query;
-  private final Attribution attribution;
-  private final boolean dryRun;
-  private final @Nullable String key;
+  private final Remarks remarks;
   private final String ifMatch;
   private final Precondition precondition;
 
   public CommandRequest(HttpServletRequest request, Set<String> parameters) {
     this.request = request;
     query = Query.of(request, parameters);
-    attribution =
-        new Attribution(
-            Caller.of(request).subject(),
-            query.remark("onBehalfOf", Attribution.MAX_NAME_LENGTH),
-            query.remark("reason", Attribution.MAX_REASON_LENGTH),
-            query.remark("reference", Attribution.MAX_NAME_LENGTH));
-    dryRun = query.flag("dryRun");
-    key = key(Collections.list(request.getHeaders("Idempotency-Key")));
+    remarks = Remarks.of(request, query);
     List<String> conditions = Collections.list(request.getHeaders("If-Match"));
     ifMatch = String.join(",", conditions).strip();
     precondition =
@@ -65,26 +53,6 @@ public final class CommandRequest {
         throw Problem.invalid(unhonoured, "is not supported on commands; use If-Match");
       }
     }
-  }
-
-  private static @Nullable String key(List<String> headers) {
-    if (headers.isEmpty()) {
-      return null;
-    }
-    String given = headers.get(0).strip();
-    String bare =
-        given.length() >= 2 && given.startsWith("\"") && given.endsWith("\"")
-            ? given.substring(1, given.length() - 1)
-            : given;
-    if (headers.size() > 1 || bare.isEmpty() || bare.length() > MAX_KEY_LENGTH) {
-      throw Problem.invalid(
-          "Idempotency-Key",
-          Problem.quoted(String.join(", ", headers))
-              + " is not one key of 1 to "
-              + MAX_KEY_LENGTH
-              + " characters");
-    }
-    return bare;
   }
 
   private static Set<Long> versions(String ifMatch) {
@@ -104,7 +72,7 @@ public final class CommandRequest {
   }
 
   public Attribution attribution() {
-    return attribution;
+    return remarks.who();
   }
 
   public Query query() {
@@ -112,7 +80,7 @@ public final class CommandRequest {
   }
 
   public boolean dryRun() {
-    return dryRun;
+    return remarks.dryRun();
   }
 
   public Precondition precondition() {
@@ -141,16 +109,14 @@ public final class CommandRequest {
       Submission.Wording wording,
       HttpServletResponse response)
       throws IOException {
-    Hash keyHash =
-        key == null || dryRun ? null : Hash.of((attribution.actor() + "\0" + key).getBytes(UTF_8));
     Submission.Receipt receipt =
         writer.submit(
             new Submission(
                 tenant,
                 command,
-                dryRun,
-                attribution,
-                new CommandEnd(keyHash, hash(body)),
+                remarks.dryRun(),
+                remarks.who(),
+                new CommandEnd(remarks.keyHash(), hash(body)),
                 wording));
     if (receipt.replayed()) {
       response.setHeader("Idempotent-Replayed", "true");

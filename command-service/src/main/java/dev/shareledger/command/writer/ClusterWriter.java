@@ -71,6 +71,10 @@ public final class ClusterWriter {
     return wanted ? ownership.lease() : null;
   }
 
+  void drop() {
+    ownership.drop();
+  }
+
   int waiting() {
     return admission.waiting();
   }

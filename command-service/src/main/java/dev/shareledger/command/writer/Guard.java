@@ -1,6 +1,7 @@
 package dev.shareledger.command.writer;
 
 import dev.shareledger.store.log.SealedHead;
+import java.util.function.Consumer;
 
 /** Stands between a cluster's log and its writer, and hears how far the log has come. */
 public interface Guard {
@@ -9,6 +10,9 @@ public interface Guard {
 
   /** Throws a problem if the log that has just been leased may lack events. */
   void requireWhole(String cluster);
+
+  /** Names whom to tell of each cluster whose lease has been taken to mend it. */
+  void onMended(Consumer<String> listener);
 
   void loaded(SealedHead head);
 

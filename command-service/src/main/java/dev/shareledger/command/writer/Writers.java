@@ -61,6 +61,9 @@ public final class Writers implements AutoCloseable {
             Executors.newFixedThreadPool(DECIDERS, Threads.named("decide")),
             Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
             Executors.newSingleThreadExecutor(Threads.named("snapshot")));
+    // Otherwise the first request after a recovery would fail, on the state from before it.
+    guard.onMended(
+        cluster -> Optional.ofNullable(writers.get(cluster)).ifPresent(ClusterWriter::drop));
     Duration retention = storage.settings().idempotencyRetention();
     Threads.repeat(
         chores,

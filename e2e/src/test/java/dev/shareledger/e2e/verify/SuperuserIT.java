@@ -69,7 +69,7 @@ class SuperuserIT {
           .sql()
           .sql(
               "insert into ledger.events (cluster_id, position, recorded_at, ends_command, body, hashes) values (?, ?, ?::timestamptz, true, ?, ?)"
-                  + " on conflict (cluster_id, position) do update set body = excluded.body"
+                  + " on conflict (cluster_id, position) do update set body = excluded.body, recorded_at = excluded.recorded_at"
                   + (withHashes ? ", hashes = excluded.hashes" : ""))
           .params(
               tables.cluster(),
@@ -232,5 +232,13 @@ class SuperuserIT {
         .first()
         .asString()
         .startsWith("Verified the checkpoint of 2 events");
+  }
+
+  @Test
+  void aRowThatIsMovedInTime() {
+    tables.change(
+        "update ledger.events set recorded_at = recorded_at - interval '1 day' where cluster_id = :cluster and position = 7");
+
+    assertEveryAuditorFinds("StoredColumn 7");
   }
 }

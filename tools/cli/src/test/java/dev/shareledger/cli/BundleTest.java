@@ -87,8 +87,7 @@ class BundleTest extends VerbTest {
 
   @Test
   void anEmptyBundleSaysThatItProvesNothing() throws IOException {
-    assertThat(verify(header(KEY, 0)).out())
-        .isEqualTo("The bundle is signed, but holds no event, and so proves nothing.\n");
+    fails(header(KEY, 0), "holds no event, and so proves nothing");
   }
 
   private Outcome fails(String bundle, String message) throws IOException {

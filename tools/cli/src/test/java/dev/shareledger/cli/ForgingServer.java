@@ -45,6 +45,7 @@ final class ForgingServer implements AutoCloseable {
   volatile String origin = ORIGIN;
   volatile List<SigningKey> keys = List.of(SigningKey.of("first"));
   volatile boolean firstKeyIntrudes;
+  volatile boolean hidesEvents;
   volatile int failWith;
   volatile int unsigned;
   volatile String token = "secret";
@@ -157,7 +158,14 @@ final class ForgingServer implements AutoCloseable {
             .mapToObj(
                 i ->
                     Json.object(
-                        "position", i, "hashes", Base64.getEncoder().encodeToString(rows.get(i))))
+                        "position",
+                        i,
+                        "hashes",
+                        Base64.getEncoder().encodeToString(rows.get(i)),
+                        "recordedAt",
+                        Instant.EPOCH.toString(),
+                        "endsCommand",
+                        true))
             .toList());
   }
 
@@ -172,7 +180,12 @@ final class ForgingServer implements AutoCloseable {
             .toArray();
     boolean signedIn =
         ("Bearer " + token).equals(exchange.getRequestHeaders().getFirst("Authorization"));
-    int status = !signedIn ? 401 : failWith != 0 ? failWith : 200;
+    int status =
+        !signedIn
+            ? 401
+            : hidesEvents && target.startsWith("proofs/stored")
+                ? 403
+                : failWith != 0 ? failWith : 200;
     Object answer =
         status != 200
             ? "{}"

@@ -146,6 +146,7 @@ class VerifyTest extends VerbTest {
     ledger.rewrite(4, 7, "forger");
     ledger.acceptLoss(NEXT_ORIGIN, 10);
     assertThat(fails("verify")).contains("NewOrigin", "--accept-origin " + NEXT_ORIGIN);
+    assertThat(fails("verify --quick --accept-origin " + NEXT_ORIGIN)).contains("without --quick");
     assertThat(fails("verify --accept-origin another")).contains("NewOrigin");
     assertThat(fails("verify --accept-origin " + NEXT_ORIGIN)).contains("position 4: Rewritten");
 
@@ -155,6 +156,29 @@ class VerifyTest extends VerbTest {
     assertThat(passes("verify --accept-origin " + NEXT_ORIGIN).out())
         .contains("position 7", "LossAccepted by operator", "3 published events were lost");
     passes("verify");
+  }
+
+  @Test
+  void aServerCannotSpareItselfTheCheckOfItsEvents() {
+    passes("verify");
+    ledger.hidesEvents = true;
+
+    assertThat(fails("verify")).contains("refuses to show the events");
+    passes("verify --quick");
+  }
+
+  @Test
+  void aChangeOfOriginDoesNotExcuseAnExportFromAnEarlierCheckpoint() throws IOException {
+    String verify = "verify --earlier " + file("earlier", ledger.checkpoint());
+    ledger.rewrite(1, 1, "forger");
+    ledger.acceptLoss(NEXT_ORIGIN, 10);
+    assertThat(fails(verify, files(2))).contains("NewOrigin");
+    passes(verify + " --accept-origin " + NEXT_ORIGIN, files(2));
+
+    ledger.acceptLoss(ForgingServer.ORIGIN, 2);
+    ledger.rewrite(3, 12, "forger");
+    assertThat(fails(verify + " --accept-origin " + ForgingServer.ORIGIN, files(12)))
+        .contains("position 2: WrongOrigin");
   }
 
   @Test

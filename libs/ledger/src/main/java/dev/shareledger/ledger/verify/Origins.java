@@ -37,6 +37,13 @@ final class Origins {
                     + " without an origin.changed event.");
       }
     }
+    if (fault == null && !origin.equals(current) && ends.containsKey(origin)) {
+      fault =
+          Fault.at(
+              Fault.Kind.WRONG_ORIGIN,
+              gist.position(),
+              "The log goes back to " + origin + ", which it had left for good.");
+    }
     current = origin;
   }
 

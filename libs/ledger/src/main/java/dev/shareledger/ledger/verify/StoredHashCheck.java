@@ -18,8 +18,13 @@ public final class StoredHashCheck {
   private TreeHead tree = TreeHead.EMPTY;
   private long firstOtherLeaf = -1;
 
-  /** Takes the next event and its row's hashes, which are empty if there are none. */
-  public void add(byte[] event, byte[] stored) {
+  /** What a row holds beside its event. The hashes are empty if there are none. */
+  public record Row(byte[] hashes, String recordedAt, boolean endsCommand) {}
+
+  /** Takes the next event and its row. */
+  public void add(Line line, Row row) {
+    byte[] event = line.bytes();
+    byte[] stored = row.hashes();
     long position = tree.size();
     TreeHead.Extension extension = tree.append(event);
     tree = extension.head();
@@ -27,6 +32,16 @@ public final class StoredHashCheck {
     storedLeaves.add(position, storedLeaf);
     if (firstOtherLeaf < 0 && !storedLeaf.equals(tree.lastLeaf())) {
       firstOtherLeaf = position;
+    }
+    Gist gist = line.gist();
+    if (gist != null
+        && !(gist.time().equals(row.recordedAt()) && gist.endsCommand() == row.endsCommand())
+        && faults.size() < Verdict.MAX_FAULTS) {
+      faults.add(
+          Fault.at(
+              Fault.Kind.STORED_COLUMN,
+              position,
+              "The event is as it was signed, but the recorded_at or ends_command of its row is not the event's own."));
     }
     if (!Arrays.equals(extension.completed(), stored) && faults.size() < Verdict.MAX_FAULTS) {
       faults.add(

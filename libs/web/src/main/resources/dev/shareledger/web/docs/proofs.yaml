@@ -152,8 +152,10 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [position, hashes]
+                      required: [position, hashes, recordedAt, endsCommand]
                       properties:
+                        recordedAt: {type: string}
+                        endsCommand: {type: boolean}
                         position: {type: integer}
                         hashes:
                           type: string

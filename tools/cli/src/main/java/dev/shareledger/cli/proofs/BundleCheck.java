@@ -118,7 +118,7 @@ public final class BundleCheck {
           terminal,
           Json.object(
               "verified",
-              altered == 0,
+              altered == 0 && events > 0,
               "checkpoint",
               Json.object(
                   "origin", tree.origin(), "size", tree.size(), "root", tree.root().toString()),
@@ -128,9 +128,7 @@ public final class BundleCheck {
               events,
               "alteredPositions",
               named));
-    } else if (events == 0) {
-      terminal.print("The bundle is signed, but holds no event, and so proves nothing.");
-    } else if (altered == 0) {
+    } else if (altered == 0 && events > 0) {
       terminal.print(
           "Proved: "
               + (events == 1 ? "this event is" : "these " + events + " events are")
@@ -139,6 +137,9 @@ public final class BundleCheck {
     }
     if (altered > 0) {
       throw alteration();
+    }
+    if (events == 0) {
+      throw Failure.error("it is signed, but holds no event, and so proves nothing");
     }
     terminal.note("note: a bundle cannot show that no event was left out; an export can");
   }

@@ -1,5 +1,6 @@
 package dev.shareledger.cli.verify;
 
+import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
@@ -83,7 +84,7 @@ final class Auditor {
     }
     long fingerprints = checkEvents(ledger, before, report);
     if (old != null && report.isSound()) {
-      demandProof(ledger, old, report);
+      demandProof(ledger, old, before != null && before.fingerprints() > 0, report);
     }
     if (!report.isSound()) {
       return;
@@ -153,6 +154,12 @@ final class Auditor {
     EventAudit going = audit != null && audit.size() <= usable ? audit : null;
     audit = null;
     if (settings.quick() || (going == null && !ledger.mayReadAll())) {
+      if (!settings.quick() && count > 0) {
+        // Or a server could spare itself the check by saying so.
+        throw Failure.error(
+            "the server refuses to show the events, which it has shown before",
+            "If this token is limited to some namespaces, use --quick.");
+      }
       report.notChecked(
           "the events, their stored hashes and the grants, because "
               + (settings.quick() ? "of --quick" : "this token is limited to some namespaces"));
@@ -168,7 +175,7 @@ final class Auditor {
     }
   }
 
-  private static void demandProof(Ledger ledger, Checkpoint old, Report report) {
+  private void demandProof(Ledger ledger, Checkpoint old, boolean hadReadEvents, Report report) {
     Checkpoint now = report.checkpoint();
     Optional<String> disproof = ledger.disproof(old, now);
     if (disproof.isEmpty()) {
@@ -187,6 +194,13 @@ final class Auditor {
                   + disproof.get()));
       report.note(
           "The log has forked, or its stored hashes are damaged. A check of all events tells which, and where.");
+    } else if (hadReadEvents && settings.quick()) {
+      report.fault(
+          Fault.of(
+              Kind.NEW_ORIGIN,
+              "The new origin's log does not start with all "
+                  + old.size()
+                  + " events that were verified before. Accept it without --quick, which checks those that it has kept."));
     } else {
       report.note(
           "The new origin's log does not start with all "

@@ -89,7 +89,7 @@ final class EventAudit {
         check.add(line);
         if (check.isUnbroken() && position < target.size()) {
           prints.add(line.leaf());
-          stored.add(event, rows.storedHashes(position));
+          stored.add(line, rows.stored(position));
         }
         progress.update(size(), target.size());
       }

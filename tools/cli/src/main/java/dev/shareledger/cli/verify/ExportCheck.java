@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Checks an export with nothing but files. */
 final class ExportCheck {
@@ -26,7 +27,12 @@ final class ExportCheck {
     this.keys = keys;
   }
 
-  Report run(Path export, Path checkpoint, List<Path> earlierFiles, boolean ignoreNewer) {
+  Report run(
+      Path export,
+      Path checkpoint,
+      List<Path> earlierFiles,
+      boolean ignoreNewer,
+      @Nullable String acceptedOrigin) {
     SignedCheckpoint signed = inputs.checkpoint(checkpoint);
     Checkpoint target = signed.checkpoint();
     Report report = new Report(target);
@@ -48,6 +54,13 @@ final class ExportCheck {
       inputs.events(export, "Verifying", Line::skim, check::add);
       Verdict verdict = check.verdict();
       report.add(verdict, verdict.faults());
+      if (!verdict.superseded().isEmpty() && !target.origin().equals(acceptedOrigin)) {
+        report.fault(
+            Fault.of(
+                Fault.Kind.NEW_ORIGIN,
+                "The log has given up events that an earlier checkpoint signed. Once you know why, go on with --accept-origin "
+                    + target.origin()));
+      }
       verdict.faults().stream()
           .map(fault -> advice(fault, target))
           .flatMap(Optional::stream)

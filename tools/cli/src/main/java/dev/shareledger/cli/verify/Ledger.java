@@ -15,6 +15,7 @@ import dev.shareledger.ledger.proof.Proofs;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
 import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.ledger.verify.StoredHashCheck;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
@@ -152,7 +153,7 @@ final class Ledger {
     private final Download download;
     private final ExportLines lines;
     private final long size;
-    private final Map<Long, String> page = new HashMap<>();
+    private final Map<Long, Json> page = new HashMap<>();
     private long pageEnd;
 
     private Rows(Download download, long size) {
@@ -174,16 +175,20 @@ final class Ledger {
     }
 
     /** Ask for rising positions. Empty if the server has none. */
-    byte[] storedHashes(long position) {
+    StoredHashCheck.Row stored(long position) {
       if (position >= pageEnd) {
         pageEnd = Math.min(size, position + HASH_PAGE);
         page.clear();
         for (Json row : client.get(hashes(position, pageEnd - position)).get("items").items()) {
-          page.put(row.get("position").number(), row.text("hashes"));
+          page.put(row.get("position").number(), row);
         }
       }
       try {
-        return Base64.getDecoder().decode(page.getOrDefault(position, ""));
+        Json row = page.getOrDefault(position, Json.of(null));
+        return new StoredHashCheck.Row(
+            Base64.getDecoder().decode(row.text("hashes")),
+            row.text("recordedAt"),
+            row.get("endsCommand").isTrue());
       } catch (IllegalArgumentException e) {
         throw Failure.error("the server's hashes for position " + position + " are not base64");
       }

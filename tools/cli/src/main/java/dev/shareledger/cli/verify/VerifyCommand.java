@@ -33,7 +33,8 @@ import picocli.CommandLine.Spec;
 public final class VerifyCommand extends Verb {
   private static final Set<String> FOR_EXPORTS =
       Set.of("--export", "--checkpoint", "--earlier", "--ignore-newer");
-  private static final Set<String> FOR_BOTH = Set.of("--key", "--archive", "--output");
+  private static final Set<String> FOR_BOTH =
+      Set.of("--key", "--archive", "--accept-origin", "--output");
   private static final Set<String> FOR_FOLLOWING = Set.of("--interval", "--recheck");
   private static final Duration MIN_INTERVAL = Duration.ofMillis(100);
 
@@ -170,7 +171,7 @@ public final class VerifyCommand extends Verb {
       others.addAll(Inputs.archived(archive));
     }
     return new ExportCheck(terminal, inputs, inputs.keys(keys))
-        .run(file, checkpoint, others, ignoreNewer)
+        .run(file, checkpoint, others, ignoreNewer, acceptedOrigin)
         .print(terminal, output.format());
   }
 
