@@ -62,8 +62,8 @@ final class Tail implements AutoCloseable {
     }
     long position;
     try {
-      position = EventReader.positionOf(record.value());
-    } catch (EventReader.UnreadableException e) {
+      position = Long.parseLong(String.valueOf(EventReader.attribute(record.value(), "sequence")));
+    } catch (EventReader.UnreadableException | NumberFormatException e) {
       return false;
     }
     boolean sealed = seals.isSealed(LedgerKeys.Purpose.EVENT, record);

@@ -77,14 +77,18 @@ public final class EventReader {
     }
   }
 
-  /** An event's position alone, which costs much less than reading it. */
-  public static long positionOf(byte[] bytes) {
+  /** One attribute of an event, or null if it has none. That costs much less than reading it. */
+  public static @Nullable String attribute(byte[] bytes, String wanted) {
     try (JsonParser in = LedgerJson.MAPPER.createParser(bytes)) {
       require(in.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
-      for (String name = in.nextName(); !"sequence".equals(name); name = in.nextName()) {
-        require(name != null && in.nextToken().isScalarValue(), "it has no sequence");
+      for (String name = in.nextName();
+          name != null && in.nextToken().isScalarValue();
+          name = in.nextName()) {
+        if (name.equals(wanted)) {
+          return in.getString();
+        }
       }
-      return Long.parseLong(in.nextStringValue());
+      return null;
     } catch (RuntimeException e) {
       throw new UnreadableException(null, e);
     }

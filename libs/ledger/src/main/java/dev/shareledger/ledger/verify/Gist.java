@@ -26,8 +26,6 @@ public record Gist(
     long position,
     @Nullable Hash previous,
     String origin,
-    String time,
-    boolean endsCommand,
     List<Charge> charges,
     Charging.@Nullable Basis basis) {
   private static final String REFUSED = EventTypes.PREFIX + "claim.refused.v1";
@@ -40,8 +38,6 @@ public record Gist(
         recorded.position(),
         recorded.envelope().previous(),
         recorded.envelope().origin(),
-        recorded.envelope().stamp().time().toString(),
-        recorded.envelope().end() != null,
         charging == null ? List.of() : charging.charges(),
         charging == null ? null : charging.basis());
   }
@@ -65,8 +61,6 @@ public record Gist(
     private @Nullable String sequence;
     private @Nullable String previous;
     private @Nullable String origin;
-    private @Nullable String time;
-    private boolean endsCommand;
     private @Nullable String basis;
     private @Nullable List<Charge> charges;
 
@@ -82,11 +76,6 @@ public record Gist(
           case "sequence" -> sequence = once(sequence);
           case "prevhash" -> previous = once(previous);
           case "source" -> origin = once(origin);
-          case "time" -> time = once(time);
-          case "commandend" -> {
-            expect(in.nextToken() == JsonToken.VALUE_TRUE);
-            endsCommand = true;
-          }
           default -> expect(in.nextToken().isScalarValue());
         }
       }
@@ -99,8 +88,6 @@ public record Gist(
           Long.parseLong(digits),
           Hash.fromBase64(present(previous)),
           present(origin),
-          present(time),
-          endsCommand,
           requireNonNullElse(charges, List.of()),
           charging ? basisOf(present(basis)) : null);
     }

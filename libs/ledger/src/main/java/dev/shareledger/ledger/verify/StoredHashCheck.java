@@ -1,5 +1,6 @@
 package dev.shareledger.ledger.verify;
 
+import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.TreeHead;
@@ -19,7 +20,12 @@ public final class StoredHashCheck {
   private long firstOtherLeaf = -1;
 
   /** What a row holds beside its event. The hashes are empty if there are none. */
-  public record Row(byte[] hashes, String recordedAt, boolean endsCommand) {}
+  public record Row(byte[] hashes, String recordedAt, boolean endsCommand) {
+    boolean describes(byte[] event) {
+      return recordedAt.equals(EventReader.attribute(event, "time"))
+          && endsCommand == Boolean.parseBoolean(EventReader.attribute(event, "commandend"));
+    }
+  }
 
   /** Takes the next event and its row. */
   public void add(Line line, Row row) {
@@ -33,10 +39,7 @@ public final class StoredHashCheck {
     if (firstOtherLeaf < 0 && !storedLeaf.equals(tree.lastLeaf())) {
       firstOtherLeaf = position;
     }
-    Gist gist = line.gist();
-    if (gist != null
-        && !(gist.time().equals(row.recordedAt()) && gist.endsCommand() == row.endsCommand())
-        && faults.size() < Verdict.MAX_FAULTS) {
+    if (line.gist() != null && !row.describes(event) && faults.size() < Verdict.MAX_FAULTS) {
       faults.add(
           Fault.at(
               Fault.Kind.STORED_COLUMN,
