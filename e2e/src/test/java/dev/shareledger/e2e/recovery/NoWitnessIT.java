@@ -28,6 +28,16 @@ import tools.jackson.databind.JsonNode;
 class NoWitnessIT {
   private static final String BOOTSTRAP = "shareledger.kafka.bootstrap";
 
+  private static Map<String, Object> kafkaAt(Object address, int patienceMillis) {
+    return Map.of(
+        BOOTSTRAP,
+        address,
+        "shareledger.kafka.properties.default.api.timeout.ms",
+        patienceMillis,
+        "shareledger.kafka.properties.request.timeout.ms",
+        patienceMillis);
+  }
+
   @Test
   void nothingGoesOnUnseenAndNoTwoCheckpointsContradictEachOther() throws Exception {
     try (TestLedger ledger = TestLedger.start(Map.of())) {
@@ -46,27 +56,13 @@ class NoWitnessIT {
           .change("update ledger.clusters set server = null where id = :cluster");
 
       Object kafka = ledger.settings().get(BOOTSTRAP);
-      ledger.restart(
-          Map.of(
-              BOOTSTRAP,
-              Loopback.ADDRESS + ":" + Loopback.freePort(),
-              "shareledger.kafka.properties.default.api.timeout.ms",
-              300,
-              "shareledger.kafka.properties.request.timeout.ms",
-              300));
+      ledger.restart(kafkaAt(Loopback.ADDRESS + ":" + Loopback.freePort(), 300));
       expectProblem(503, "Recovering", noticed.allocate("ml", claim("a", "10Gi")));
       awaitState(noticed, "WaitingForKafka");
       expectProblem(503, "Recovering", newer.send("PUT", "", null));
       expect(201, copied.allocate("ml", claim("other", "10Gi")));
 
-      ledger.restart(
-          Map.of(
-              BOOTSTRAP,
-              kafka,
-              "shareledger.kafka.properties.default.api.timeout.ms",
-              5000,
-              "shareledger.kafka.properties.request.timeout.ms",
-              5000));
+      ledger.restart(kafkaAt(kafka, 5_000));
       expect(201, patiently(() -> noticed.allocate("ml", claim("a", "10Gi"))));
       JsonNode fork = awaitState(copied, "TailLost");
       assertThat(fork.at("/loss/forked").asBoolean()).isTrue();
