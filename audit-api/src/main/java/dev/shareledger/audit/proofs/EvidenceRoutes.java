@@ -2,6 +2,7 @@ package dev.shareledger.audit.proofs;
 
 import dev.shareledger.audit.query.AuditDatabase;
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Turns;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.ledger.proof.Bundle;
 import dev.shareledger.ledger.proof.Prover;
@@ -40,6 +41,7 @@ public final class EvidenceRoutes {
   private final Trees trees;
   private final Streams streams;
   private final EventLog log;
+  private final Turns turns = new Turns("searches for evidence");
 
   EvidenceRoutes(Views views, Trees trees, Streams streams, AuditDatabase database) {
     this.views = views;
@@ -52,9 +54,10 @@ public final class EvidenceRoutes {
   void evidence(
       @PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    Caller.of(request).requireSome(Permission.AUDIT, cluster);
+    Caller caller = Caller.of(request);
+    caller.requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
-    Filters filters = Filters.of(Caller.of(request), cluster, query);
+    Filters filters = Filters.of(caller, cluster, query);
     Map<String, String> asked = new LinkedHashMap<>();
     filters.values().forEach((term, value) -> asked.put(term.parameter(), value));
     if (Stream.of("shareId", "tenant", "device").noneMatch(asked::containsKey)) {
@@ -65,7 +68,9 @@ public final class EvidenceRoutes {
     }
     try (Streams.Download download = streams.open("evidence", request, response)) {
       Selection chosen =
-          views.read(cluster, query, response, reading -> Selection.of(reading, filters));
+          turns.take(
+              caller.subject(),
+              views.whenReady(cluster, query, response, reading -> Selection.of(reading, filters)));
       // Waiting for this checkpoint, or failing, is what keeps a bundle from being silently short.
       Signed signed = trees.covering(trees.head(cluster), chosen.last(), response);
       Bundle.Header header =

@@ -18,15 +18,29 @@ import java.util.List;
 public record Selection(List<Long> positions, long through) {
   static final int MAX_EVENTS = 100_000;
 
+  private static final int MAX_CANDIDATES = 500_000;
   private static final int SHARES_IN_READ = 10_000;
+  private static final int EVENTS_IN_SEARCH = 10_000;
 
   public static Selection of(Reading reading, Filters filters) {
+    return of(reading, filters, MAX_CANDIDATES);
+  }
+
+  /** Refuses filters that are each common but rarely meet, once it has tried so many events. */
+  public static Selection of(Reading reading, Filters filters, int maxCandidates) {
     long first = reading.window().first();
     List<Long> positions =
         new ArrayList<>(first == 0 ? List.of() : grants(reading, filters, first - 1));
     TermSearch search = new TermSearch(reading, filters.termGroups());
     for (Long next = first; next != null && positions.size() <= MAX_EVENTS; ) {
-      TermSearch.Found found = search.find(next, reading.last(), MAX_EVENTS + 1 - positions.size());
+      if (search.candidates() > maxCandidates) {
+        throw Problem.invalid(
+            "to",
+            "each filter matches more than "
+                + maxCandidates
+                + " events, which are too many to search; ask for a shorter window or add a node");
+      }
+      TermSearch.Found found = search.find(next, reading.last(), EVENTS_IN_SEARCH);
       positions.addAll(found.positions());
       next = found.next();
     }

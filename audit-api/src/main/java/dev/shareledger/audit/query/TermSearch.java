@@ -52,6 +52,7 @@ public final class TermSearch {
 
   private final Reading reading;
   private final List<List<String>> groups;
+  private long allTried;
 
   /** An event matches if it has some term of every group. */
   public TermSearch(Reading reading, List<List<String>> termGroups) {
@@ -80,6 +81,11 @@ public final class TermSearch {
         : new Found(found, null);
   }
 
+  /** How many events of the rarest groups all searches so far have tried. */
+  public long candidates() {
+    return allTried;
+  }
+
   /** Adds the matches from {@code first} up to the position that it returns. */
   private long round(long first, long last, int count, List<Long> found) {
     if (groups.isEmpty()) {
@@ -92,6 +98,7 @@ public final class TermSearch {
     stretches.sort(Comparator.comparingLong(Stretch::end).reversed());
     Stretch rarest = stretches.get(0);
     List<Long> matches = rarest.positions();
+    allTried += matches.size();
     for (Stretch other : stretches.subList(1, stretches.size())) {
       matches = among(matches, other);
     }

@@ -12,7 +12,9 @@ import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -57,6 +59,12 @@ public final class Views {
   /** What a reader makes of the view, for a route that answers in its own way. */
   public <T> T read(
       String cluster, Query query, HttpServletResponse response, Function<Reading, T> reader) {
+    return whenReady(cluster, query, response, reader).get();
+  }
+
+  /** Waits for the view and returns the read, so that a query need hold no turn while it waits. */
+  public <T> Supplier<T> whenReady(
+      String cluster, Query query, HttpServletResponse response, Function<Reading, T> reader) {
     long atLeast = requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
     Moments moments = Moments.of(query);
     Anchor anchor = query.anchor();
@@ -64,17 +72,18 @@ public final class Views {
     Moments.Window window = moments.resolve(log, first.cluster(), anchor);
     long needed = Math.max(Math.max(atLeast, window.needs()), anchor.viewPosition());
     await(first, needed, response);
-    return read(
-        cluster,
-        window,
-        reading -> {
-          // The view may have been dropped since.
-          if (reading.view().position() < needed) {
-            throw behind(reading.view(), needed, response);
-          }
-          anchor.sawView(reading.view().position());
-          return reader.apply(reading);
-        });
+    return () ->
+        read(
+            cluster,
+            window,
+            reading -> {
+              // The view may have been dropped since.
+              if (reading.view().position() < needed) {
+                throw behind(reading.view(), needed, response);
+              }
+              anchor.sawView(reading.view().position());
+              return reader.apply(reading);
+            });
   }
 
   /** Reads the view however far it is. */
@@ -83,8 +92,13 @@ public final class Views {
         snapshot.execute(status -> reader.apply(new Reading(sql, log, find(cluster), window))));
   }
 
+  /** Empty if there is no such cluster. */
+  public Optional<LiveView> lookUp(String cluster) {
+    return LiveView.find(sql, cluster);
+  }
+
   public LiveView find(String cluster) {
-    return LiveView.find(sql, cluster).orElseThrow(() -> Problem.noCluster(cluster));
+    return lookUp(cluster).orElseThrow(() -> Problem.noCluster(cluster));
   }
 
   /** Polls, holding no connection in between. */

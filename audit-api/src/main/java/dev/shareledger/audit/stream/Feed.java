@@ -24,6 +24,7 @@ final class Feed {
   private static final Duration COMMIT_GRACE = Duration.ofSeconds(5);
 
   private final String cluster;
+  private final String origin;
   private final List<List<String>> termGroups;
   // Each time is dropped once it is known as a position.
   private @Nullable Instant from;
@@ -33,13 +34,14 @@ final class Feed {
   private long last;
 
   Feed(
-      String cluster,
+      ClusterHead cluster,
       List<List<String>> termGroups,
       @Nullable Instant from,
       @Nullable Instant to,
       long first,
       long last) {
-    this.cluster = cluster;
+    this.cluster = cluster.name();
+    this.origin = cluster.origin();
     this.termGroups = termGroups;
     this.from = from;
     this.to = to;
@@ -55,6 +57,7 @@ final class Feed {
   boolean isDue(LiveView view, Instant now) {
     return next <= view.position()
         || next > view.cluster().size()
+        || !origin.equals(view.cluster().origin())
         || (!begun && from != null && now.isAfter(from))
         || (to != null && now.isAfter(to.plus(COMMIT_GRACE)));
   }
@@ -102,6 +105,9 @@ final class Feed {
   }
 
   private void place(EventLog log, ClusterHead head, Instant now) {
+    if (!origin.equals(head.origin())) {
+      throw new OriginChangedException(head.origin());
+    }
     if (next > head.size()) {
       throw new DamagedLogException(head.size(), "is missing from the log");
     }

@@ -10,6 +10,7 @@ import dev.shareledger.web.http.Replies;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +42,10 @@ final class Follower {
   /**
    * Sends what there is, up to a page.
    *
-   * @param view as it lately was, if that is known
+   * @param polled the views as they lately were, where that is known; empty for a cluster that is
+   *     gone
    */
-  Turn takeTurn(Views views, @Nullable LiveView view) {
+  Turn takeTurn(Views views, Map<String, Optional<LiveView>> polled) {
     Instant now = Instant.now();
     if (connection.isClosed() || !now.isBefore(caller.expires())) {
       return new Turn(false, connection.isClosed() ? Ending.GONE : Ending.TOKEN_EXPIRED);
@@ -52,7 +54,8 @@ final class Follower {
       return new Turn(false, now.isAfter(lastReady.plus(MAX_STALL)) ? Ending.TOO_SLOW : null);
     }
     lastReady = now;
-    if (behind || (view != null && feed.isDue(view, now))) {
+    Optional<LiveView> view = polled.get(cluster());
+    if (behind || (view != null && (view.isEmpty() || feed.isDue(view.get(), now)))) {
       behind = feed.read(views, event -> connection.offer(message(event)));
     }
     if (feed.isFinished()) {

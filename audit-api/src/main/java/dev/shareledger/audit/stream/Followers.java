@@ -3,7 +3,6 @@ package dev.shareledger.audit.stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.audit.query.Views;
-import dev.shareledger.store.log.DamagedLogException;
 import dev.shareledger.store.view.LiveView;
 import dev.shareledger.web.Threads;
 import dev.shareledger.web.auth.Caller;
@@ -18,6 +17,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -51,7 +51,7 @@ final class Followers implements ApplicationListener<ContextClosedEvent> {
   // Its queue holds each stream at most once.
   private final ExecutorService turns =
       Executors.newFixedThreadPool(THREADS, Threads.named("stream"));
-  private volatile Map<String, LiveView> polled = Map.of();
+  private volatile Map<String, Optional<LiveView>> polled = Map.of();
   private volatile boolean stopping;
 
   Followers(Views views, MeterRegistry meters) {
@@ -90,9 +90,9 @@ final class Followers implements ApplicationListener<ContextClosedEvent> {
   }
 
   private void poll() {
-    Map<String, LiveView> found = new HashMap<>();
+    Map<String, Optional<LiveView>> found = new HashMap<>();
     try {
-      places.forEach(place -> found.computeIfAbsent(place.follower.cluster(), views::find));
+      places.forEach(place -> found.computeIfAbsent(place.follower.cluster(), views::lookUp));
     } finally {
       // Heartbeats and expiry go on while the database is away.
       polled = found;
@@ -144,12 +144,10 @@ final class Followers implements ApplicationListener<ContextClosedEvent> {
       int answered = wakings.get();
       Follower.Turn turn;
       try {
-        turn = follower.takeTurn(views, polled.get(follower.cluster()));
+        turn = follower.takeTurn(views, polled);
       } catch (RuntimeException e) {
         LOG.warn("A stream of cluster {} cannot go on: {}", follower.cluster(), e.toString());
-        turn =
-            new Follower.Turn(
-                false, e instanceof DamagedLogException ? Ending.LOG_DAMAGED : Ending.UNAVAILABLE);
+        turn = new Follower.Turn(false, Ending.after(e));
       }
       Ending ending = turn.ending();
       if (ending != null) {

@@ -67,7 +67,7 @@ public final class StreamRoutes {
               response.setHeader(Replies.POSITION, Long.toString(reading.view().position()));
               // An id is only sent once from has been applied, and "1m ago" would have moved since.
               return new Feed(
-                  cluster,
+                  reading.view().cluster(),
                   filters.termGroups(),
                   resumed != null ? null : moments.from(),
                   moments.to(),

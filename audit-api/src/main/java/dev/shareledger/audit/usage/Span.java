@@ -40,6 +40,9 @@ record Span(Instant from, Instant to, long low, long high) {
       to = earlier(to, reading.log().timeOf(cluster, high + 1));
     }
     long low = reading.window().start();
+    if (pin != null && high < low) {
+      throw foreignCursor();
+    }
     if (high - low > MAX_EVENTS) {
       throw Problem.invalid(
           "from",
@@ -57,8 +60,12 @@ record Span(Instant from, Instant to, long low, long high) {
     try {
       return Instant.parse(pin.substring(pin.indexOf(' ') + 1));
     } catch (DateTimeParseException e) {
-      throw Problem.invalid("cursor", "is not the \"next\" of a page of this list");
+      throw foreignCursor();
     }
+  }
+
+  private static Problem foreignCursor() {
+    return Problem.invalid("cursor", "is not the \"next\" of a page of this list");
   }
 
   private static Instant earlier(Instant one, Instant other) {

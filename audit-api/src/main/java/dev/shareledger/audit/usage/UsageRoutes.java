@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Turns;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
@@ -28,8 +29,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -47,9 +46,6 @@ public final class UsageRoutes {
           "from",
           "to",
           "format");
-  // A long window takes seconds, and must leave connections and memory to the other queries.
-  private static final int MAX_RUNNING = 3;
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private record Key(int view, UsageQuery query, Span span) {}
 
@@ -57,7 +53,7 @@ public final class UsageRoutes {
 
   private final Views views;
   private final Counter rowsRead;
-  private final Semaphore running = new Semaphore(MAX_RUNNING, true);
+  private final Turns turns = new Turns("usage reports");
   // Every page needs the whole window, so a report is kept while its pages are being read.
   private final Cache<Key, UsageReport> unfinished =
       Caffeine.newBuilder()
@@ -79,9 +75,10 @@ public final class UsageRoutes {
   void report(
       @PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    Caller.of(request).requireSome(Permission.AUDIT, cluster);
+    Caller caller = Caller.of(request);
+    caller.requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
-    Filters filters = Filters.of(Caller.of(request), cluster, query);
+    Filters filters = Filters.of(caller, cluster, query);
     UsageQuery usage =
         new UsageQuery(
             Dimension.parse(requireNonNullElse(query.text("groupBy"), "tenant")),
@@ -96,7 +93,7 @@ public final class UsageRoutes {
           throw Problem.invalid(paging, "cannot be given with format=csv, which holds every row");
         }
       }
-      sendCsv(response, find(cluster, query, usage, null, response));
+      sendCsv(response, find(caller, cluster, query, usage, null, response));
       return;
     }
     Paging paging =
@@ -106,7 +103,13 @@ public final class UsageRoutes {
             Span.PIN + "\\|.+");
     int bar = paging.key().indexOf('|');
     Result result =
-        find(cluster, query, usage, bar < 0 ? null : paging.key().substring(0, bar), response);
+        find(
+            caller,
+            cluster,
+            query,
+            usage,
+            bar < 0 ? null : paging.key().substring(0, bar),
+            response);
     NavigableSet<String> keys = result.report().rows().navigableKeySet();
     List<String> page = new ArrayList<>();
     for (String key = keys.higher(paging.key().substring(bar + 1));
@@ -129,6 +132,7 @@ public final class UsageRoutes {
   }
 
   private Result find(
+      Caller caller,
       String cluster,
       Query query,
       UsageQuery usage,
@@ -137,36 +141,22 @@ public final class UsageRoutes {
     // Now is fixed before the snapshot is taken, so that it is no later than what the snapshot
     // knows.
     query.anchor().now();
-    admit();
-    try {
-      return views.read(
-          cluster,
-          query,
-          response,
-          reading -> {
-            Key key = new Key(reading.view().id(), usage, Span.of(reading, query, pin));
-            UsageReport report = unfinished.getIfPresent(key);
-            if (report == null) {
-              WindowRows rows = new WindowRows(usage, key.span());
-              report = rows.report(reading);
-              rowsRead.increment((double) rows.rowsRead());
-            }
-            return new Result(reading.view().position(), key, report);
-          });
-    } finally {
-      running.release();
-    }
-  }
-
-  private void admit() {
-    try {
-      if (!running.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
-        throw Problem.overloaded("Other usage reports are still running. Try again.");
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw Problem.unavailable("The service is stopping.");
-    }
+    return turns.take(
+        caller.subject(),
+        views.whenReady(
+            cluster,
+            query,
+            response,
+            reading -> {
+              Key key = new Key(reading.view().id(), usage, Span.of(reading, query, pin));
+              UsageReport report = unfinished.getIfPresent(key);
+              if (report == null) {
+                WindowRows rows = new WindowRows(usage, key.span());
+                report = rows.report(reading);
+                rowsRead.increment((double) rows.rowsRead());
+              }
+              return new Result(reading.view().position(), key, report);
+            }));
   }
 
   private static void sendCsv(HttpServletResponse response, Result result) throws IOException {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Manifests;
+import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -52,6 +53,48 @@ class StreamIT {
       assertThat(List.of(position(stream.next()), position(stream.next())))
           .containsExactly(refused, released);
     }
+  }
+
+  @Test
+  void aClusterThatVanishesEndsItsOwnStreamsAndNoOthers() throws IOException {
+    Cluster lost = Cluster.with(LEDGER, fleet(sharedGpu("gpu-0", "40Gi")));
+    Tables tables = Tables.of(LEDGER.database(), lost);
+    String url = LEDGER.url() + "/v1/audit/clusters/" + lost.name() + "/events/stream?from=now";
+    try (EventStream ofLost = new EventStream(url, token);
+        EventStream other = open("from=now", token)) {
+      assertThat(List.of(ofLost.message(), other.message())).allMatch(it -> it.startsWith(":"));
+      tables.change("update ledger.clusters set name = name || '-gone' where id = :cluster");
+      try {
+        assertThat(ofLost.next().get("reason").asString()).isEqualTo("LogDamaged");
+        long granted = expect(201, cluster.allocate("ml", claim("first", "1Gi"))).position();
+        assertThat(position(other.next())).isEqualTo(granted);
+      } finally {
+        tables.change(
+            "update ledger.clusters set name = replace(name, '-gone', '') where id = :cluster");
+      }
+    }
+  }
+
+  @Test
+  void theWatchVerbStopsAtANewOriginAndOffersNoPlaceToGoOnFrom(@TempDir Path home) {
+    Cli cli = new Cli(home, LEDGER, cluster.name());
+    Tables tables = Tables.of(LEDGER.database(), cluster);
+    CompletableFuture<Cli.Outcome> watch =
+        CompletableFuture.supplyAsync(() -> cli.run("history -w"));
+    // Only a change after the stream has opened ends it.
+    try {
+      eventually(
+          () -> {
+            tables.change("update ledger.clusters set origin = origin || '~2' where id = :cluster");
+            assertThat(watch).isDone();
+          });
+    } finally {
+      tables.change(
+          "update ledger.clusters set origin = split_part(origin, '~', 1) where id = :cluster");
+    }
+
+    assertThat(watch.join().exitCode()).isEqualTo(1);
+    assertThat(watch.join().err()).contains("(OriginChanged)").doesNotContain("--after");
   }
 
   @Test

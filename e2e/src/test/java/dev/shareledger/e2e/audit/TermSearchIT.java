@@ -1,7 +1,10 @@
 package dev.shareledger.e2e.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shareledger.audit.proofs.Selection;
+import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Moments;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.TermSearch;
@@ -9,10 +12,14 @@ import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.EventLog;
 import dev.shareledger.store.view.LiveView;
+import dev.shareledger.store.view.Term;
+import dev.shareledger.web.auth.Scope;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -33,8 +40,8 @@ class TermSearchIT {
       sql.sql(
               """
           insert into views.postings (view_id, term, last_position, positions)
-          select :view, term, at, array[at] from generate_series(0, :last) at, unnest(array['own', 'other']) term
-          where (term = 'own') = (at % 2 = 0) or at = :last
+          select :view, term, at, array[at] from generate_series(0, :last) at, unnest(array['tenant:own', 'device:gpu-0']) term
+          where (term = 'tenant:own') = (at % 2 = 0) or at = :last
           """)
           .param("view", VIEW)
           .param("last", LAST)
@@ -44,10 +51,15 @@ class TermSearchIT {
       Reading reading =
           new Reading(sql, new EventLog(database), view, new Moments.Window(0, -1, LAST, null));
 
+      Filters filters = new Filters(Map.of(Term.DEVICE, "gpu-0"), new Scope(Set.of("own")));
+
+      // A bundle has no pages, so its search has a limit.
+      assertThat(Selection.of(reading, filters, 40_000).positions()).containsExactly(LAST);
+      assertThatThrownBy(() -> Selection.of(reading, filters, 10_000))
+          .hasMessageStartingWith("to: each filter matches more than 10000 events");
       for (Long next = 0L; next != null; ) {
         pauses.add(next);
-        TermSearch.Found page =
-            new TermSearch(reading, List.of(List.of("own"), List.of("other"))).find(next, LAST, 10);
+        TermSearch.Found page = new TermSearch(reading, filters.termGroups()).find(next, LAST, 10);
         found.addAll(page.positions());
         next = page.next();
       }

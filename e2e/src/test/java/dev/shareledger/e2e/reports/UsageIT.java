@@ -13,8 +13,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shareledger.e2e.audit.RandomHistory;
 import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.Manifests;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.e2e.support.Together;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -259,6 +261,35 @@ class UsageIT {
         .isEqualTo(second);
     assertThat(List.of(second.get("to"), second.get("totals")))
         .containsExactly(first.get("to"), first.get("totals"));
+  }
+
+  @Test
+  void reportsThatWaitForTheViewHoldNoTurn() {
+    Cluster cluster =
+        Cluster.with(TestLedger.shared(), Manifests.fleet(Manifests.sharedGpu("gpu-0", "40Gi")));
+    String ahead = "/usage?atLeast=" + (cluster.position() + 1);
+    int waiters = 4;
+
+    List<Reply> replies =
+        Together.run(
+            waiters + 1,
+            i -> {
+              if (i < waiters) {
+                return cluster.query(ahead);
+              }
+              Cluster.eventually(() -> assertThat(requestsIn("whenReady")).isEqualTo(waiters));
+              Reply meanwhile = cluster.query("/usage");
+              expect(201, cluster.allocate("ml", Manifests.claim("awaited", "1Gi")));
+              return meanwhile;
+            });
+
+    assertThat(replies).map(Reply::status).containsOnly(200);
+  }
+
+  private static long requestsIn(String method) {
+    return Thread.getAllStackTraces().values().stream()
+        .filter(stack -> Stream.of(stack).anyMatch(at -> at.getMethodName().equals(method)))
+        .count();
   }
 
   private static double rowsRead() {

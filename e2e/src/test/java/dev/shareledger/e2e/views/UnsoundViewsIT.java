@@ -145,12 +145,13 @@ class UnsoundViewsIT {
             + ", hashes = sha256('\\x00' || "
             + edited
             + ")";
+    // The hashes in the last row prove the event before it, which is held back without them.
     int last = EVENTS.size() - 1;
     return Stream.of(
         Arguments.of("update ledger.events set body = " + edited, 6, 5, "has been changed"),
         Arguments.of("update ledger.events set body = " + edited, 3, 0, "has been changed"),
         Arguments.of(rehashed, 6, 5, "has been changed"),
-        Arguments.of(rehashed, last, last - 1, "has been changed"),
+        Arguments.of(rehashed, last, last - 2, "has been changed"),
         Arguments.of("update ledger.events set body = 'junk'", 6, 5, "has been changed"),
         Arguments.of(
             "update ledger.events set (body, hashes) = (select body, hashes from ledger.events where position = 7)",
@@ -158,7 +159,7 @@ class UnsoundViewsIT {
             5,
             "has been changed"),
         Arguments.of("delete from ledger.events", 6, 5, "is missing"),
-        Arguments.of("delete from ledger.events", last, last - 1, "is missing"));
+        Arguments.of("delete from ledger.events", last, last - 2, "is missing"));
   }
 
   @ParameterizedTest
@@ -179,5 +180,18 @@ class UnsoundViewsIT {
     assertThat(sound).hasSize((int) lastSound + 1);
     new Inspector(LOG.pool, LOG.meters).inspect();
     assertThat(LOG.view().id()).isEqualTo(before);
+  }
+
+  @Test
+  void anEventIsNotTakenOnTheWordOfItsOwnRow() {
+    LOG.tables.editEvent(6, "{\"specversion\"", "{ \"specversion\"");
+    LOG.tables.change(
+        "update ledger.events set hashes = sha256('\\x00'::bytea || body) where cluster_id = :cluster and position = 6");
+    LOG.tables.change("delete from ledger.events where cluster_id = :cluster and position = 7");
+    LogReader reader = new LogReader(LOG.pool);
+
+    assertThat(reader.read(1, 0, null)).map(Leaf::position).last().isEqualTo(5L);
+    assertThatThrownBy(() -> reader.read(1, 6, LEAVES.get(5).hash()))
+        .hasMessageStartingWith("event 7 is missing");
   }
 }

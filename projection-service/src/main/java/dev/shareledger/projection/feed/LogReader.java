@@ -65,12 +65,27 @@ public final class LogReader {
       if (sound.isEmpty()) {
         throw stuck;
       }
-      // With its successor damaged, only its own row speaks for the last of them.
+      // With its successor damaged, only the head's tree can vouch for the last of them.
       Leaf last = sound.get(sound.size() - 1);
       if (!isStored(cluster, last.position(), last.hash())) {
         throw changed(last.position());
       }
+      if (!isInTree(cluster, last)) {
+        sound = Leaf.wholeCommands(sound.subList(0, sound.size() - 1));
+      }
+      if (sound.isEmpty()) {
+        throw stuck;
+      }
       return sound;
+    }
+  }
+
+  private boolean isInTree(int cluster, Leaf leaf) {
+    try {
+      requireInTree(cluster, leaf);
+      return true;
+    } catch (StuckException unproved) {
+      return false;
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.shareledger.web.http;
 
 import dev.shareledger.store.Rows;
+import dev.shareledger.web.problem.Problem;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
@@ -16,6 +18,9 @@ public final class Anchor {
   private static final Pattern IN_CURSOR =
       Pattern.compile("[^.]*\\.([0-9]{1,17})\\.([0-9]{1,18})\\.([0-9]{1,18})");
 
+  // Another replica may have served the first page.
+  private static final Duration MAX_CLOCK_SKEW = Duration.ofHours(1);
+
   // Each is 0 until it is first asked for.
   private long micros;
   private long logSize;
@@ -27,6 +32,10 @@ public final class Anchor {
       micros = Long.parseLong(carried.group(1));
       logSize = Long.parseLong(carried.group(2));
       viewSize = Long.parseLong(carried.group(3));
+      if (micros > Rows.micros(Instant.now().plus(MAX_CLOCK_SKEW))) {
+        throw Problem.invalid(
+            "cursor", "is from a first page at " + now() + ", which is still to come");
+      }
     }
   }
 

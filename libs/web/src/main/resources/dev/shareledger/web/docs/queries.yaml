@@ -60,8 +60,8 @@ paths:
       description: >-
         Server-sent events: the same as `/events` lists, and then new ones. A message's `id` is its position and
         its `data` the event. A comment comes every 5 seconds. A last message of the type `end` has a `reason`:
-        `Finished`, `TokenExpired`, `Unavailable` or `LogDamaged`. A client that reads nothing for 15 seconds is
-        dropped. A caller may have 50 streams open, and a replica 500.
+        `Finished`, `TokenExpired`, `Unavailable`, `LogDamaged` or `OriginChanged`. A client that reads nothing for
+        15 seconds is dropped. A caller may have 50 streams open, and a replica 500.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       x-example-query: {follow: "false"}

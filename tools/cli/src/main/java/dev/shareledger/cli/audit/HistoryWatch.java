@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -95,9 +96,13 @@ final class HistoryWatch {
     return false;
   }
 
-  private static boolean isFinal(Json end) {
+  private boolean isFinal(Json end) {
     String reason = end.text("reason");
-    if (reason.equals("LogDamaged") || reason.equals("TokenExpired")) {
+    if (reason.equals("OriginChanged")) {
+      // It is no longer a place to go on from.
+      lastId = null;
+    }
+    if (Set.of("LogDamaged", "OriginChanged", "TokenExpired").contains(reason)) {
       throw Failure.error(end.text("detail") + " (" + reason + ")");
     }
     return reason.equals("Finished");
