@@ -137,7 +137,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmx2g</argLine>
+          <!-- The tests spend half of their time waiting. Each JVM has servers of its own. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <test.fork>-${surefire.forkNumber}</test.fork>
             <axoniq.update-checker.disabled>true</axoniq.update-checker.disabled>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <test.archive>${project.basedir}/../tools/dist/target/shareledger-${project.version}.tar.gz</test.archive>

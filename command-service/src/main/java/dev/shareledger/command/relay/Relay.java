@@ -13,6 +13,7 @@ import dev.shareledger.web.Threads;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ public final class Relay implements AutoCloseable {
   private static final long MIN_PAUSE_MILLIS = 20;
   private static final long MAX_PAUSE_MILLIS = 250;
   private static final long SWEEP_MILLIS = 1_000;
+  private static final Duration DRAIN = Duration.ofSeconds(2);
   private static final int SWEEPS_IN_SURVEY = 5;
   // Their pages are held in memory together.
   private static final long ROUND_BYTES = 64L << 20;
@@ -312,8 +315,21 @@ public final class Relay implements AutoCloseable {
     }
   }
 
+  private boolean isBehind() {
+    return error == null
+        && (!news.isEmpty()
+            || tracks.entrySet().stream()
+                .anyMatch(
+                    track -> track.getValue().lag() > 0 && !held.containsKey(track.getKey())));
+  }
+
   @Override
   public void close() {
+    // What was acknowledged last should have its witness before a database is backed up or moved.
+    for (long start = System.nanoTime();
+        isBehind() && System.nanoTime() - start < DRAIN.toNanos(); ) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(MIN_PAUSE_MILLIS));
+    }
     Threads.stop(thread);
     try {
       save();

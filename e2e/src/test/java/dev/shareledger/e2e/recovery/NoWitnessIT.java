@@ -46,9 +46,10 @@ class NoWitnessIT {
       Backup backup = Backup.of(ledger);
       expect(201, patiently(() -> copied.allocate("ml", claim("published", "10Gi"))));
       Cluster newer = Cluster.with(ledger, fleet(sharedGpu("gpu-0", "80Gi")));
-      signed(newer);
-      SignedCheckpoint published = signed(copied);
       signed(noticed);
+      SignedCheckpoint published = signed(copied);
+      // A clean stop publishes what is left, so this comes back too.
+      long last = expect(201, newer.allocate("ml", claim("last", "10Gi"))).position();
       ledger.close();
       backup.restore();
       // A copy of the data folder looks like the server that it was taken from.
@@ -64,6 +65,9 @@ class NoWitnessIT {
 
       ledger.restart(kafkaAt(kafka, 5_000));
       expect(201, patiently(() -> noticed.allocate("ml", claim("a", "10Gi"))));
+      assertThat(
+              expect(200, patiently(() -> newer.get("/namespaces/ml/claims/last"))).header("ETag"))
+          .contains("" + last);
       JsonNode fork = awaitState(copied, "TailLost");
       assertThat(fork.at("/loss/forked").asBoolean()).isTrue();
       assertThat(fork.get("checkpoint").asString()).isEqualTo(published.toString());
@@ -78,15 +82,19 @@ class NoWitnessIT {
       awaitState(copied, "Whole");
       assertThat(Incidents.log(ledger, copied)).startsWith(accepted.toArray(String[]::new));
 
-      ledger.close();
-      backup.restore();
-      ledger.restart(Map.of("shareledger.kafka.topic", "empty." + UUID.randomUUID()));
-      JsonNode unknown = awaitState(noticed, "TailLost");
-      assertThat(unknown.get("detail").asString()).contains("no checkpoint", "from 4 on");
-      assertThat(unknown.get("loss").has("to")).isFalse();
-      expect(200, noticed.send("POST", "/recovery/accept-loss?keep=4&reason=unknown", null));
-      expect(201, patiently(() -> noticed.allocate("ml", claim("a", "10Gi"))));
-      assertThat(signed(noticed).checkpoint().origin()).endsWith("~2");
+      meetAnEmptyKafka(ledger, backup, noticed);
     }
+  }
+
+  private static void meetAnEmptyKafka(TestLedger ledger, Backup backup, Cluster noticed) {
+    ledger.close();
+    backup.restore();
+    ledger.restart(Map.of("shareledger.kafka.topic", "empty." + UUID.randomUUID()));
+    JsonNode unknown = awaitState(noticed, "TailLost");
+    assertThat(unknown.get("detail").asString()).contains("no checkpoint", "from 4 on");
+    assertThat(unknown.get("loss").has("to")).isFalse();
+    expect(200, noticed.send("POST", "/recovery/accept-loss?keep=4&reason=unknown", null));
+    expect(201, patiently(() -> noticed.allocate("ml", claim("a", "10Gi"))));
+    assertThat(signed(noticed).checkpoint().origin()).endsWith("~2");
   }
 }

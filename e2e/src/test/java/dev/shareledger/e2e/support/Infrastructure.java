@@ -21,7 +21,7 @@ import org.springframework.util.FileSystemUtils;
 
 /**
  * One PostgreSQL and one Kafka for all tests of a JVM: embedded, or with {@code -Pcontainers} from
- * Testcontainers. Warnings go to the console and everything else to {@code target/e2e.log}.
+ * Testcontainers. Warnings go to the console and everything else to {@code target/e2e-*.log}.
  */
 public final class Infrastructure {
   private static @Nullable Infrastructure shared;
@@ -35,7 +35,7 @@ public final class Infrastructure {
   private int databases;
 
   private Infrastructure() throws Exception {
-    DevLogging.configure(Path.of("target", "e2e.log"));
+    DevLogging.configure(Path.of("target", "e2e" + System.getProperty("test.fork", "") + ".log"));
     for (ServiceRole role : ServiceRole.values()) {
       passwords.put(role, UUID.randomUUID().toString());
     }

@@ -4,6 +4,7 @@ import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
@@ -135,7 +136,8 @@ public final class CapacityCommand extends Verb {
           List<String> cells = new ArrayList<>();
           keys().forEach(key -> cells.add(item.text(key)));
           cells.add(name);
-          amounts.forEach(amount -> cells.add(capacity.text(amount)));
+          amounts.forEach(
+              amount -> cells.add(Cells.amount(capacity.text(amount), capacity.text("total"))));
           table.row(cells);
         });
   }

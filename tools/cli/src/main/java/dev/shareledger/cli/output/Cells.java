@@ -1,6 +1,8 @@
 package dev.shareledger.cli.output;
 
 import dev.shareledger.cli.json.Json;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -26,6 +28,18 @@ public final class Cells {
   /** What a share holds. An exclusive device is held whole, whatever was asked for. */
   public static String granted(Json share) {
     return share.get("shared").isTrue() ? pairs(share.get("granted")) : "whole";
+  }
+
+  /** A count of bytes that no suffix divides, such as 70% of 208Gi, in the unit of its total. */
+  public static String amount(String amount, String total) {
+    int power =
+        total.matches("\\d+[KMGTPE]i") ? "KMGTPE".indexOf(total.charAt(total.length() - 2)) + 1 : 0;
+    if (power == 0 || !amount.matches("-?\\d{7,}")) {
+      return amount;
+    }
+    BigDecimal scaled =
+        new BigDecimal(amount).divide(BigDecimal.valueOf(1024).pow(power), new MathContext(5));
+    return "~" + scaled.stripTrailingZeros().toPlainString() + total.substring(total.length() - 2);
   }
 
   /** A UTC time, to the second. */
