@@ -130,15 +130,16 @@ public final class Recoveries implements AutoCloseable {
 
   /** Examines a log, and acts on what is new. */
   private Optional<Finding> review(String cluster) {
-    if (witness.of(cluster) != null && storage.heads().find(cluster).isEmpty()) {
+    Optional<Finding> examined = Finding.examine(storage, witness, cluster);
+    if (examined.isEmpty() && witness.of(cluster) != null) {
       // The database is empty, or older than the cluster.
       storage.leases().prepare(cluster, Origins.first(storage.settings().origin(), cluster));
       storage
           .heads()
           .find(cluster)
           .ifPresent(found -> storage.heads().unsettle(found.head().cluster().id()));
+      examined = Finding.examine(storage, witness, cluster);
     }
-    Optional<Finding> examined = Finding.examine(storage, witness, cluster);
     examined
         .filter(finding -> finding.verdict() != Finding.Verdict.UNASKED)
         .ifPresent(

@@ -8,7 +8,7 @@ public interface Guard {
   /** Throws a problem while the log is being mended, under a lease that must not be taken. */
   void requireIdle(String cluster);
 
-  /** Throws a problem if the log that has just been leased may lack events. */
+  /** Throws a problem if a log may lack events, or be missing altogether. */
   void requireWhole(String cluster);
 
   /** Names whom to tell of each cluster whose lease has been taken to mend it. */

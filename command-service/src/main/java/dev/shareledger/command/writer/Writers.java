@@ -6,6 +6,7 @@ import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.store.log.Leases;
 import dev.shareledger.web.Threads;
@@ -110,7 +111,13 @@ public final class Writers implements AutoCloseable {
     if (known != null) {
       return Optional.of(known);
     }
-    return storage.log().head(cluster).map(head -> writerOf(cluster, head.origin()));
+    Optional<ClusterHead> head = storage.log().head(cluster);
+    if (head.isEmpty()) {
+      // It may be newer than a restored backup, and its callers must not be told that it is gone.
+      shop.guard().requireWhole(cluster);
+      head = storage.log().head(cluster);
+    }
+    return head.map(found -> writerOf(cluster, found.origin()));
   }
 
   /** The writer of a cluster that may have no events yet. */
