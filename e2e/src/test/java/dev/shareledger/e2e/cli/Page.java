@@ -22,7 +22,7 @@ public final class Page {
       Pattern.compile("(?ms)^#+ ([^\\n]+)$|^```(\\w*)\\n(.*?)^```$");
   private static final Pattern CLI_JARS =
       Pattern.compile(
-          ".*(/out/[^/]+/classes|(cli|ledger|domain)/target/[^/]+|/(picocli|jspecify|snakeyaml|jackson-[a-z]+|shareledger-[a-z]+)-[^/]+jar)");
+          ".*(/classes|/(picocli|jspecify|snakeyaml|jackson-[a-z]+|shareledger-[a-z]+)-[^/]+jar)");
 
   private final Map<String, String> unread = new LinkedHashMap<>();
   private final Cli cli;
