@@ -2,6 +2,7 @@ package dev.shareledger.audit.proofs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.audit.query.Views;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
 import dev.shareledger.store.log.ClusterHead;
@@ -65,7 +66,7 @@ public final class CheckpointRoutes {
 
   private static long admit(String cluster, HttpServletRequest request) {
     Caller.of(request).requireSome(Permission.AUDIT, cluster);
-    return Trees.atLeast(Query.of(request, PARAMETERS));
+    return Views.atLeast(Query.of(request, PARAMETERS));
   }
 
   private VerifierKey signer(Signed signed) {

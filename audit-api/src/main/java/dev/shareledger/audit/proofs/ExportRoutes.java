@@ -3,6 +3,7 @@ package dev.shareledger.audit.proofs;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.audit.query.AuditDatabase;
+import dev.shareledger.audit.query.Views;
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.StoredEvent;
 import dev.shareledger.web.auth.Caller;
@@ -54,7 +55,7 @@ public final class ExportRoutes {
     Query query = Query.of(request, Set.of("size", "fromPosition", "atLeast"));
     Long named = query.number("size", 0, Long.MAX_VALUE);
     long from = requireNonNullElse(query.number("fromPosition", 0, Long.MAX_VALUE), 0L);
-    long atLeast = Trees.atLeast(query);
+    long atLeast = Views.atLeast(query);
     ClusterHead head = trees.head(cluster);
     long size =
         named == null

@@ -1,5 +1,6 @@
 package dev.shareledger.audit.proofs;
 
+import dev.shareledger.audit.query.Views;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.web.auth.Caller;
@@ -40,7 +41,7 @@ public final class ProofRoutes {
     Query query = Query.of(request, Set.of("position", "size", "atLeast"));
     long position = required(query, "position", "the event's position");
     Long named = query.number("size", 1, Long.MAX_VALUE);
-    long atLeast = Trees.atLeast(query);
+    long atLeast = Views.atLeast(query);
     if (named != null && position >= named) {
       throw Problem.invalid(
           "position",
@@ -66,7 +67,7 @@ public final class ProofRoutes {
     Query query = Query.of(request, Set.of("from", "to", "atLeast"));
     long from = required(query, "from", "the older checkpoint's size");
     Long named = query.number("to", 0, Long.MAX_VALUE);
-    long atLeast = Trees.atLeast(query);
+    long atLeast = Views.atLeast(query);
     if (named != null && from > named) {
       throw Problem.invalid("from", from + " is more than to, " + named);
     }

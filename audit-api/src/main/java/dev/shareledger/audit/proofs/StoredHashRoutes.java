@@ -3,6 +3,7 @@ package dev.shareledger.audit.proofs;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.audit.query.AuditDatabase;
+import dev.shareledger.audit.query.Views;
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -55,7 +56,7 @@ public final class StoredHashRoutes {
     Query query = Query.of(request, Set.of("fromPosition", "limit", "atLeast"));
     long from = requireNonNullElse(query.number("fromPosition", 0, Long.MAX_VALUE - MAX_ROWS), 0L);
     long limit = requireNonNullElse(query.number("limit", 1, MAX_ROWS), MAX_ROWS);
-    long atLeast = Trees.atLeast(query);
+    long atLeast = Views.atLeast(query);
     ClusterHead head = trees.head(cluster);
     if (atLeast >= 0) {
       head = trees.covering(head, atLeast, response).cluster();

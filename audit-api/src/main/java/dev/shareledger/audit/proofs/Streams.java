@@ -46,10 +46,8 @@ final class Streams {
   }
 
   static void describe(HttpServletResponse response, String type, long position) {
-    response.setContentType(type);
+    Replies.setType(response, type);
     response.setHeader(Replies.POSITION, Long.toString(position));
-    response.setHeader("Cache-Control", "no-store");
-    response.setHeader("X-Content-Type-Options", "nosniff");
   }
 
   static void line(OutputStream out, byte[] text) throws IOException {

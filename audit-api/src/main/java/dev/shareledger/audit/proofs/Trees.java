@@ -1,13 +1,10 @@
 package dev.shareledger.audit.proofs;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.shareledger.audit.query.AuditDatabase;
 import dev.shareledger.ledger.proof.Prover;
 import dev.shareledger.store.log.Checkpoints;
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.EventLog;
-import dev.shareledger.web.http.Query;
 import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletResponse;
@@ -29,11 +26,6 @@ final class Trees {
   Trees(AuditDatabase database) {
     log = new EventLog(database.pool());
     checkpoints = new Checkpoints(database.pool());
-  }
-
-  /** The request's {@code atLeast}, or -1. */
-  static long atLeast(Query query) {
-    return requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
   }
 
   ClusterHead head(String cluster) {

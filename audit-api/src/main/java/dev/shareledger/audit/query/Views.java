@@ -65,7 +65,7 @@ public final class Views {
   /** Waits for the view and returns the read, so that a query need hold no turn while it waits. */
   public <T> Supplier<T> whenReady(
       String cluster, Query query, HttpServletResponse response, Function<Reading, T> reader) {
-    long atLeast = requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
+    long atLeast = atLeast(query);
     Moments moments = Moments.of(query);
     Anchor anchor = query.anchor();
     LiveView first = find(cluster);
@@ -99,6 +99,11 @@ public final class Views {
 
   public LiveView find(String cluster) {
     return lookUp(cluster).orElseThrow(() -> Problem.noCluster(cluster));
+  }
+
+  /** The position that a query asks to wait for, or -1. */
+  public static long atLeast(Query query) {
+    return requireNonNullElse(query.number("atLeast", 0, Long.MAX_VALUE), -1L);
   }
 
   /** Polls, holding no connection in between. */

@@ -6,6 +6,7 @@ import dev.shareledger.audit.query.Views;
 import dev.shareledger.store.view.LiveView;
 import dev.shareledger.web.Threads;
 import dev.shareledger.web.auth.Caller;
+import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -81,9 +82,8 @@ final class Followers implements ApplicationListener<ContextClosedEvent> {
               + MAX_OF_ONE_CALLER
               + " event streams open already.");
     }
-    response.setContentType("text/event-stream");
-    response.setHeader("Cache-Control", "no-store");
-    response.setHeader("X-Content-Type-Options", "nosniff");
+    Replies.setType(response, "text/event-stream");
+
     // Or nginx would hold events back until it had a buffer full.
     response.setHeader("X-Accel-Buffering", "no");
     places.add(new Place(caller, feed, request));

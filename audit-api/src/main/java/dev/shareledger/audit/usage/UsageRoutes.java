@@ -160,10 +160,9 @@ public final class UsageRoutes {
   }
 
   private static void sendCsv(HttpServletResponse response, Result result) throws IOException {
-    response.setContentType(UsageCsv.MEDIA_TYPE);
+    Replies.setType(response, UsageCsv.MEDIA_TYPE);
     response.setHeader("Content-Disposition", "attachment; filename=\"usage.csv\"");
-    response.setHeader("Cache-Control", "no-store");
-    response.setHeader("X-Content-Type-Options", "nosniff");
+
     response.setHeader(Replies.POSITION, Long.toString(result.position()));
     Writer out =
         new BufferedWriter(

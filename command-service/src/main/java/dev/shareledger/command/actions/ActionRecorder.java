@@ -32,7 +32,7 @@ public final class ActionRecorder implements AutoCloseable {
   private final String replica;
 
   public ActionRecorder(WriterStorage storage, Writers writers) {
-    this.actions = new Actions(storage.database());
+    this.actions = storage.actions();
     this.writers = writers;
     this.replica = storage.leases().replica();
     Threads.repeat(thread, PAUSE, "record operators' actions", this::recordAll);

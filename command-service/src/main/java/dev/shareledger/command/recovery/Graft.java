@@ -18,10 +18,9 @@ import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.format.Snapshot;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.TreeHead;
-import dev.shareledger.store.log.Answer;
 import dev.shareledger.store.log.Batch;
+import dev.shareledger.store.log.IdempotencyKeys;
 import dev.shareledger.store.log.Lease;
-import dev.shareledger.store.log.SealedHead;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -38,14 +37,12 @@ final class Graft {
   private static final int BATCH_EVENTS = 2_000;
   private static final long BATCH_BYTES = 8L << 20;
 
-  private record Key(Hash request, Answer answer) {}
-
   private final WriterStorage storage;
   private final ClusterState state;
   private final @Nullable String newOrigin;
   private final Instant keysSince;
   private final Recall recall = new Recall();
-  private final Map<Hash, Key> keys = new HashMap<>();
+  private final Map<Hash, IdempotencyKeys.Use> keys = new HashMap<>();
   private Lease lease;
   private Batch batch;
 
@@ -80,7 +77,8 @@ final class Graft {
       return;
     }
     if (recent && end.keyHash() != null) {
-      keys.put(end.keyHash(), new Key(end.requestHash(), recall.answer(event, state)));
+      keys.put(
+          end.keyHash(), new IdempotencyKeys.Use(end.requestHash(), recall.answer(event, state)));
     }
     recall.clear();
     lease = lease.under(requireNonNullElse(newOrigin, envelope.origin()));
@@ -115,8 +113,8 @@ final class Graft {
   /** Call this at a command's end. The snapshot spares the writer a second replay. */
   void finish() {
     commit();
-    SealedHead head = new SealedHead(lease.cluster(), lease.cluster().origin(), tree());
-    storage.snapshots().save(head.cluster(), new Snapshot(state.image(), tree()));
+
+    storage.snapshots().save(lease.cluster(), new Snapshot(state.image(), tree()));
   }
 
   private void commit() {

@@ -10,7 +10,6 @@ import dev.shareledger.command.writer.Writers;
 import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
-import dev.shareledger.store.log.Actions;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -78,7 +77,8 @@ public final class RecoveryRoutes {
     Report report = guarded(() -> recoveries.report(cluster));
     if (!asked.dryRun() && Set.of("TailLost", "Failed").contains(report.state())) {
       int id = storage.heads().find(cluster).orElseThrow().head().cluster().id();
-      new Actions(storage.database())
+      storage
+          .actions()
           .add(id, "RetryRecovery", Map.of("state", report.state()), asked.attribution());
       recoveries.retry(cluster);
       report = guarded(() -> recoveries.report(cluster));

@@ -12,8 +12,6 @@ import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
 import dev.shareledger.ledger.tree.TreeHead;
-import dev.shareledger.store.log.Actions;
-import dev.shareledger.store.log.Checkpoints;
 import dev.shareledger.store.log.ClusterHead;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.store.log.SealedHead;
@@ -127,9 +125,10 @@ record Restoration(WriterStorage storage, Witness witness, Recoveries recoveries
                     checkpoint.size(),
                     order.signed().toString())));
       }
-      new Checkpoints(storage.database()).addKey(head.id(), order.key(), checkpoint.size());
+      storage.checkpoints().addKey(head.id(), order.key(), checkpoint.size());
       graft.finish();
-      new Actions(storage.database())
+      storage
+          .actions()
           .add(
               head.id(),
               "Restore",

@@ -9,7 +9,6 @@ import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.store.kafka.TopicScan;
-import dev.shareledger.store.log.Actions;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.store.log.SealedHead;
 import io.micrometer.core.instrument.Counter;
@@ -122,7 +121,8 @@ final class Retrieval {
         from,
         size - 1,
         lease.cluster().name());
-    new Actions(storage.database())
+    storage
+        .actions()
         .add(
             lease.cluster().id(),
             "Recover",
@@ -132,8 +132,6 @@ final class Retrieval {
 
   private @Nullable Instant lastTime(SealedHead head) {
     long size = head.tree().size();
-    return size == 0
-        ? null
-        : storage.log().read(head.cluster().id(), size - 1).envelope().stamp().time();
+    return size == 0 ? null : storage.log().timeOf(head.cluster().id(), size - 1);
   }
 }

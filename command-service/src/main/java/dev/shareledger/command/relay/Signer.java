@@ -24,8 +24,8 @@ final class Signer {
 
   Signer(WriterStorage storage) {
     keys = storage.settings().signingSecrets().stream().map(SigningKey::of).toList();
-    checkpoints = new Checkpoints(storage.database());
-    actions = new Actions(storage.database());
+    checkpoints = storage.checkpoints();
+    actions = storage.actions();
   }
 
   SignedCheckpoint sign(SealedHead head) {

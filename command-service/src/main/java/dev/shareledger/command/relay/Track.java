@@ -26,12 +26,12 @@ final class Track {
   record Page(List<StoredEvent> events, List<Hash> leaves, TreeHead tree) {}
 
   private final EventLog log;
-  private SealedHead newest;
+  private volatile SealedHead newest;
   private SealedHead target;
   private @Nullable SignedCheckpoint signed;
   private @Nullable TreeHead published;
   private volatile long publishedSize;
-  private volatile long knownSize;
+
   private @Nullable Checkpoint served;
 
   Track(EventLog log, SealedHead head, long publishedSize) {
@@ -39,13 +39,11 @@ final class Track {
     this.newest = head;
     this.target = head;
     this.publishedSize = Math.min(publishedSize, head.tree().size());
-    this.knownSize = head.tree().size();
   }
 
   void grow(SealedHead head) {
     if (head.tree().size() > newest.tree().size()) {
       newest = head;
-      knownSize = head.tree().size();
     }
   }
 
@@ -80,7 +78,7 @@ final class Track {
   }
 
   long lag() {
-    return knownSize - publishedSize;
+    return newest.tree().size() - publishedSize;
   }
 
   @Nullable SignedCheckpoint signed() {

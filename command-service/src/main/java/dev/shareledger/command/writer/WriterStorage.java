@@ -1,6 +1,8 @@
 package dev.shareledger.command.writer;
 
 import dev.shareledger.ledger.tree.LedgerKeys;
+import dev.shareledger.store.log.Actions;
+import dev.shareledger.store.log.Checkpoints;
 import dev.shareledger.store.log.EventLog;
 import dev.shareledger.store.log.Heads;
 import dev.shareledger.store.log.IdempotencyKeys;
@@ -19,7 +21,9 @@ public record WriterStorage(
     Leases leases,
     LogAppender appender,
     IdempotencyKeys keys,
-    Snapshots snapshots) {
+    Snapshots snapshots,
+    Checkpoints checkpoints,
+    Actions actions) {
 
   public static WriterStorage open(DataSource database, LedgerSettings settings, String replica) {
     LedgerKeys secrets = new LedgerKeys(settings.key(), settings.previousKeys());
@@ -32,6 +36,8 @@ public record WriterStorage(
         new Leases(database, secrets, replica, settings.lease()),
         new LogAppender(database, secrets, settings.lease()),
         new IdempotencyKeys(database),
-        new Snapshots(database, secrets));
+        new Snapshots(database, secrets),
+        new Checkpoints(database),
+        new Actions(database));
   }
 }

@@ -28,7 +28,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.RowCallbackHandler;
 
 /** The terms that each event can be found by. */
 final class Postings implements Table {
@@ -167,20 +166,17 @@ final class Postings implements Table {
   /** Must come before {@link Slices}, which ends the versions that this reads. */
   @Override
   public void write(ViewWriter writer) {
-    if (!firstApplied.isEmpty()) {
-      RowCallbackHandler replaced =
-          row ->
-              postDevice(
-                  row.getString("node"),
-                  row.getString("pool"),
-                  row.getString("device"),
-                  row.getString("uuid"),
-                  requireNonNull(firstApplied.get(row.getString("name"))));
-      writer
-          .sql()
-          .query(
-              SLICES_BEFORE, replaced, writer.view(), firstApplied.keySet().toArray(String[]::new));
-    }
+    Lookup.each(
+        writer,
+        SLICES_BEFORE,
+        firstApplied.keySet(),
+        row ->
+            postDevice(
+                row.getString("node"),
+                row.getString("pool"),
+                row.getString("device"),
+                row.getString("uuid"),
+                requireNonNull(firstApplied.get(row.getString("name")))));
     Rows rows = new Rows("text", "int8", "text");
     positions.forEach(
         (term, all) -> {

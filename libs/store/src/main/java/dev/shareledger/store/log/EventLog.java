@@ -93,11 +93,7 @@ public final class EventLog {
 
   /** When an event was recorded, by its own word. */
   public Instant timeOf(int cluster, long position) {
-    return EventReader.CURRENT
-        .read(page(cluster, position, position + 1).get(0).body())
-        .envelope()
-        .stamp()
-        .time();
+    return read(cluster, position).envelope().stamp().time();
   }
 
   /** Makes proofs from the hashes that are stored with a cluster's events. */

@@ -18,11 +18,16 @@ public final class Replies {
   public static void send(HttpServletResponse response, int status, byte[] body)
       throws IOException {
     response.setStatus(status);
-    response.setContentType(status < 400 ? "application/json" : Problem.MEDIA_TYPE);
-    response.setHeader("Cache-Control", "no-store");
-    response.setHeader("X-Content-Type-Options", "nosniff");
+    setType(response, status < 400 ? "application/json" : Problem.MEDIA_TYPE);
     response.setContentLength(body.length);
     response.getOutputStream().write(body);
+  }
+
+  /** Says what an answer is, and that it must be neither cached nor taken for anything else. */
+  public static void setType(HttpServletResponse response, String type) {
+    response.setContentType(type);
+    response.setHeader("Cache-Control", "no-store");
+    response.setHeader("X-Content-Type-Options", "nosniff");
   }
 
   public static void ok(HttpServletResponse response, long position, byte[] body)
