@@ -106,7 +106,8 @@ class LoadingIT {
         .save(
             head,
             new Snapshot(
-                new ClusterImage(image.last(), image.info(), image.objects(), List.of(), List.of()),
+                new ClusterImage(
+                    image.last(), image.info(), image.objects(), List.of(), List.of(), List.of()),
                 real.tree()));
     expect(200, cluster.release("ml", "a"));
     claims = cluster.list("/claims");

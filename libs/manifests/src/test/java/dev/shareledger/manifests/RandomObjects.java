@@ -1,9 +1,6 @@
 package dev.shareledger.manifests;
 
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
@@ -14,6 +11,9 @@ import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

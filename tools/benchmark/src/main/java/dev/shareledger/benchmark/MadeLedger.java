@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.cli.shell.Progress;
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.cluster.Decider;
@@ -26,6 +24,8 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.CommandEnd;

@@ -3,8 +3,6 @@ package dev.shareledger.domain.allocation;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.DeviceId;
@@ -17,6 +15,8 @@ import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

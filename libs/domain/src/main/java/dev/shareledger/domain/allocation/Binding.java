@@ -1,8 +1,8 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.Constraint;
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.QualifiedNames;
+import dev.shareledger.domain.request.Constraint;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

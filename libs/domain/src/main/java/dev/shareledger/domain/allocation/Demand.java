@@ -1,6 +1,6 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.Constraint;
+import dev.shareledger.domain.request.Constraint;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

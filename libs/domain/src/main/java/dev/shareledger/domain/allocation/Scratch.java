@@ -1,8 +1,8 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.Constraint;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.request.Constraint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

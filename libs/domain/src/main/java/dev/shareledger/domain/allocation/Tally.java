@@ -2,14 +2,14 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.refusal.Shortfall;
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;

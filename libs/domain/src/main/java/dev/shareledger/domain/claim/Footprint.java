@@ -1,5 +1,8 @@
 package dev.shareledger.domain.claim;
 
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
+
 /**
  * Roughly the bytes of memory that a live claim takes. The same on every machine, since it decides.
  */

@@ -1,8 +1,12 @@
 package dev.shareledger.domain.claim;
 
+import dev.shareledger.domain.device.BindingConditions;
+import dev.shareledger.domain.device.CounterSet;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Sorted;
+import dev.shareledger.domain.value.Sparse;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +15,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param deviceUuid the card's own identity, where its driver publishes one
  * @param shared false if the device is held whole
- * @param granted every capacity of the device, under the name that its slice gave it
+ * @param granted every capacity of the device, under the name that its slice gave it; none for
+ *     admin access to a whole device
  * @param policyVersion the position of the slice whose capacities and policies were used
  * @param classVersion the position of the device class that was used
+ * @param adminAccess it holds nothing, whatever {@code granted} says
+ * @param counters what the device takes of its pool's counters, once for all of its shares
  */
 public record Share(
     String id,
@@ -27,10 +34,48 @@ public record Share(
     Map<String, Quantity> requested,
     Map<String, Quantity> granted,
     long policyVersion,
-    long classVersion) {
+    long classVersion,
+    @Sparse boolean adminAccess,
+    @Sparse List<CounterSet> counters,
+    @Nullable BindingConditions bindingConditions) {
+  /** The version of a slice or class that the ledger did not have when it adopted a share. */
+  public static final long UNKNOWN_VERSION = -1;
+
   public Share {
     requested = Sorted.copyOf(requested);
     granted = Sorted.copyOf(granted);
+    counters = List.copyOf(counters);
+  }
+
+  public Share(
+      String id,
+      String request,
+      String deviceClass,
+      String driver,
+      String pool,
+      String device,
+      @Nullable String deviceUuid,
+      boolean shared,
+      Map<String, Quantity> requested,
+      Map<String, Quantity> granted,
+      long policyVersion,
+      long classVersion) {
+    this(
+        id,
+        request,
+        deviceClass,
+        driver,
+        pool,
+        device,
+        deviceUuid,
+        shared,
+        requested,
+        granted,
+        policyVersion,
+        classVersion,
+        false,
+        List.of(),
+        null);
   }
 
   public DeviceId deviceId() {

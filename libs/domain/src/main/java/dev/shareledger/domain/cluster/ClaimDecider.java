@@ -50,7 +50,7 @@ final class ClaimDecider {
     }
     Placement placement =
         new Allocator(state.inventory(), state.index(), context.selectors(), context.newId())
-            .place(draft.spec(), command.node());
+            .place(draft.spec(), command.terms().node());
     if (!(placement instanceof Placement.Granted granted)) {
       return refuse(command, ((Placement.Denied) placement).refusal());
     }
@@ -84,8 +84,8 @@ final class ClaimDecider {
     String difference = null;
     if (!existing.spec().equals(command.claim().spec())) {
       difference = "with another spec";
-    } else if (command.node() != null && !command.node().equals(existing.node())) {
-      difference = "but not on node " + command.node();
+    } else if (command.terms().node() != null && !command.terms().node().equals(existing.node())) {
+      difference = "but not on node " + command.terms().node();
     } else if (command.claim().uid() != null && !command.claim().uid().equals(existing.uid())) {
       difference = "with another UID";
     }
@@ -103,7 +103,8 @@ final class ClaimDecider {
 
   private static Decision refuse(Command.AllocateClaim command, Refusal refusal) {
     return Decision.of(
-        new ClaimRefused(command.claim(), command.node(), refusal), new Outcome.Refused(refusal));
+        new ClaimRefused(command.claim(), command.terms().node(), refusal),
+        new Outcome.Refused(refusal));
   }
 
   static Decision release(ClusterState state, Command.ReleaseClaim command) {

@@ -1,6 +1,7 @@
 package dev.shareledger.domain.cluster;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
@@ -17,10 +18,12 @@ public record ClusterImage(
     ClusterInfo info,
     List<Stored<?>> objects,
     List<Claim> claims,
-    List<Freeze> freezes) {
+    List<Freeze> freezes,
+    List<PendingClaim> pending) {
   public ClusterImage {
     objects = List.copyOf(objects);
     claims = List.copyOf(claims);
     freezes = List.copyOf(freezes);
+    pending = List.copyOf(pending);
   }
 }

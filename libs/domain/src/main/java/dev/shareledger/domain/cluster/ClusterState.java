@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
+import dev.shareledger.domain.claim.PendingClaims;
 import dev.shareledger.domain.command.ClusterInfo;
+import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
@@ -25,6 +27,7 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.value.Stamp;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClusterState {
   private final Inventory inventory = new Inventory();
   private final Claims claims = new Claims();
+  private final PendingClaims pending = new PendingClaims();
   private final Freezes freezes = new Freezes();
   private final DeviceIndex index = new DeviceIndex(inventory, claims);
   private @Nullable ClusterInfo info;
@@ -55,7 +59,7 @@ public final class ClusterState {
   /** Copies references only, so it is quick enough for the writer's thread. */
   public ClusterImage image() {
     return new ClusterImage(
-        last, requireNonNull(info), inventory.all(), claims.all(), freezes.all());
+        last, requireNonNull(info), inventory.all(), claims.all(), freezes.all(), List.of());
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -129,6 +133,23 @@ public final class ClusterState {
 
   public Claims claims() {
     return claims;
+  }
+
+  public PendingClaims pending() {
+    return pending;
+  }
+
+  /**
+   * The ledger's own command that must be decided before any other, or null if there is none.
+   * Whoever takes it must run it, or else drop this state.
+   */
+  public @Nullable Command takeChore(Instant now) {
+    return null;
+  }
+
+  /** When there will be a chore even if nothing happens; null for never. */
+  public @Nullable Instant nextDeadline() {
+    return null;
   }
 
   public Freezes freezes() {

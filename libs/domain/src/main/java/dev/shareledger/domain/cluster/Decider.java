@@ -1,11 +1,13 @@
 package dev.shareledger.domain.cluster;
 
+import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.value.Stamp;
 import java.util.Map;
@@ -42,6 +44,18 @@ public final class Decider {
       return Decision.of(record.action(), new Outcome.Recorded());
     }
     throw new IllegalStateException("unhandled command: " + command);
+  }
+
+  /**
+   * A claim as it stands: allocated, pending with the reason that it does not fit now, or not
+   * found.
+   */
+  public static Outcome inspect(
+      ClusterState state, String namespace, String name, SelectorEngine selectors) {
+    Claim claim = state.claims().find(namespace, name);
+    return claim == null
+        ? new Outcome.NotFound("Claim " + namespace + "/" + name + " is not allocated.")
+        : new Outcome.Allocated(claim, false);
   }
 
   private static Decision createCluster(

@@ -4,30 +4,94 @@ import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.inventory.Kind;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Something asked of one cluster. Its input has been parsed and validated on its own already. */
 public sealed interface Command {
-  /** Creates the cluster unless it exists. */
-  record CreateCluster(Precondition precondition) implements Command {}
-
-  /** Creates or replaces objects, all or none. A precondition binds each of them. */
-  record ApplyObjects(List<Manifest> manifests, Precondition precondition) implements Command {
-    public ApplyObjects {
-      manifests = List.copyOf(manifests);
+  /**
+   * Creates the cluster unless it exists.
+   *
+   * @param settings all of them; null leaves them as they are
+   */
+  record CreateCluster(Precondition precondition, @Nullable Map<String, String> settings)
+      implements Command {
+    public CreateCluster(Precondition precondition) {
+      this(precondition, null);
     }
   }
 
-  /** Deletes an applied object. */
+  /**
+   * Creates or replaces objects and then claims, all or none. A precondition binds each of them.
+   */
+  record ApplyObjects(
+      List<Manifest> manifests, List<ClaimManifest> claims, Precondition precondition)
+      implements Command {
+    public ApplyObjects {
+      manifests = List.copyOf(manifests);
+      claims = List.copyOf(claims);
+    }
+
+    public ApplyObjects(List<Manifest> manifests, Precondition precondition) {
+      this(manifests, List.of(), precondition);
+    }
+  }
+
+  /**
+   * Deletes an applied object.
+   *
+   * @param name {@code <namespace>/<name>} for a kind that has namespaces
+   */
   record DeleteObject(Kind kind, String name, Precondition precondition) implements Command {}
 
-  /** Allocates a claim now, on one node if that is given. */
-  record AllocateClaim(ClaimDraft claim, @Nullable String node, Precondition precondition)
+  /** Allocates a claim now, or queues it. */
+  record AllocateClaim(ClaimDraft claim, Precondition precondition, Terms terms)
+      implements Command {
+    public AllocateClaim(ClaimDraft claim, @Nullable String node, Precondition precondition) {
+      this(claim, precondition, Terms.now(node));
+    }
+  }
+
+  /**
+   * Makes a claim from an applied template of its namespace, and goes on as {@link AllocateClaim}.
+   */
+  record AllocateFromTemplate(
+      String namespace, String name, String template, Precondition precondition, Terms terms)
       implements Command {}
 
-  /** Frees a claim's shares and forgets the claim. */
+  /**
+   * Allocates claims of one namespace and of different names now, all or none.
+   *
+   * @param node the only node to try, if any
+   * @param sameNode whether all must be on one node, as a pod's are
+   */
+  record AllocateClaims(
+      List<ClaimDraft> claims, @Nullable String node, boolean sameNode, int priority)
+      implements Command {
+    public static final int MAX = 1024;
+
+    /** The most claims that can be searched for together, with a node or {@code sameNode}. */
+    public static final int MAX_ON_ONE_NODE = 32;
+
+    public AllocateClaims {
+      claims = List.copyOf(claims);
+    }
+  }
+
+  /** Frees a claim's shares, or withdraws one that has none yet, and forgets the claim. */
   record ReleaseClaim(String namespace, String name, Precondition precondition)
       implements Command {}
+
+  /**
+   * The ledger's own: ends the waits that have expired, and grants the waiting claims that fit.
+   *
+   * @param nodes the only ones where room can have appeared since the last time; null for any
+   */
+  record ServeQueue(@Nullable Set<String> nodes) implements Command {}
+
+  /** The ledger's own: gives up a waiting claim whose grant is too large to record. */
+  record DropClaim(String namespace, String name) implements Command {}
 
   /** Stops new grants or lets them go on, in one namespace or for null in the whole cluster. */
   record SetFreeze(@Nullable String namespace, boolean frozen, Precondition precondition)

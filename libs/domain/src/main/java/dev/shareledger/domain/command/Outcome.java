@@ -1,12 +1,14 @@
 package dev.shareledger.domain.command;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to a command. */
@@ -14,7 +16,7 @@ public sealed interface Outcome {
   /** The cluster exists. */
   record ClusterReady(ClusterInfo cluster, boolean created) implements Outcome {}
 
-  /** Every object stands as it was given; one change for each, in order. */
+  /** Every object stands as it was given; one change for each object, and then for each claim. */
   record Applied(List<Change> changes) implements Outcome {}
 
   /** What applying did to one object, and its version now. */
@@ -28,7 +30,8 @@ public sealed interface Outcome {
   enum Result {
     CREATED,
     CONFIGURED,
-    UNCHANGED;
+    UNCHANGED,
+    ADOPTED;
 
     @Override
     public String toString() {
@@ -42,6 +45,21 @@ public sealed interface Outcome {
   /** The claim holds its shares: newly, or since an earlier command with the same spec. */
   record Allocated(Claim claim, boolean created) implements Outcome {}
 
+  /** Every claim of the command holds its shares; in the order given. */
+  record AllocatedAll(List<Allocated> claims) implements Outcome {}
+
+  /**
+   * The claim is kept without shares.
+   *
+   * @param ahead how many claims are before it in the queue
+   * @param why why it does not fit now; null if it is not in the queue, or is about to be granted
+   */
+  record Waiting(PendingClaim claim, boolean created, int ahead, @Nullable Refused why)
+      implements Outcome {}
+
+  /** A claim that had no shares is gone. */
+  record Withdrawn(PendingClaim claim) implements Outcome {}
+
   /** The claim is gone; it is null if it was gone before. */
   record Released(String namespace, String name, @Nullable Claim claim) implements Outcome {}
 
@@ -52,8 +70,16 @@ public sealed interface Outcome {
   /** The action is in the log. */
   record Recorded() implements Outcome {}
 
-  /** Valid, but not carried out. This is recorded. */
-  record Refused(Refusal refusal) implements Outcome {}
+  /**
+   * Valid, but not carried out. This is recorded.
+   *
+   * @param holders the claims that the refusal refers to, by position. They may be any tenant's.
+   */
+  record Refused(Refusal refusal, Map<Long, Claim> holders) implements Outcome {
+    public Refused(Refusal refusal) {
+      this(refusal, Map.of());
+    }
+  }
 
   /** There is no such object. */
   record NotFound(String message) implements Outcome {}

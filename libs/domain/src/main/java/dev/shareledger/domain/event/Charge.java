@@ -31,10 +31,16 @@ public record Charge(String holder, String resource, Quantity amount) {
     return id.driver() + ":" + id.pool() + ":" + id.device();
   }
 
-  /** What shares hold. A whole device is charged all of its capacities too. */
+  /**
+   * What shares hold. A whole device is charged all of its capacities too, and admin access
+   * nothing.
+   */
   public static List<Charge> of(List<Share> shares) {
     List<Charge> charges = new ArrayList<>();
     for (Share share : shares) {
+      if (share.adminAccess()) {
+        continue;
+      }
       String holder = "share:" + share.id();
       DeviceId device = share.deviceId();
       int before = charges.size();

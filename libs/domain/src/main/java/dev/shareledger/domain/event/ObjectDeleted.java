@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 public record ObjectDeleted<T extends InventoryObject>(String uid, T object) implements Event {
   @Override
   public @Nullable String tenant() {
-    return Subjects.tenantOf(object.kind(), object.name());
+    return Subjects.tenantOf(object.kind(), object.key());
   }
 
   @Override
   public String subject() {
-    return Subjects.ofObject(object.kind(), object.name());
+    return Subjects.ofObject(object.kind(), object.key());
   }
 }

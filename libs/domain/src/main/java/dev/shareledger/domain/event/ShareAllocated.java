@@ -2,9 +2,12 @@ package dev.shareledger.domain.event;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.claim.AllocatedConfig;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.device.Reach;
+import dev.shareledger.domain.value.Sparse;
 import dev.shareledger.domain.value.Stamp;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,18 +16,35 @@ import org.jspecify.annotations.Nullable;
  * A claim was given all of its shares. They are one event, so that no reader can see half a grant.
  *
  * @param claim with its UID filled in
+ * @param reach where it can be used; null if that is only its node
+ * @param queuedAt the position of the event that queued it, if it waited
  */
 public record ShareAllocated(
     ClaimDraft claim,
     @Nullable String node,
     List<Share> shares,
     List<Charge> charges,
-    Charging.Basis basis)
+    Charging.Basis basis,
+    @Nullable Reach reach,
+    @Sparse List<AllocatedConfig> config,
+    @Sparse int priority,
+    @Nullable Long queuedAt)
     implements Event, Charging {
   public ShareAllocated {
     requireNonNull(claim.uid(), "an allocated claim has a UID");
     shares = List.copyOf(shares);
     charges = List.copyOf(charges);
+    config = List.copyOf(config);
+  }
+
+  /** A grant at once, of one node's own devices, without config. */
+  public ShareAllocated(
+      ClaimDraft claim,
+      @Nullable String node,
+      List<Share> shares,
+      List<Charge> charges,
+      Charging.Basis basis) {
+    this(claim, node, shares, charges, basis, null, List.of(), 0, null);
   }
 
   /** The claim as it stands once this event is applied. */
@@ -38,7 +58,10 @@ public record ShareAllocated(
         node,
         shares,
         stamp.time(),
-        stamp.position());
+        stamp.position(),
+        reach,
+        config,
+        basis == Charging.Basis.ADOPTED);
   }
 
   @Override

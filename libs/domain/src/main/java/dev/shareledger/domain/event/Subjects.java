@@ -11,12 +11,17 @@ final class Subjects {
     return "namespaces/" + namespace + "/claims/" + name;
   }
 
-  static String ofObject(Kind kind, String name) {
-    return kind.plural() + "/" + name;
+  static String ofObject(Kind kind, String key) {
+    return kind.isNamespaced()
+        ? "namespaces/" + key.replace("/", "/" + kind.plural() + "/")
+        : kind.plural() + "/" + key;
   }
 
-  static @Nullable String tenantOf(Kind kind, String name) {
-    return kind == Kind.NAMESPACE ? name : null;
+  static @Nullable String tenantOf(Kind kind, String key) {
+    if (kind.isNamespaced()) {
+      return key.substring(0, key.indexOf('/'));
+    }
+    return kind == Kind.NAMESPACE ? key : null;
   }
 
   static String ofFreeze(@Nullable String namespace) {

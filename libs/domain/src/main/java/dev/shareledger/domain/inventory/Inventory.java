@@ -2,6 +2,8 @@ package dev.shareledger.domain.inventory;
 
 import dev.shareledger.domain.value.Page;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +11,12 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The applied objects of one cluster, by kind and name. */
+/** The applied objects of one cluster, by kind and {@linkplain InventoryObject#key key}. */
 public final class Inventory {
   private final Map<Kind, NavigableMap<String, Stored<?>>> objects = new EnumMap<>(Kind.class);
 
-  public @Nullable Stored<?> find(Kind kind, String name) {
-    return of(kind).get(name);
+  public @Nullable Stored<?> find(Kind kind, String key) {
+    return of(kind).get(key);
   }
 
   /** Whether a node's devices may be granted. */
@@ -28,6 +30,16 @@ public final class Inventory {
     return Page.first(limit, of(kind).tailMap(after, false));
   }
 
+  /** The objects of one namespace whose keys follow {@code after}. */
+  public Page<Stored<?>> page(Kind kind, String namespace, String after, int limit) {
+    return Page.ofNamespace(namespace, after, limit, of(kind));
+  }
+
+  /** In key order. */
+  public Collection<Stored<?>> all(Kind kind) {
+    return Collections.unmodifiableCollection(of(kind).values());
+  }
+
   public List<Stored<?>> all() {
     List<Stored<?>> all = new ArrayList<>();
     objects.values().forEach(ofKind -> all.addAll(ofKind.values()));
@@ -39,7 +51,7 @@ public final class Inventory {
   }
 
   public void put(Stored<?> stored) {
-    of(stored.object().kind()).put(stored.object().name(), stored);
+    of(stored.object().kind()).put(stored.object().key(), stored);
   }
 
   public void remove(Kind kind, String name) {

@@ -7,7 +7,9 @@ public enum Kind {
   NAMESPACE("Namespace"),
   NODE("Node"),
   DEVICE_CLASS("DeviceClass"),
-  RESOURCE_SLICE("ResourceSlice");
+  RESOURCE_SLICE("ResourceSlice"),
+  DEVICE_TAINT_RULE("DeviceTaintRule"),
+  CLAIM_TEMPLATE("ResourceClaimTemplate");
 
   private final String title;
 
@@ -18,6 +20,10 @@ public enum Kind {
   /** The name in routes, such as {@code deviceclasses}. */
   public String plural() {
     return title.toLowerCase(Locale.ROOT) + (title.endsWith("s") ? "es" : "s");
+  }
+
+  public boolean isNamespaced() {
+    return this == CLAIM_TEMPLATE;
   }
 
   @Override

@@ -5,6 +5,9 @@ import java.util.Map;
 
 /** A tenant. One that was never applied exists too, without labels. */
 public record Namespace(String name, Map<String, String> labels) implements InventoryObject {
+  /** The label that must be "true" for the namespace's claims to have admin access. */
+  public static final String ADMIN_ACCESS = "resource.kubernetes.io/admin-access";
+
   public Namespace {
     labels = Sorted.copyOf(labels);
   }

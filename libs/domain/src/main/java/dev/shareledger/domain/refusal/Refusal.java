@@ -1,6 +1,8 @@
 package dev.shareledger.domain.refusal;
 
 import dev.shareledger.domain.value.Sorted;
+import dev.shareledger.domain.value.Sparse;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param wanted how many devices the request asks for
  * @param found how many it could have had
  * @param rejected how many devices fell at each rule, by the rule's name
+ * @param requests what became of each request's devices
+ * @param claim the claim that could not be met, if the command had several
  */
 public record Refusal(
     Reason reason,
@@ -22,9 +26,41 @@ public record Refusal(
     @Nullable Long wanted,
     @Nullable Long found,
     Map<String, Long> rejected,
-    @Nullable Shortfall nearest) {
+    @Nullable Shortfall nearest,
+    @Sparse List<RequestReport> requests,
+    @Nullable String claim) {
   public Refusal {
     rejected = Sorted.copyOf(rejected);
+    requests = List.copyOf(requests);
+  }
+
+  public Refusal(
+      Reason reason,
+      String message,
+      @Nullable String request,
+      @Nullable Rule rule,
+      @Nullable String node,
+      @Nullable Long wanted,
+      @Nullable Long found,
+      Map<String, Long> rejected,
+      @Nullable Shortfall nearest) {
+    this(reason, message, request, rule, node, wanted, found, rejected, nearest, List.of(), null);
+  }
+
+  /** As the refusal of a whole command, on account of one of its claims. */
+  public Refusal blaming(String name, String preface) {
+    return new Refusal(
+        reason,
+        preface + message,
+        request,
+        rule,
+        node,
+        wanted,
+        found,
+        rejected,
+        nearest,
+        requests,
+        name);
   }
 
   public static Refusal of(Reason reason, String message) {

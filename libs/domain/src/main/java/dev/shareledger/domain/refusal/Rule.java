@@ -7,10 +7,13 @@ public enum Rule {
   SELECTOR("selector", "not selected"),
   NODE("node", "on a cordoned or unregistered node"),
   POOL("pool", "in an incomplete or invalid pool"),
+  TAINT("taint", "tainted"),
   HELD("held", "held"),
   UNKNOWN_CAPACITY("unknownCapacity", "without a requested capacity"),
   POLICY("policy", "with no valid size that large"),
   CAPACITY("capacity", "with too little left"),
+  COUNTER("counter", "short of a shared counter"),
+  EARMARK("earmark", "kept for a waiting claim"),
   CONSTRAINT("constraint", "ruled out by a constraint"),
   COUNT("count", "too few");
 

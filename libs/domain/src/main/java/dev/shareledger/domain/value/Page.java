@@ -3,6 +3,7 @@ package dev.shareledger.domain.value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,26 @@ import org.jspecify.annotations.Nullable;
 public record Page<T>(List<T> items, @Nullable String last) {
   public Page {
     items = List.copyOf(items);
+  }
+
+  /**
+   * The first values of one namespace, or of all, in a map whose keys are {@code
+   * <namespace>/<name>}.
+   */
+  public static <T> Page<T> ofNamespace(
+      @Nullable String namespace,
+      String after,
+      int limit,
+      NavigableMap<String, ? extends T> values) {
+    if (namespace == null) {
+      return first(limit, values.tailMap(after, false));
+    }
+    String start = namespace + "/";
+    String end = start + Character.MAX_VALUE;
+    String from = after.compareTo(start) > 0 ? after : start;
+    return from.compareTo(end) > 0
+        ? new Page<>(List.of(), null)
+        : first(limit, values.subMap(from, false, end, false));
   }
 
   /** The first {@code limit} values of a map. */

@@ -1,8 +1,5 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.cluster.ClusterImage;
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.Capacity;
@@ -15,6 +12,9 @@ import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -19,7 +19,6 @@ import static dev.shareledger.domain.fixture.Fleet.with;
 import static dev.shareledger.domain.fixture.TestCluster.draft;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shareledger.domain.claim.ClaimSpec;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.fixture.TestCluster;
@@ -27,6 +26,7 @@ import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.refusal.Shortfall;
+import dev.shareledger.domain.request.ClaimSpec;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -18,13 +18,13 @@ import static dev.shareledger.domain.fixture.Fleet.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.Claim;
-import dev.shareledger.domain.claim.ClaimSpec;
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.fixture.TestCluster;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.request.ClaimSpec;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

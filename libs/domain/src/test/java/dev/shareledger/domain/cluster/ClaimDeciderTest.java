@@ -13,7 +13,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.ClaimSpec;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.command.Command;
@@ -21,6 +20,7 @@ import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.fixture.TestCluster;
 import dev.shareledger.domain.refusal.Reason;
+import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.value.Page;
 import java.util.List;
 import java.util.Map;

@@ -9,13 +9,13 @@ import static dev.shareledger.domain.fixture.TestCluster.claimOf;
 import static dev.shareledger.domain.fixture.TestCluster.refusalOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shareledger.domain.claim.ClaimSpec;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.fixture.TestCluster;
 import dev.shareledger.domain.freeze.Freezes;
+import dev.shareledger.domain.request.ClaimSpec;
 import org.junit.jupiter.api.Test;
 
 class FreezeDeciderTest {

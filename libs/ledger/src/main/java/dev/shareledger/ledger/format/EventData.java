@@ -13,6 +13,8 @@ public record EventData(Event event, byte[] json) {
   public static final class TooLargeException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private final transient Event event;
+
     private TooLargeException(Event event, int size) {
       super(
           "The event for "
@@ -22,6 +24,11 @@ public record EventData(Event event, byte[] json) {
               + " bytes of data; the limit is "
               + MAX_DATA_BYTES
               + ".");
+      this.event = event;
+    }
+
+    public Event event() {
+      return event;
     }
   }
 

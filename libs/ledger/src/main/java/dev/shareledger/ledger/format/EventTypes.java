@@ -2,7 +2,12 @@ package dev.shareledger.ledger.format;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.event.ClaimApplied;
+import dev.shareledger.domain.event.ClaimEarmarked;
+import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClaimWithdrawn;
+import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
@@ -30,28 +35,28 @@ public final class EventTypes {
 
   private static final Pattern VERSION = Pattern.compile("\\.v\\d+$");
   private static final Map<Class<?>, String> BY_CLASS =
-      Map.of(
-          ClusterCreated.class,
-          PREFIX + "cluster.created.v1",
-          ShareAllocated.class,
-          PREFIX + "share.allocated.v1",
-          ShareReleased.class,
-          PREFIX + "share.released.v1",
-          ClaimRefused.class,
-          PREFIX + "claim.refused.v1",
-          DeletionRefused.class,
-          PREFIX + "deletion.refused.v1",
-          GrantsFrozen.class,
-          PREFIX + "grants.frozen.v1",
-          GrantsThawed.class,
-          PREFIX + "grants.thawed.v1",
-          OperatorActed.class,
-          PREFIX + "operator.acted.v1",
-          OriginChanged.class,
-          PREFIX + "origin.changed.v1");
+      Map.ofEntries(
+          type(ClusterCreated.class, "cluster.created.v1"),
+          type(ClusterConfigured.class, "cluster.configured.v1"),
+          type(ShareAllocated.class, "share.allocated.v1"),
+          type(ShareReleased.class, "share.released.v1"),
+          type(ClaimRefused.class, "claim.refused.v1"),
+          type(ClaimApplied.class, "claim.applied.v1"),
+          type(ClaimQueued.class, "claim.queued.v1"),
+          type(ClaimEarmarked.class, "claim.earmarked.v1"),
+          type(ClaimWithdrawn.class, "claim.withdrawn.v1"),
+          type(DeletionRefused.class, "deletion.refused.v1"),
+          type(GrantsFrozen.class, "grants.frozen.v1"),
+          type(GrantsThawed.class, "grants.thawed.v1"),
+          type(OperatorActed.class, "operator.acted.v1"),
+          type(OriginChanged.class, "origin.changed.v1"));
   private static final Map<String, ObjectReader> READERS = readers();
 
   private EventTypes() {}
+
+  private static Map.Entry<Class<?>, String> type(Class<?> record, String name) {
+    return Map.entry(record, PREFIX + name);
+  }
 
   private static Map<String, ObjectReader> readers() {
     Map<String, ObjectReader> readers = new TreeMap<>();

@@ -1,7 +1,9 @@
 package dev.shareledger.ledger.format;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.DeviceClass;
+import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
@@ -82,6 +84,8 @@ public final class LedgerJson {
           case NODE -> Node.class;
           case DEVICE_CLASS -> DeviceClass.class;
           case RESOURCE_SLICE -> ResourceSlice.class;
+          case DEVICE_TAINT_RULE -> DeviceTaintRule.class;
+          case CLAIM_TEMPLATE -> ClaimTemplate.class;
         };
     return MAPPER.getTypeFactory().constructParametricType(generic, content);
   }

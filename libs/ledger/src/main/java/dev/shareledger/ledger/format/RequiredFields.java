@@ -1,7 +1,9 @@
 package dev.shareledger.ledger.format;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.shareledger.domain.value.Sparse;
 import java.lang.reflect.RecordComponent;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JacksonModule;
@@ -13,7 +15,8 @@ import tools.jackson.databind.module.SimpleModule;
 
 /**
  * Makes reading fail when a domain record lacks a field that is not {@code @Nullable}. Jackson
- * would pass null, which would surface much later and far from the event that caused it.
+ * would pass null, which would surface much later and far from the event that caused it. A {@link
+ * Sparse} field is left out while it is empty, and read back as that.
  */
 final class RequiredFields extends NopAnnotationIntrospector {
   private static final long serialVersionUID = 1;
@@ -32,9 +35,24 @@ final class RequiredFields extends NopAnnotationIntrospector {
 
   @Override
   public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated member) {
+    if (member.hasAnnotation(Sparse.class)) {
+      return JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
+    }
     return member instanceof AnnotatedParameter parameter && isRequired(parameter)
         ? JsonSetter.Value.forValueNulls(Nulls.FAIL)
         : JsonSetter.Value.empty();
+  }
+
+  @Override
+  public JsonInclude.Value findPropertyInclusion(MapperConfig<?> config, Annotated member) {
+    if (!member.hasAnnotation(Sparse.class)) {
+      return JsonInclude.Value.empty();
+    }
+    return JsonInclude.Value.empty()
+        .withValueInclusion(
+            member.getRawType().isPrimitive()
+                ? JsonInclude.Include.NON_DEFAULT
+                : JsonInclude.Include.NON_EMPTY);
   }
 
   private static boolean isRequired(AnnotatedParameter parameter) {

@@ -1,6 +1,7 @@
 package dev.shareledger.ledger.format;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.cluster.ClusterImage;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.freeze.Freeze;
@@ -24,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cluster's state and tree at the end of a command. It only shortens start-up. */
 public record Snapshot(ClusterImage image, TreeHead tree) {
   /** Raise this when the state's records change; older snapshots are then ignored. */
-  private static final int FORMAT = 2;
+  private static final int FORMAT = 3;
 
   private record Header(int format, Stamp last, ClusterInfo info, byte[] tree) {}
 
@@ -35,7 +36,10 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
     }
   }
 
-  /** Gzipped JSON values: a header, a list for each kind, the claims, then the freezes. */
+  /**
+   * Gzipped JSON values: a header, a list for each kind, the claims, the freezes, then the pending
+   * claims.
+   */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator out = LedgerJson.MAPPER.createGenerator(new GZIPOutputStream(bytes, 8192))) {
@@ -46,6 +50,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       }
       out.writePOJO(image.claims());
       out.writePOJO(image.freezes());
+      out.writePOJO(image.pending());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -67,12 +72,13 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       }
       List<Claim> claims = readList(in, json.constructType(Claim.class));
       List<Freeze> freezes = readList(in, json.constructType(Freeze.class));
+      List<PendingClaim> pending = readList(in, json.constructType(PendingClaim.class));
       // Gzip compares its checksum only when it is read to the end.
       if (in.nextToken() != null) {
-        throw new IllegalArgumentException("something follows its freezes");
+        throw new IllegalArgumentException("something follows its last list");
       }
       return new Snapshot(
-          new ClusterImage(header.last(), header.info(), objects, claims, freezes),
+          new ClusterImage(header.last(), header.info(), objects, claims, freezes, pending),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

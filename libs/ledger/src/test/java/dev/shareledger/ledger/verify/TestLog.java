@@ -3,7 +3,6 @@ package dev.shareledger.ledger.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.ClaimSpec;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
@@ -17,6 +16,7 @@ import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.CommandEnd;

@@ -1,7 +1,7 @@
 package dev.shareledger.manifests.claim;
 
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.ClaimSpec;
+import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;

@@ -1,9 +1,9 @@
 package dev.shareledger.manifests.claim;
 
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.schema.DraVersion;

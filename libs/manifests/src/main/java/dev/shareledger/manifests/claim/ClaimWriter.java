@@ -1,10 +1,10 @@
 package dev.shareledger.manifests.claim;
 
 import dev.shareledger.domain.claim.Claim;
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.Output;
 import java.util.List;

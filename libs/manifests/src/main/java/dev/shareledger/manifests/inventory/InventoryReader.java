@@ -53,6 +53,7 @@ public final class InventoryReader {
           case NODE -> NodeReader.read(root, name, labels);
           case DEVICE_CLASS -> deviceClass(root.get("spec"), name, labels, selectors);
           case RESOURCE_SLICE -> SliceReader.read(root.get("spec"), name, labels, version);
+          default -> throw new IllegalArgumentException("no reader for " + kind);
         };
     return new Manifest(object, metadata.uid(), source);
   }

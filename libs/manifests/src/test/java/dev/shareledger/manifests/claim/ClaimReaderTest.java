@@ -8,10 +8,10 @@ import static dev.shareledger.manifests.Bodies.readClaim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.ClaimSpec;
-import dev.shareledger.domain.claim.Constraint;
-import dev.shareledger.domain.claim.DeviceRequest;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.Constraint;
+import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.manifests.Names;
 import java.util.List;
 import java.util.Map;

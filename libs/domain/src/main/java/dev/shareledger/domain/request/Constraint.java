@@ -1,4 +1,4 @@
-package dev.shareledger.domain.claim;
+package dev.shareledger.domain.request;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,0 +1,21 @@
+package dev.shareledger.domain.claim;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claim's place in the queue.
+ *
+ * @param position of the event that queued it; among equal priorities the lower goes first
+ * @param node the node that it is pinned to, if any
+ * @param overtaken how many claims that rank behind it were granted while it was the first of its
+ *     kind
+ */
+public record Ticket(
+    int priority,
+    long position,
+    Instant since,
+    @Nullable Instant expiresAt,
+    @Nullable String node,
+    int overtaken,
+    @Nullable Earmark earmark) {}

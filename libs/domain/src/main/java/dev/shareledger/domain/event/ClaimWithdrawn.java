@@ -1,0 +1,33 @@
+package dev.shareledger.domain.event;
+
+/** A claim that had no shares is gone. */
+public record ClaimWithdrawn(String namespace, String claim, String uid, Cause cause)
+    implements Event {
+  /** Why it is gone. */
+  public enum Cause {
+    DELETED("Deleted"),
+    EXPIRED("Expired"),
+    TOO_LARGE("TooLarge");
+
+    private final String label;
+
+    Cause(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
+  @Override
+  public String tenant() {
+    return namespace;
+  }
+
+  @Override
+  public String subject() {
+    return Subjects.ofClaim(namespace, claim);
+  }
+}
