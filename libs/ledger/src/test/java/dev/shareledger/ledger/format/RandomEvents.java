@@ -1,8 +1,13 @@
 package dev.shareledger.ledger.format;
 
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.device.Attribute;
+import dev.shareledger.domain.device.NodeSelector;
+import dev.shareledger.domain.device.Reach;
+import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
@@ -66,6 +71,16 @@ final class RandomEvents {
       return text(true);
     } else if (plain == long.class || plain == Long.class) {
       return random.nextLong() >>> random.nextInt(1, 64);
+    } else if (plain == int.class) {
+      return random.nextInt(3) * random.nextInt(1 << 29);
+    } else if (plain == Attribute.class) {
+      return attribute();
+    } else if (plain == Reach.class) {
+      return oneOf(
+          List.of(
+              Reach.ALL,
+              Reach.of(text(true)),
+              Reach.of((NodeSelector) filled(NodeSelector.class, complete))));
     } else if (plain == boolean.class) {
       return random.nextBoolean();
     } else if (plain == Quantity.class) {
@@ -79,6 +94,13 @@ final class RandomEvents {
       return value(oneOf(List.of(plain.getPermittedSubclasses())), complete);
     }
     return filled(plain, complete);
+  }
+
+  private Attribute attribute() {
+    Attribute.Type type = oneOf(List.of(Attribute.Type.values()));
+    return random.nextBoolean()
+        ? new Attribute(type, text(true))
+        : Attribute.listOf(type, List.of(text(true), text(true)));
   }
 
   private Object collection(ParameterizedType type, boolean complete) {
@@ -98,6 +120,12 @@ final class RandomEvents {
       boolean allocatedClaim =
           type == ShareAllocated.class && fields[i].getType() == ClaimDraft.class;
       Object value = value(fields[i].getGenericType(), complete || allocatedClaim);
+      // The key of a namespaced object is always "<namespace>/<name>".
+      if (type == ClaimTemplate.class && fields[i].getName().equals("namespace")) {
+        value = "ml";
+      } else if (type == DeletionRefused.class && fields[i].getName().equals("name")) {
+        value = "ml/" + value;
+      }
       boolean optional = fields[i].getAnnotatedType().isAnnotationPresent(Nullable.class);
       values[i] = optional && !complete ? maybe(value) : value;
     }

@@ -45,6 +45,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -187,7 +188,7 @@ final class Samples {
               parse("70Gi"),
               parse("5Gi")));
 
-  static final List<Event> EVENTS =
+  private static final List<Event> FIRST =
       List.of(
           new ClusterCreated("authority", Map.of()),
           new ObjectApplied<>(id(1), TENANT),
@@ -215,6 +216,9 @@ final class Samples {
               20L,
               ORIGIN + "\n20\n" + Hash.of() + "\n\n\u2014 " + ORIGIN + " AAAAAAAA\n"));
 
+  static final List<Event> EVENTS =
+      Stream.concat(FIRST.stream(), DraSamples.EVENTS.stream()).toList();
+
   private Samples() {}
 
   /** Events 1 to 4 are one command. The allocation has every optional attribute. */
@@ -241,7 +245,7 @@ final class Samples {
         position, Instant.parse("2026-03-01T09:00:00Z").plusNanos(position * 1_250_500_000L));
   }
 
-  private static String id(int number) {
+  static String id(int number) {
     return "00000000-0000-4000-8000-%012x".formatted(number);
   }
 

@@ -9,6 +9,7 @@ import dev.shareledger.domain.refusal.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,10 +30,19 @@ class SchemasTest {
           "granted",
           "rejected",
           "details",
+          "claimLabels",
+          "reserve",
+          "counters",
+          "amounts",
+          "nodeResources",
           "settings");
 
   static Set<String> types() {
     return Samples.everyType();
+  }
+
+  static IntStream positions() {
+    return IntStream.range(0, Samples.lines().size());
   }
 
   private static ObjectNode sample(String type) {
@@ -86,9 +96,10 @@ class SchemasTest {
   }
 
   @ParameterizedTest
-  @MethodSource("types")
-  void fieldsMayBeAddedAnywhere(String type) {
-    ObjectNode event = sample(type);
+  @MethodSource("positions")
+  void fieldsMayBeAddedAnywhere(int position) {
+    ObjectNode event = Samples.tree(Samples.lines().get(position));
+    String type = event.get("type").asString();
     List<ObjectNode> records = recordsIn(event);
     records.forEach(each -> each.putArray("novelty"));
 
@@ -97,9 +108,10 @@ class SchemasTest {
   }
 
   @ParameterizedTest
-  @MethodSource("types")
-  void aSchemaRequiresExactlyTheDataThatTheReaderDoes(String type) {
-    ObjectNode event = sample(type);
+  @MethodSource("positions")
+  void aSchemaRequiresExactlyTheDataThatTheReaderDoes(int position) {
+    ObjectNode event = Samples.tree(Samples.lines().get(position));
+    String type = event.get("type").asString();
     for (ObjectNode each : recordsIn(event.get("data"))) {
       for (String field : List.copyOf(each.propertyNames())) {
         JsonNode value = each.remove(field);
@@ -114,9 +126,10 @@ class SchemasTest {
   }
 
   @ParameterizedTest
-  @MethodSource("types")
-  void noFieldMayBeNull(String type) {
-    ObjectNode event = sample(type);
+  @MethodSource("positions")
+  void noFieldMayBeNull(int position) {
+    ObjectNode event = Samples.tree(Samples.lines().get(position));
+    String type = event.get("type").asString();
     for (ObjectNode each : recordsIn(event)) {
       for (String field : List.copyOf(each.propertyNames())) {
         JsonNode value = each.replace(field, each.nullNode());
@@ -144,7 +157,7 @@ class SchemasTest {
       "commandend":true  | "commandend":false  | commandend
       "amount":"10Gi"    | "amount":"10GB"     | amount
       "amount":"25"      | "amount":25         | amount
-      "policyVersion":4  | "policyVersion":-1  | policyVersion
+      "policyVersion":4  | "policyVersion":-2  | policyVersion
       "decided"          | "guessed"           | basis
       """)
   void aBrokenEventIsNotValid(String from, String to, String field) {
@@ -171,7 +184,8 @@ class SchemasTest {
       records.add(object);
       object.forEachEntry(
           (name, field) -> {
-            Iterable<JsonNode> children = MAPS.contains(name) ? field : List.of(field);
+            Iterable<JsonNode> children =
+                MAPS.contains(name) && field.isObject() ? field : List.of(field);
             children.forEach(child -> records.addAll(recordsIn(child)));
           });
     } else {

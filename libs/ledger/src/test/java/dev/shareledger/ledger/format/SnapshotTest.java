@@ -89,7 +89,7 @@ class SnapshotTest {
     byte[] longer = zip(golden() + " []");
 
     assertThatThrownBy(() -> Snapshot.fromBytes(longer))
-        .hasMessage("something follows its freezes");
+        .hasMessage("something follows its last list");
   }
 
   @Test
