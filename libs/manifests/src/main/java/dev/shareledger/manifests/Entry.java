@@ -1,10 +1,13 @@
 package dev.shareledger.manifests;
 
+import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Manifest;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One object of a body: either something to apply, or something passed over.
+ * One object of a body: an object to apply, a claim to apply, or something passed over.
  *
  * @param skipped a sentence that says why it is not applied
  */
@@ -13,10 +16,11 @@ public record Entry(
     @Nullable String namespace,
     String name,
     @Nullable Manifest manifest,
+    @Nullable ClaimManifest claim,
     @Nullable String skipped) {
   public Entry {
-    if ((manifest == null) == (skipped == null)) {
-      throw new IllegalArgumentException("an entry is either applied or skipped: " + name);
+    if (Stream.of(manifest, claim, skipped).filter(Objects::nonNull).count() != 1) {
+      throw new IllegalArgumentException("an entry is an object, a claim or skipped: " + name);
     }
   }
 }

@@ -1,6 +1,11 @@
 package dev.shareledger.manifests;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.command.ClusterSettings;
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Documents;
@@ -8,9 +13,15 @@ import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Faults;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.document.RepeatedKeys;
+import dev.shareledger.manifests.schema.DraVersion;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads request bodies, JSON or YAML, into valid domain records. Safe to share between threads.
@@ -33,63 +44,110 @@ public final class ManifestReader {
     this.selectors = selectors;
   }
 
-  /** Reads one object, several documents or a list, in the order given. */
   public List<Entry> readObjects(byte[] body) {
-    return new EntryReader(selectors).read(Documents.parse(body, MAX_APPLY_BYTES));
+    return readObjects(body, null);
   }
 
   /**
-   * Reads exactly one ResourceClaim.
+   * Reads one object, several documents or a list, in the order given.
    *
-   * @param namespace the route's namespace, which the body may repeat but not contradict
-   * @param nameSuffix completes {@code metadata.generateName} with a few lower-case letters and
-   *     digits; asked only if there is no name
+   * @param namespace for objects that need one and name none; null stands for {@code default}
    */
-  public ClaimDraft readClaim(byte[] body, String namespace, Supplier<String> nameSuffix) {
-    Documents documents = Documents.parse(body, MAX_OBJECT_BYTES);
-    Faults faults = new Faults();
-    if (documents.roots().size() != 1) {
-      faults.add(
-          "kind",
-          "the body must hold one ResourceClaim, not " + documents.roots().size() + " documents");
-      throw faults.toException();
-    }
-    Field root = only(documents, faults);
-    ClaimDraft draft = ClaimReader.read(root, namespace, nameSuffix, selectors);
-    if (draft == null || faults.count() > 0) {
-      faults.nameObjectSince(0, ClaimReader.describe(root));
-      throw faults.toException();
-    }
-    return draft;
+  public List<Entry> readObjects(byte[] body, @Nullable String namespace) {
+    return new EntryReader(selectors, requireNonNullElse(namespace, "default"))
+        .read(Documents.parse(body, MAX_APPLY_BYTES));
   }
 
-  /** Checks the body that creates a cluster. Every cluster is an authority, without settings. */
-  public void readCluster(byte[] body) {
+  /** Reads exactly one claim, as {@link #readClaims} does. */
+  public ClaimDraft readClaim(byte[] body, String namespace, Supplier<String> nameSuffix) {
+    ClaimBody read = readClaims(body, namespace, nameSuffix);
+    if (read.several()) {
+      Faults faults = new Faults();
+      faults.add("kind", "the body must hold one ResourceClaim");
+      throw faults.toException();
+    }
+    return read.claims().get(0);
+  }
+
+  /**
+   * Reads the claims that are to be allocated. A ResourceClaimTemplate stands for a claim made from
+   * it.
+   *
+   * @param namespace the route's namespace, which the body may repeat but not contradict
+   * @param nameSuffix completes {@code metadata.generateName}, or a template's name, with a few
+   *     lower-case letters and digits
+   */
+  public ClaimBody readClaims(byte[] body, String namespace, Supplier<String> nameSuffix) {
+    List<ClaimDraft> claims = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    ObjectWalk.Visitor reader =
+        (root, kind, apiVersion, source) -> {
+          boolean template = kind.equals(Kind.CLAIM_TEMPLATE.toString());
+          if (!template && !kind.equals(ClaimReader.KIND)) {
+            root.get("kind")
+                .reject(Excerpt.quoted(kind) + " must be ResourceClaim or " + Kind.CLAIM_TEMPLATE);
+            return;
+          }
+          DraVersion version = DraVersion.of(root, apiVersion);
+          if (version != null) {
+            ClaimReader object = new ClaimReader(root, version, selectors);
+            ClaimDraft claim =
+                template
+                    ? object.fromTemplate(namespace, nameSuffix)
+                    : object.requested(namespace, nameSuffix);
+            if (!claim.name().isEmpty() && !names.add(claim.name())) {
+              root.get("metadata")
+                  .get("name")
+                  .reject(Excerpt.quoted(claim.name()) + " is the name of an earlier claim");
+            }
+            claims.add(claim);
+          }
+        };
+    Documents documents = Documents.parse(body, MAX_OBJECT_BYTES);
+    boolean several = ObjectWalk.visit(documents, Command.AllocateClaims.MAX, reader);
+    return new ClaimBody(claims, several);
+  }
+
+  /**
+   * Reads the body that creates or configures a cluster. Every cluster is an authority.
+   *
+   * @return its settings, or null if it gives none; {@code settings: {}} is an empty map
+   */
+  public @Nullable Map<String, String> readCluster(byte[] body) {
     Documents documents = Documents.parse(body, MAX_OBJECT_BYTES);
     Faults faults = new Faults();
+    Map<String, String> settings = null;
     if (documents.roots().size() > 1) {
       faults.add("body", "must hold at most one document, not " + documents.roots().size());
     } else if (!documents.roots().isEmpty()) {
-      Field root = only(documents, faults).object(CLUSTER_FIELDS);
-      Field mode = root.get("mode");
+      Field root = Field.root(documents.roots().get(0), faults);
+      RepeatedKeys.rejectWithin(root);
+      Field mode = root.object(CLUSTER_FIELDS).get("mode");
       String text = mode.text();
       if (text != null && !text.equals("authority")) {
         mode.rejectValue("is not supported; the only mode is \"authority\"");
       }
-      for (Field setting : root.get("settings").members()) {
-        setting.reject("unknown setting " + Excerpt.quoted(setting.key()) + "; a cluster has none");
-      }
+      settings = root.get("settings").isPresent() ? settings(root.get("settings")) : null;
     }
     if (faults.count() > 0) {
       throw faults.toException();
     }
+    return settings;
   }
 
-  private static Field only(Documents documents, Faults faults) {
-    Field root = Field.root(documents.roots().get(0), faults);
-    if (documents.repeatsKeys()) {
-      RepeatedKeys.rejectWithin(root);
+  private static Map<String, String> settings(Field map) {
+    Map<String, String> settings = new TreeMap<>();
+    for (Field setting : map.members()) {
+      String value = setting.isPresent() ? setting.textOrNumber() : "";
+      if (value == null) {
+        continue;
+      }
+      String fault = ClusterSettings.faultOf(setting.key(), value);
+      if (fault != null) {
+        setting.reject(Excerpt.quoted(setting.key() + "=" + value) + " " + fault);
+      }
+      settings.put(setting.key(), value);
     }
-    return root;
+    return settings;
   }
 }

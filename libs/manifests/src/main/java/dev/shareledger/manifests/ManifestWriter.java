@@ -1,9 +1,11 @@
 package dev.shareledger.manifests;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.manifests.claim.ClaimWriter;
 import dev.shareledger.manifests.inventory.InventoryWriter;
+import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes objects in their Kubernetes v1 shape, with what only the ledger knows under status. */
@@ -18,5 +20,16 @@ public final class ManifestWriter {
   /** Writes an allocated claim. A dry run was never recorded, so it has no resourceVersion. */
   public static void write(JsonGenerator out, Claim claim, boolean dryRun) {
     ClaimWriter.write(out, claim, dryRun);
+  }
+
+  /**
+   * Writes a claim that holds nothing yet.
+   *
+   * @param imagined whether it was never recorded, as in a dry run
+   * @param more writes further properties into {@code status.ledger}
+   */
+  public static void write(
+      JsonGenerator out, PendingClaim claim, boolean imagined, Consumer<JsonGenerator> more) {
+    ClaimWriter.write(out, claim, imagined, more);
   }
 }

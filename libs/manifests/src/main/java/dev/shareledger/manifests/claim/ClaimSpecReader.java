@@ -1,128 +1,126 @@
 package dev.shareledger.manifests.claim;
 
-import dev.shareledger.domain.quantity.Quantity;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.document.Field;
+import dev.shareledger.manifests.schema.Choices;
+import dev.shareledger.manifests.schema.DeviceKeys;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.NameForm;
+import dev.shareledger.manifests.schema.Opaque;
 import dev.shareledger.manifests.schema.Selectors;
 import dev.shareledger.manifests.schema.Shape;
+import dev.shareledger.manifests.schema.Taints;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
-/** Reads what a claim asks for: its requests, and the constraints across them. */
+/** Reads what one claim asks for: its requests, the constraints across them, and its config. */
 final class ClaimSpecReader {
   private static final int MAX_ENTRIES = 32;
-  private static final String ONE_CHOICE = "a request names one device class";
+  private static final int MAX_SUBREQUESTS = 8;
+  private static final String ALL = "All";
+  private static final String[] WISHES = {
+    "deviceClassName", "selectors", "allocationMode", "count", "tolerations", "capacity"
+  };
   private static final Shape SPEC = Shape.of("devices");
-  private static final Shape DEVICES =
-      Shape.of("requests", "constraints")
-          .refusing("no configuration is passed to drivers", "config");
-  private static final Shape EXACTLY =
-      Shape.of("deviceClassName", "selectors", "allocationMode", "count", "capacity")
-          .refusing("every grant is charged to its device", "adminAccess")
-          .refusing("devices have no taints", "tolerations");
-  private static final Shape REQUEST =
-      Shape.of("name", "exactly").refusing(ONE_CHOICE, "firstAvailable");
-  private static final Shape V1BETA1_REQUEST =
-      EXACTLY.with("name").refusing(ONE_CHOICE, "firstAvailable");
+  private static final Shape DEVICES = Shape.of("requests", "constraints", "config");
+  private static final Shape EXACTLY = Shape.of(WISHES).with("adminAccess");
+  private static final Shape SUBREQUEST = Shape.of(WISHES).with("name");
+  private static final Shape REQUEST = Shape.of("name", "exactly", "firstAvailable");
+  private static final Shape V1BETA1_REQUEST = EXACTLY.with("name", "firstAvailable");
   private static final Shape CAPACITY = Shape.of("requests");
   private static final Shape CONSTRAINT =
       Shape.of("requests", "matchAttribute", "distinctAttribute");
+  private static final Shape CONFIG = Shape.of("requests", "opaque");
 
-  private ClaimSpecReader() {}
+  private final boolean flat;
+  private final CelSelectors selectors;
+  private final List<DeviceRequest> requests = new ArrayList<>();
+  // Faulty requests are among them, so that naming one is not a second fault.
+  private final Set<String> names = new HashSet<>();
 
-  static ClaimSpec read(Field spec, DraVersion version, CelSelectors selectors) {
+  ClaimSpecReader(DraVersion version, CelSelectors selectors) {
+    this.flat = version == DraVersion.V1BETA1;
+    this.selectors = selectors;
+  }
+
+  ClaimSpec read(Field spec) {
     Field devices = DEVICES.check(SPEC.check(spec).get("devices"));
-    boolean flat = version == DraVersion.V1BETA1;
-    List<DeviceRequest> requests = new ArrayList<>();
-    Set<String> names = new HashSet<>();
-    for (Field request : devices.get("requests").items(MAX_ENTRIES)) {
-      if (!request.requireObject()) {
-        continue;
-      }
-      (flat ? V1BETA1_REQUEST : REQUEST).check(request);
-      String name = NameForm.DNS_LABEL.required(request.get("name"));
-      if (!name.isEmpty() && !names.add(name)) {
-        request.get("name").rejectValue("is the name of an earlier request");
-      }
-      Field exactly = flat ? request : EXACTLY.check(request.get("exactly"));
-      // Alternatives have just been refused; asking for what they replace would only confuse.
-      if (!request.get("firstAvailable").isSet()
-          && (exactly.isPresent() || exactly.requireObject())) {
-        requests.add(request(name, exactly, selectors));
-      }
-    }
-    List<Constraint> constraints = new ArrayList<>();
-    for (Field constraint : devices.get("constraints").items(MAX_ENTRIES)) {
-      if (constraint.requireObject()) {
-        constraints.add(constraint(constraint, names));
-      }
-    }
-    return new ClaimSpec(requests, constraints);
+    devices.get("requests").objects(MAX_ENTRIES).forEach(this::request);
+    return new ClaimSpec(
+        requests,
+        devices.get("constraints").objects(MAX_ENTRIES).stream().map(this::constraint).toList(),
+        devices.get("config").objects(MAX_ENTRIES).stream().map(this::config).toList());
   }
 
-  private static DeviceRequest request(String name, Field exactly, CelSelectors selectors) {
-    return new DeviceRequest(
-        name,
-        NameForm.DNS_SUBDOMAIN.required(exactly.get("deviceClassName")),
-        Selectors.read(exactly.get("selectors"), selectors),
-        count(exactly),
-        capacity(CAPACITY.check(exactly.get("capacity")).get("requests")));
+  private void request(Field request) {
+    (flat ? V1BETA1_REQUEST : REQUEST).check(request);
+    String name = NameForm.DNS_LABEL.unique(request.get("name"), names, "request");
+    Field choices = request.get("firstAvailable");
+    Field exactly = flat ? request : request.get("exactly");
+    Set<String> subnames = new HashSet<>();
+    for (Field choice : choices.objects(MAX_SUBREQUESTS)) {
+      Field subname = SUBREQUEST.check(choice).get("name");
+      String full = name + "/" + NameForm.DNS_LABEL.unique(subname, subnames, "subrequest");
+      names.add(full);
+      requests.add(wishes(full, choice, false));
+    }
+    if (flat && choices.isSet()) {
+      checkOnlyChoices(request);
+    } else if (!flat && exactly.isPresent() == choices.isSet()) {
+      request.reject("must have exactly one of exactly and firstAvailable");
+    } else if (exactly.isPresent() && exactly.requireObject()) {
+      Field admin = (flat ? exactly : EXACTLY.check(exactly)).get("adminAccess");
+      requests.add(wishes(name, exactly, admin.isTrue()));
+    }
   }
 
-  private static long count(Field exactly) {
-    Field modeField = exactly.get("allocationMode");
-    String mode = modeField.nonEmptyText();
-    if ("All".equals(mode)) {
-      modeField.rejectValue("is not supported; use ExactCount with a count");
-    } else if (mode != null && !mode.equals("ExactCount")) {
-      modeField.rejectValue("must be ExactCount");
+  private static void checkOnlyChoices(Field request) {
+    for (Field field : request.members()) {
+      boolean wish = field.key().equals("adminAccess") || List.of(WISHES).contains(field.key());
+      // Go cannot tell a count of zero from none.
+      if (wish && (field.key().equals("count") ? count(field) != 0 : field.isSet())) {
+        field.rejectValue("must be left out of a request with firstAvailable");
+      }
     }
-    Field countField = exactly.get("count");
-    long count = Objects.requireNonNullElse(countField.integer(), 0L);
-    if (count < 0) {
+  }
+
+  private DeviceRequest wishes(String name, Field wishes, boolean adminAccess) {
+    String deviceClass = NameForm.DNS_SUBDOMAIN.required(wishes.get("deviceClassName"));
+    List<String> expressions = Selectors.read(wishes.get("selectors"), selectors);
+    boolean all =
+        ALL.equals(Choices.optional(wishes.get("allocationMode"), List.of("ExactCount", ALL)));
+    Field countField = wishes.get("count");
+    long count = count(countField);
+    if (all && count != 0) {
+      countField.rejectValue("must be left out with allocationMode: All");
+    } else if (count < 0) {
       countField.rejectValue("must be greater than zero");
     }
-    // Kubernetes cannot tell zero from absent, and gives both the default.
-    return Math.max(count, 1);
+    return new DeviceRequest(
+        name,
+        deviceClass,
+        expressions,
+        // Kubernetes cannot tell zero from absent, and gives both the default.
+        Math.max(count, 1),
+        DeviceKeys.amounts(CAPACITY.check(wishes.get("capacity")).get("requests"), ""),
+        all,
+        adminAccess,
+        Taints.readTolerations(wishes.get("tolerations")));
   }
 
-  private static Map<String, Quantity> capacity(Field requests) {
-    Map<String, Quantity> amounts = new HashMap<>();
-    for (Field entry : requests.entries(MAX_ENTRIES)) {
-      String name = NameForm.DEVICE_KEY.key(entry);
-      Quantity amount = entry.requiredAmount();
-      if (amount != null) {
-        amounts.put(name, amount);
-      }
-    }
-    return amounts;
+  private static long count(Field field) {
+    return requireNonNullElse(field.integer(), 0L);
   }
 
-  private static Constraint constraint(Field constraint, Set<String> requestNames) {
-    CONSTRAINT.check(constraint);
-    List<String> bound = new ArrayList<>();
-    for (Field item : constraint.get("requests").items(MAX_ENTRIES)) {
-      String name = item.requiredText();
-      if (name == null) {
-        continue;
-      }
-      if (!requestNames.contains(name)) {
-        item.rejectValue("is not the name of a request in this claim");
-      } else if (bound.contains(name)) {
-        item.rejectValue("is listed twice");
-      }
-      bound.add(name);
-    }
+  private Constraint constraint(Field constraint) {
+    List<String> bound = references(CONSTRAINT.check(constraint).get("requests"), names);
     Field match = constraint.get("matchAttribute");
     Field distinct = constraint.get("distinctAttribute");
     if (match.isPresent() == distinct.isPresent()) {
@@ -133,5 +131,28 @@ final class ClaimSpecReader {
         ? new Constraint(Constraint.Type.MATCH, NameForm.FULL_DEVICE_KEY.required(match), bound)
         : new Constraint(
             Constraint.Type.DISTINCT, NameForm.FULL_DEVICE_KEY.required(distinct), bound);
+  }
+
+  private ClaimSpec.Config config(Field config) {
+    return new ClaimSpec.Config(
+        references(CONFIG.check(config).get("requests"), names), Opaque.read(config));
+  }
+
+  /** Reads a list of requests, each of which must be one of the names. */
+  static List<String> references(Field list, Set<String> names) {
+    List<String> named = new ArrayList<>();
+    for (Field item : list.items(MAX_ENTRIES)) {
+      String name = item.requiredText();
+      if (name == null) {
+        continue;
+      }
+      if (!names.contains(name)) {
+        item.rejectValue("is not the name of a request in this claim");
+      } else if (named.contains(name)) {
+        item.rejectValue("is listed twice");
+      }
+      named.add(name);
+    }
+    return named;
   }
 }

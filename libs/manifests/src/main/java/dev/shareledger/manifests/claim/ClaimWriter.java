@@ -1,145 +1,164 @@
 package dev.shareledger.manifests.claim;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.Earmark;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.claim.Ticket;
+import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.device.NodeSelector;
+import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.request.ClaimSpec;
-import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
+import dev.shareledger.manifests.schema.Bindings;
 import dev.shareledger.manifests.schema.DraVersion;
+import dev.shareledger.manifests.schema.NodeSelectors;
+import dev.shareledger.manifests.schema.Opaque;
 import dev.shareledger.manifests.schema.Output;
-import java.util.List;
+import dev.shareledger.manifests.schema.Taints;
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** Writes an allocated claim as a v1 ResourceClaim. */
+/** Writes a claim as a v1 ResourceClaim. One that is imagined was never recorded. */
 public final class ClaimWriter {
   private ClaimWriter() {}
 
-  public static void write(JsonGenerator out, Claim claim, boolean dryRun) {
-    String time = Output.timestamp(claim.allocatedAt());
+  public static void write(JsonGenerator out, Claim claim, boolean imagined) {
+    ClaimDraft draft =
+        new ClaimDraft(claim.namespace(), claim.name(), claim.uid(), claim.labels(), claim.spec());
+    openStatus(out, draft, imagined ? null : claim.version(), claim.allocatedAt());
+    allocation(out, claim);
+    out.writeObjectPropertyStart("ledger");
+    out.writeStringProperty("state", "Allocated");
+    Output.textUnlessNull(out, "basis", claim.adopted() ? "adopted" : null);
+    Output.textUnlessNull(out, "node", claim.node());
+    Output.objects(out, "shares", claim.shares(), share -> share(out, share));
+    closeLedger(out, imagined);
+  }
+
+  public static void write(
+      JsonGenerator out, PendingClaim claim, boolean imagined, Consumer<JsonGenerator> more) {
+    openStatus(out, claim.claim(), imagined ? null : claim.version(), claim.createdAt());
+    Ticket ticket = claim.ticket();
+    out.writeObjectPropertyStart("ledger");
+    out.writeStringProperty("state", ticket == null ? "Pending" : "Waiting");
+    out.writeArrayPropertyStart("shares");
+    out.writeEndArray();
+    if (ticket != null) {
+      ticket(out, ticket);
+    }
+    more.accept(out);
+    closeLedger(out, imagined);
+  }
+
+  private static void openStatus(
+      JsonGenerator out, ClaimDraft claim, @Nullable Long version, Instant createdAt) {
     out.writeStartObject();
     out.writeStringProperty("apiVersion", DraVersion.V1.toString());
     out.writeStringProperty("kind", ClaimReader.KIND);
     out.writeObjectPropertyStart("metadata");
     out.writeStringProperty("name", claim.name());
     out.writeStringProperty("namespace", claim.namespace());
-    out.writeStringProperty("uid", claim.uid());
-    if (!dryRun) {
-      out.writeStringProperty("resourceVersion", Long.toString(claim.version()));
-    }
-    out.writeStringProperty("creationTimestamp", time);
+    Output.textUnlessNull(out, "uid", claim.uid());
+    Output.textUnlessNull(out, "resourceVersion", version);
+    out.writeStringProperty("creationTimestamp", Output.timestamp(createdAt));
     Output.mapUnlessEmpty(out, "labels", claim.labels());
     out.writeEndObject();
-    spec(out, claim.spec());
+    ClaimSpecWriter.write(out, claim.spec());
     out.writeObjectPropertyStart("status");
-    allocation(out, claim, time);
-    ledger(out, claim, dryRun);
+  }
+
+  private static void closeLedger(JsonGenerator out, boolean imagined) {
+    Output.flagIfTrue(out, "dryRun", imagined);
+    out.writeEndObject();
     out.writeEndObject();
     out.writeEndObject();
   }
 
-  private static void spec(JsonGenerator out, ClaimSpec spec) {
-    out.writeObjectPropertyStart("spec");
-    out.writeObjectPropertyStart("devices");
-    out.writeArrayPropertyStart("requests");
-    for (DeviceRequest request : spec.requests()) {
-      request(out, request);
-    }
-    out.writeEndArray();
-    if (!spec.constraints().isEmpty()) {
-      out.writeArrayPropertyStart("constraints");
-      for (Constraint constraint : spec.constraints()) {
-        out.writeStartObject();
-        Output.listUnlessEmpty(out, "requests", constraint.requests());
-        out.writeStringProperty(constraint.type().toString(), constraint.attribute());
-        out.writeEndObject();
-      }
-      out.writeEndArray();
-    }
-    out.writeEndObject();
-    out.writeEndObject();
-  }
-
-  private static void request(JsonGenerator out, DeviceRequest request) {
-    out.writeStartObject();
-    out.writeStringProperty("name", request.name());
-    out.writeObjectPropertyStart("exactly");
-    out.writeStringProperty("deviceClassName", request.deviceClassName());
-    Output.selectors(out, request.selectors());
-    out.writeStringProperty("allocationMode", "ExactCount");
-    out.writeNumberProperty("count", request.count());
-    if (!request.capacity().isEmpty()) {
-      out.writeObjectPropertyStart("capacity");
-      Output.map(out, "requests", request.capacity());
-      out.writeEndObject();
-    }
-    out.writeEndObject();
-    out.writeEndObject();
-  }
-
-  private static void allocation(JsonGenerator out, Claim claim, String time) {
+  private static void allocation(JsonGenerator out, Claim claim) {
     out.writeObjectPropertyStart("allocation");
     out.writeObjectPropertyStart("devices");
-    out.writeArrayPropertyStart("results");
-    for (Share share : claim.shares()) {
-      out.writeStartObject();
-      requestAndDevice(out, share);
-      if (share.shared()) {
-        out.writeStringProperty("shareID", share.id());
-        Output.map(out, "consumedCapacity", share.granted());
-      }
-      out.writeEndObject();
-    }
-    out.writeEndArray();
+    Output.objects(out, "results", claim.shares(), share -> result(out, share, claim.spec()));
+    Output.objectsUnlessEmpty(
+        out,
+        "config",
+        claim.config(),
+        config -> {
+          out.writeStringProperty(
+              "source",
+              config.fromClass() ? AllocationReader.FROM_CLASS : AllocationReader.FROM_CLAIM);
+          Output.listUnlessEmpty(out, "requests", config.requests());
+          Opaque.write(out, config.opaque());
+        });
     out.writeEndObject();
-    String node = claim.node();
+    Reach reach = claim.reach();
+    String node = reach == null ? claim.node() : reach.nodeName();
     if (node != null) {
-      nodeSelector(out, node);
+      NodeSelectors.write(out, NodeSelector.ofNode(node));
+    } else if (reach != null) {
+      NodeSelectors.write(out, reach.nodeSelector());
     }
-    out.writeStringProperty("allocationTimestamp", time);
+    out.writeStringProperty("allocationTimestamp", Output.timestamp(claim.allocatedAt()));
     out.writeEndObject();
   }
 
-  private static void nodeSelector(JsonGenerator out, String node) {
-    out.writeObjectPropertyStart("nodeSelector");
-    out.writeArrayPropertyStart("nodeSelectorTerms");
-    out.writeStartObject();
-    out.writeArrayPropertyStart("matchFields");
-    out.writeStartObject();
-    out.writeStringProperty("key", "metadata.name");
-    out.writeStringProperty("operator", "In");
-    Output.listUnlessEmpty(out, "values", List.of(node));
-    out.writeEndObject();
-    out.writeEndArray();
-    out.writeEndObject();
-    out.writeEndArray();
-    out.writeEndObject();
+  private static void result(JsonGenerator out, Share share, ClaimSpec spec) {
+    requestAndDevice(out, share);
+    Output.flagIfTrue(out, "adminAccess", share.adminAccess());
+    DeviceRequest request = spec.request(share.request());
+    if (request != null) {
+      Taints.writeTolerations(out, request.tolerations());
+    }
+    Bindings.write(out, share.bindingConditions());
+    if (share.shared()) {
+      out.writeStringProperty("shareID", share.id());
+      Output.map(out, "consumedCapacity", share.granted());
+    }
   }
 
-  private static void ledger(JsonGenerator out, Claim claim, boolean dryRun) {
-    out.writeObjectPropertyStart("ledger");
-    Output.textUnlessNull(out, "node", claim.node());
-    out.writeArrayPropertyStart("shares");
-    for (Share share : claim.shares()) {
-      out.writeStartObject();
-      out.writeStringProperty("id", share.id());
-      out.writeStringProperty("state", "Allocated");
-      requestAndDevice(out, share);
-      Output.map(out, "requested", share.requested());
-      Output.map(out, "granted", share.granted());
-      out.writeNumberProperty("policyVersion", share.policyVersion());
+  private static void share(JsonGenerator out, Share share) {
+    out.writeStringProperty("id", share.id());
+    out.writeStringProperty("state", "Allocated");
+    requestAndDevice(out, share);
+    Output.map(out, "requested", share.requested());
+    Output.map(out, "granted", share.granted());
+    out.writeNumberProperty("policyVersion", share.policyVersion());
+  }
+
+  private static void ticket(JsonGenerator out, Ticket ticket) {
+    out.writeNumberProperty("priority", ticket.priority());
+    Output.textUnlessNull(out, "since", ticket.since());
+    Output.textUnlessNull(out, "expiresAt", ticket.expiresAt());
+    Output.textUnlessNull(out, "pinnedNode", ticket.node());
+    Earmark earmark = ticket.earmark();
+    if (earmark != null) {
+      out.writeObjectPropertyStart("earmark");
+      out.writeStringProperty("node", earmark.node());
+      out.writeStringProperty("until", earmark.until().toString());
+      Output.objects(
+          out,
+          "devices",
+          earmark.parts(),
+          part -> {
+            device(out, part.deviceId());
+            out.writeBooleanProperty("shared", part.shared());
+            Output.map(out, "amounts", part.amounts());
+          });
       out.writeEndObject();
     }
-    out.writeEndArray();
-    if (dryRun) {
-      out.writeBooleanProperty("dryRun", true);
-    }
-    out.writeEndObject();
   }
 
   private static void requestAndDevice(JsonGenerator out, Share share) {
     out.writeStringProperty("request", share.request());
-    out.writeStringProperty("driver", share.driver());
-    out.writeStringProperty("pool", share.pool());
-    out.writeStringProperty("device", share.device());
+    device(out, share.deviceId());
+  }
+
+  private static void device(JsonGenerator out, DeviceId device) {
+    out.writeStringProperty("driver", device.driver());
+    out.writeStringProperty("pool", device.pool());
+    out.writeStringProperty("device", device.device());
   }
 }

@@ -129,6 +129,11 @@ public final class Field {
     return items(Integer.MAX_VALUE);
   }
 
+  /** The items of a list that are objects. Any other is a fault. */
+  public List<Field> objects(int max) {
+    return items(max).stream().filter(Field::requireObject).toList();
+  }
+
   /** The items of a list; none if there are too many. */
   public List<Field> items(int max) {
     if (!(value instanceof List<?> list)) {
@@ -152,15 +157,20 @@ public final class Field {
       rejectType(value instanceof Scalar ? "text (put it in quotes)" : "text");
       return null;
     }
+    return isStorable(text) ? text : null;
+  }
+
+  /** Records a fault if it is not. */
+  boolean isStorable(String text) {
     for (int at = 0; at < text.length(); ) {
       int point = text.codePointAt(at);
       if (point == 0 || Excerpt.isSurrogate(point)) {
-        rejectValue("must not contain a NUL character or an unpaired surrogate");
-        return null;
+        reject(Excerpt.quoted(text) + " must not contain a NUL character or an unpaired surrogate");
+        return false;
       }
       at += Character.charCount(point);
     }
-    return text;
+    return true;
   }
 
   /** Like {@link #text}, but Kubernetes makes no difference between empty and absent. */
@@ -174,6 +184,13 @@ public final class Field {
       return null;
     }
     return text();
+  }
+
+  /** Text, or a bare number as it was written. */
+  public @Nullable String textOrNumber() {
+    return value instanceof Scalar scalar && scalar.type() == Scalar.Type.NUMBER
+        ? scalar.text()
+        : text();
   }
 
   /** Whatever text is here, fit for a message; empty if there is none. Never a fault. */
@@ -213,6 +230,11 @@ public final class Field {
       rejectType("a quantity such as 10Gi");
       return null;
     }
+    return amountIn(text);
+  }
+
+  /** A quantity that is not negative, from a part of this field's text. */
+  public @Nullable Quantity amountIn(String text) {
     try {
       Quantity amount = Quantity.parse(text);
       if (amount.signum() >= 0) {
@@ -226,10 +248,15 @@ public final class Field {
   }
 
   public @Nullable Quantity requiredAmount() {
+    return requirePresent().amount();
+  }
+
+  /** Records a fault if this is absent. */
+  public Field requirePresent() {
     if (!isPresent()) {
       reject("is required");
     }
-    return amount();
+    return this;
   }
 
   public void reject(String detail) {

@@ -6,6 +6,7 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.manifests.cel.CelSelectors;
+import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.schema.DraVersion;
@@ -24,15 +25,23 @@ public final class InventoryReader {
       Shape.of("selectors", "extendedResourceName")
           .refusing("no configuration is passed to drivers", "config");
 
-  private InventoryReader() {}
+  private final Field root;
+  private final String apiVersion;
+  private final CelSelectors selectors;
+
+  public InventoryReader(Field root, String apiVersion, CelSelectors selectors) {
+    this.root = root;
+    this.apiVersion = apiVersion;
+    this.selectors = selectors;
+  }
 
   /**
    * The result is meaningful only if no fault was recorded.
    *
+   * @param namespace for an object that needs one and names none
    * @return null if the version is not one that can be read
    */
-  public static @Nullable Manifest read(
-      Field root, Kind kind, String apiVersion, String source, CelSelectors selectors) {
+  public @Nullable Manifest read(Kind kind, String namespace, String source) {
     boolean core = isCore(kind);
     if (core && !apiVersion.equals("v1")) {
       root.get("apiVersion").reject(Excerpt.quoted(apiVersion) + " is not supported; use v1");
@@ -41,6 +50,9 @@ public final class InventoryReader {
     DraVersion version = core ? DraVersion.V1 : DraVersion.of(root, apiVersion);
     if (version == null) {
       return null;
+    }
+    if (kind == Kind.CLAIM_TEMPLATE) {
+      return new ClaimReader(root, version, selectors).template(namespace, source);
     }
     (core ? CORE_OBJECT : DRA_OBJECT).check(root);
     NameForm form = kind == Kind.NAMESPACE ? NameForm.DNS_LABEL : NameForm.DNS_SUBDOMAIN;

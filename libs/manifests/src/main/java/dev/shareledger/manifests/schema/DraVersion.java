@@ -3,6 +3,7 @@ package dev.shareledger.manifests.schema;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The versions of {@code resource.k8s.io} that are read. Prints as {@code apiVersion}. */
@@ -12,7 +13,14 @@ public enum DraVersion {
   /** Nests a device's fields under {@code basic}, and has no {@code exactly} in a request. */
   V1BETA1("resource.k8s.io/v1beta1");
 
+  public static final String GROUP = "resource.k8s.io/";
+
+  /** Of the kinds that are read, only DeviceTaintRule still has this version. */
+  public static final String V1ALPHA3 = GROUP + "v1alpha3";
+
   private static final List<DraVersion> ALL = List.of(values());
+  private static final Set<String> REMOVED =
+      Set.of(GROUP + "v1alpha1", GROUP + "v1alpha2", V1ALPHA3);
 
   private final String apiVersion;
 
@@ -27,10 +35,14 @@ public enum DraVersion {
         return version;
       }
     }
+    String fault =
+        REMOVED.contains(apiVersion) ? "was removed from Kubernetes" : "is not supported";
     root.get("apiVersion")
         .reject(
             Excerpt.quoted(apiVersion)
-                + " is not supported; use resource.k8s.io/v1, v1beta2 or v1beta1");
+                + " "
+                + fault
+                + "; use resource.k8s.io/v1, v1beta2 or v1beta1");
     return null;
   }
 

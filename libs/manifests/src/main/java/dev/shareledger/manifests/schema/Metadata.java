@@ -1,9 +1,12 @@
 package dev.shareledger.manifests.schema;
 
+import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * is permanent, so they and the fields that a server sets are accepted and dropped.
  */
 public record Metadata(@Nullable String uid, Map<String, String> labels) {
+  /** Begins the annotations that are settings of the ledger's. */
+  public static final String OWN_PREFIX = "shareledger.dev/";
+
   private static final int MAX_LABELS = 1024;
   private static final int MAX_UID_LENGTH = 128;
   private static final Shape SHAPE =
@@ -20,11 +26,32 @@ public record Metadata(@Nullable String uid, Map<String, String> labels) {
           .with("deletionTimestamp", "deletionGracePeriodSeconds");
 
   public static Metadata read(Field metadata) {
-    SHAPE.check(metadata);
-    Field uidField = metadata.get("uid");
+    return read(metadata, Set.of());
+  }
+
+  /** The settings are those of the ledger's own annotations that the caller reads. */
+  public static Metadata read(Field metadata, Set<String> settings) {
+    Field uidField = SHAPE.check(metadata).get("uid");
     String uid = uidField.nonEmptyText();
     if (uid != null && uid.length() > MAX_UID_LENGTH) {
       uidField.rejectValue("is longer than " + MAX_UID_LENGTH + " characters");
+    }
+    return new Metadata(uid, labels(metadata, settings));
+  }
+
+  /** Reads the labels, and refuses an annotation that looks like a setting but is none. */
+  public static Map<String, String> labels(Field metadata, Set<String> settings) {
+    for (Field annotation : metadata.get("annotations").entries(Integer.MAX_VALUE)) {
+      String key = annotation.key();
+      if (key.regionMatches(true, 0, OWN_PREFIX, 0, OWN_PREFIX.length())
+          && !settings.contains(key)) {
+        annotation.reject(
+            Excerpt.quoted(key)
+                + " is not a setting; "
+                + (settings.isEmpty()
+                    ? "only a DeviceClass has any"
+                    : "there are " + String.join(" and ", new TreeSet<>(settings))));
+      }
     }
     Map<String, String> labels = new HashMap<>();
     for (Field label : metadata.get("labels").entries(MAX_LABELS)) {
@@ -32,6 +59,6 @@ public record Metadata(@Nullable String uid, Map<String, String> labels) {
           NameForm.LABEL_KEY.key(label),
           Objects.requireNonNullElse(NameForm.LABEL_VALUE.optional(label), ""));
     }
-    return new Metadata(uid, labels);
+    return labels;
   }
 }

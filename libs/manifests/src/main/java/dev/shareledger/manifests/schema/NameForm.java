@@ -5,6 +5,7 @@ import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The forms that names take in Kubernetes objects, each with the words that explain it. */
@@ -47,6 +48,24 @@ public enum NameForm {
       check(field, text);
     }
     return text;
+  }
+
+  /** For a field that may be left out, but where empty text must not pass for absent. */
+  public @Nullable String ifPresent(Field field) {
+    String text = field.text();
+    if (text != null) {
+      check(field, text);
+    }
+    return text;
+  }
+
+  /** As {@link #required}, and it joins the names of the earlier things of its list. */
+  public String unique(Field field, Set<String> earlier, String thing) {
+    String name = required(field);
+    if (!name.isEmpty() && !earlier.add(name)) {
+      field.rejectValue("is the name of an earlier " + thing);
+    }
+    return name;
   }
 
   /** The key of a map's entry. If it is malformed, a fault is recorded. */

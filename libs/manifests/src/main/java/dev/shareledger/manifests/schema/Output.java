@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -47,18 +48,48 @@ public final class Output {
     }
   }
 
-  public static void selectors(JsonGenerator out, List<String> expressions) {
-    if (expressions.isEmpty()) {
-      return;
+  public static void flagIfTrue(JsonGenerator out, String name, boolean value) {
+    if (value) {
+      out.writeBooleanProperty(name, true);
     }
-    out.writeArrayPropertyStart("selectors");
-    for (String expression : expressions) {
+  }
+
+  /** Writes a list of objects, even if it is empty. The writer gives each one's properties. */
+  public static <T> void objects(
+      JsonGenerator out, String name, List<T> values, Consumer<T> properties) {
+    out.writeArrayPropertyStart(name);
+    for (T value : values) {
       out.writeStartObject();
-      out.writeObjectPropertyStart("cel");
-      out.writeStringProperty("expression", expression);
-      out.writeEndObject();
+      properties.accept(value);
       out.writeEndObject();
     }
     out.writeEndArray();
+  }
+
+  public static <T> void objectsUnlessEmpty(
+      JsonGenerator out, String name, List<T> values, Consumer<T> properties) {
+    if (!values.isEmpty()) {
+      objects(out, name, values, properties);
+    }
+  }
+
+  /** Writes a map of objects unless it is empty. The writer gives each one's properties. */
+  public static <T> void objectsByName(
+      JsonGenerator out, String name, Map<String, T> values, Consumer<T> properties) {
+    if (values.isEmpty()) {
+      return;
+    }
+    out.writeObjectPropertyStart(name);
+    for (Map.Entry<String, T> entry : values.entrySet()) {
+      out.writeObjectPropertyStart(entry.getKey());
+      properties.accept(entry.getValue());
+      out.writeEndObject();
+    }
+    out.writeEndObject();
+  }
+
+  public static void selectors(JsonGenerator out, List<String> expressions) {
+    objectsUnlessEmpty(
+        out, "selectors", expressions, text -> map(out, "cel", Map.of("expression", text)));
   }
 }
