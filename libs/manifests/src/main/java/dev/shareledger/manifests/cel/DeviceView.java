@@ -89,11 +89,18 @@ final class DeviceView extends AbstractMap<String, Object> {
   }
 
   private static Object valueOf(Attribute attribute) {
-    return switch (attribute.type()) {
-      case INT -> Long.valueOf(attribute.value());
-      case BOOL -> Boolean.valueOf(attribute.value());
-      case STRING -> attribute.value();
-      case VERSION -> requireNonNull(Semver.parse(attribute.value()), "not a semantic version");
+    String single = attribute.value();
+    return single != null
+        ? valueOf(attribute.type(), single)
+        : attribute.values().stream().map(item -> valueOf(attribute.type(), item)).toList();
+  }
+
+  private static Object valueOf(Attribute.Type type, String text) {
+    return switch (type) {
+      case INT -> Long.valueOf(text);
+      case BOOL -> Boolean.valueOf(text);
+      case STRING -> text;
+      case VERSION -> requireNonNull(Semver.parse(text), "not a semantic version");
     };
   }
 

@@ -1,4 +1,4 @@
-/** Reads and writes resource claims. */
+/** Reads and writes resource claims, and the templates that they are made from. */
 @NullMarked
 package dev.shareledger.manifests.claim;
 

@@ -46,7 +46,8 @@ public final class Field {
     return new Field(faults, this, name, MEMBER, children().getOrDefault(name, Scalar.NULL));
   }
 
-  Field entry(String name) {
+  /** Like {@link #get}, for the key of a map. */
+  public Field entry(String name) {
     return new Field(faults, this, name, ENTRY, children().getOrDefault(name, Scalar.NULL));
   }
 
@@ -127,6 +128,14 @@ public final class Field {
 
   public List<Field> items() {
     return items(Integer.MAX_VALUE);
+  }
+
+  /** Like {@link #items}, and an empty list is a fault. */
+  public List<Field> nonEmptyItems(int max) {
+    if (value instanceof List<?> list && list.isEmpty()) {
+      reject("must not be empty");
+    }
+    return items(max);
   }
 
   /** The items of a list that are objects. Any other is a fault. */

@@ -7,7 +7,16 @@ import java.util.Set;
 public final class RepeatedKeys {
   // Kubernetes spells a map's key in brackets, and a field's name after a dot.
   private static final Set<String> MAPS =
-      Set.of("labels", "annotations", "attributes", "capacity", "allocatable", "requests");
+      Set.of(
+          "labels",
+          "annotations",
+          "attributes",
+          "capacity",
+          "allocatable",
+          "requests",
+          "counters",
+          "consumedCapacity",
+          "nodeAllocatableResourceMappings");
 
   private RepeatedKeys() {}
 

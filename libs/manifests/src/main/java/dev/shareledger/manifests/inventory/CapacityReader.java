@@ -29,6 +29,9 @@ final class CapacityReader {
   }
 
   static Optional<Capacity> read(Field capacity, boolean shareable) {
+    if (!capacity.requireObject()) {
+      return Optional.empty();
+    }
     Quantity total = CAPACITY.check(capacity).get("value").requiredAmount();
     Field field = POLICY.check(capacity.get("requestPolicy"));
     if (field.isPresent() && !shareable) {
@@ -116,10 +119,7 @@ final class CapacityReader {
   }
 
   private @Nullable Quantity requiredWithinTotal(Field field) {
-    if (!field.isPresent()) {
-      field.reject("is required");
-    }
-    return withinTotal(field, total);
+    return withinTotal(field.requirePresent(), total);
   }
 
   private static @Nullable Quantity withinTotal(Field field, @Nullable Quantity total) {

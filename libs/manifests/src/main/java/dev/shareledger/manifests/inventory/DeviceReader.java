@@ -3,130 +3,117 @@ package dev.shareledger.manifests.inventory;
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.device.NodeResourceMapping;
 import dev.shareledger.domain.device.QualifiedNames;
-import dev.shareledger.manifests.cel.Semver;
+import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
+import dev.shareledger.manifests.schema.Bindings;
+import dev.shareledger.manifests.schema.DeviceKeys;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.NameForm;
 import dev.shareledger.manifests.schema.Shape;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import dev.shareledger.manifests.schema.Taints;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Reads one device of a slice, with its attributes and capacities. */
+/** Reads the devices of one slice. */
 final class DeviceReader {
-  private static final int MAX_ATTRIBUTES_AND_CAPACITIES = 32;
-  private static final int MAX_VALUE_BYTES = 64;
-  private static final String[] LISTS = {"ints", "bools", "strings", "versions"};
+  static final String MAPPINGS = "nodeAllocatableResourceMappings";
+  private static final int MAX_TAINTS = 16;
+  private static final int MAX_MAPPINGS = 32;
+  private static final Pattern NODE_RESOURCE =
+      Pattern.compile("cpu|memory|ephemeral-storage|hugepages-[0-9]{1,19}([KMGTPE]i|[kMGTPE])?");
   private static final Shape BASIC =
-      Shape.of("attributes", "capacity", "allowMultipleAllocations")
-          .refusing(SliceReader.ONE_NODE, "nodeName", "nodeSelector", "allNodes")
-          .refusing("devices cannot be partitioned", "consumesCounters")
-          .refusing("leave a device out of its slice to keep claims off it", "taints")
-          .refusing(
-              "a grant takes effect at once",
-              "bindsToNode",
-              "bindingConditions",
-              "bindingFailureConditions")
-          .refusing(
-              "devices are not charged to a node's resources",
-              "nodeAllocatableResourceMappings",
-              "nodeAllocatableResources");
+      Shape.of("attributes", "capacity", "allowMultipleAllocations", "taints", "consumesCounters")
+          .with("nodeName", "nodeSelector", "allNodes")
+          .with("bindsToNode", Bindings.READY, Bindings.FAILED, MAPPINGS)
+          .refusing("use Kubernetes 1.36's " + MAPPINGS, "nodeAllocatableResources");
   private static final Shape DEVICE = BASIC.with("name");
   private static final Shape V1BETA1_DEVICE = Shape.of("name", "basic");
-  private static final Shape ATTRIBUTE =
-      Shape.of("int", "bool", "string", "version").refusing("an attribute holds one value", LISTS);
+  private static final Shape MAPPING = Shape.of("capacityKey", "allocationMultiplier");
 
-  private DeviceReader() {}
+  private final String driver;
+  private final DraVersion version;
+  private final boolean ownReach;
+  private final CounterReader counters;
+  private final Set<String> names = new HashSet<>();
 
-  static Device read(Field device, String driver, DraVersion version) {
+  DeviceReader(String driver, DraVersion version, boolean ownReach, CounterReader counters) {
+    this.driver = driver;
+    this.version = version;
+    this.ownReach = ownReach;
+    this.counters = counters;
+  }
+
+  Device read(Field device) {
     Field body =
         version == DraVersion.V1BETA1
             ? BASIC.check(V1BETA1_DEVICE.check(device).get("basic"))
             : DEVICE.check(device);
-    String name = NameForm.DNS_LABEL.required(device.get("name"));
+    String name = NameForm.DNS_LABEL.unique(device.get("name"), names, "device");
     boolean shareable = body.get("allowMultipleAllocations").isTrue();
     Map<String, Attribute> attributes =
-        named(body.get("attributes"), driver, DeviceReader::attribute);
+        DeviceKeys.read(body.get("attributes"), driver, AttributeReader::read);
     Map<String, Capacity> capacity =
-        named(body.get("capacity"), driver, entry -> CapacityReader.read(entry, shareable));
-    int total = attributes.size() + capacity.size();
-    if (total > MAX_ATTRIBUTES_AND_CAPACITIES) {
-      body.reject(
-          "has "
-              + total
-              + " attributes and capacities; the limit is "
-              + MAX_ATTRIBUTES_AND_CAPACITIES);
-    }
-    return new Device(name, attributes, capacity, shareable);
+        DeviceKeys.read(
+            body.get("capacity"), driver, entry -> CapacityReader.read(entry, shareable));
+    checkTotal(
+        body, attributes.size() + capacity.size(), "attributes and capacities", DeviceKeys.MAX);
+    checkTotal(
+        body,
+        attributes.values().stream().mapToInt(each -> each.items().size()).sum(),
+        "attribute values",
+        AttributeReader.MAX_VALUES);
+    return new Device(
+        name,
+        attributes,
+        capacity,
+        shareable,
+        body.get("taints").objects(MAX_TAINTS).stream().map(Taints::read).toList(),
+        counters.consumedBy(body),
+        Reaches.ofDevice(body, ownReach),
+        body.get("bindsToNode").isTrue(),
+        Bindings.read(body),
+        nodeResources(body));
   }
 
-  private static <V> Map<String, V> named(
-      Field map, String driver, Function<Field, Optional<V>> reader) {
-    Map<String, V> values = new HashMap<>();
-    Map<String, String> spellings = new HashMap<>();
-    for (Field entry : map.entries(MAX_ATTRIBUTES_AND_CAPACITIES)) {
-      String name = NameForm.DEVICE_KEY.key(entry);
-      String earlier = spellings.put(QualifiedNames.canonical(driver, name), name);
-      if (earlier != null) {
+  private static void checkTotal(Field body, int total, String things, int max) {
+    if (total > max) {
+      body.reject("has " + total + " " + things + "; the limit is " + max);
+    }
+  }
+
+  private Map<String, NodeResourceMapping> nodeResources(Field body) {
+    Map<String, NodeResourceMapping> mappings = new HashMap<>();
+    for (Field entry : body.get(MAPPINGS).entries(MAX_MAPPINGS)) {
+      if (!NODE_RESOURCE.matcher(entry.key()).matches()) {
         entry.reject(
-            Excerpt.quoted(name)
-                + " is a duplicate of "
-                + Excerpt.quoted(earlier)
-                + ": a bare name belongs to the driver's domain");
+            Excerpt.quoted(entry.key())
+                + " must be cpu, memory, ephemeral-storage or hugepages-<size>");
       }
-      if (entry.requireObject()) {
-        reader.apply(entry).ifPresent(value -> values.put(name, value));
+      Field keyField = MAPPING.check(entry).get("capacityKey");
+      String key = keyField.text();
+      if (key != null && !hasCapacity(body, key)) {
+        keyField.rejectValue("is not a capacity of this device");
       }
+      Field multiplierField = entry.get("allocationMultiplier");
+      Quantity multiplier = multiplierField.amount();
+      if (multiplier != null && multiplier.isZero()) {
+        multiplierField.rejectValue("must be greater than zero");
+      }
+      mappings.put(entry.key(), new NodeResourceMapping(key, multiplier));
     }
-    return values;
+    return mappings;
   }
 
-  private static Optional<Attribute> attribute(Field attribute) {
-    ATTRIBUTE.check(attribute);
-    List<Attribute.Type> given =
-        Arrays.stream(Attribute.Type.values())
-            .filter(type -> attribute.get(type.toString()).isPresent())
-            .toList();
-    if (given.size() != 1) {
-      if (Arrays.stream(LISTS).noneMatch(list -> attribute.get(list).isSet())) {
-        attribute.reject(
-            "must have exactly one of int, bool, string and version, not " + given.size());
-      }
-      return Optional.empty();
-    }
-    Attribute.Type type = given.get(0);
-    Field field = attribute.get(type.toString());
-    Object value =
-        switch (type) {
-          case INT -> field.integer();
-          case BOOL -> field.isTrue();
-          case STRING -> shortText(field);
-          case VERSION -> version(field);
-        };
-    return Optional.ofNullable(value).map(known -> new Attribute(type, known.toString()));
-  }
-
-  private static @Nullable String shortText(Field field) {
-    String text = field.text();
-    if (text != null && text.getBytes(StandardCharsets.UTF_8).length > MAX_VALUE_BYTES) {
-      field.rejectValue("is longer than " + MAX_VALUE_BYTES + " bytes");
-      return null;
-    }
-    return text;
-  }
-
-  private static @Nullable String version(Field field) {
-    String text = shortText(field);
-    if (text != null && Semver.parse(text) == null) {
-      field.rejectValue("must be a semantic version such as 1.2.3 or 1.2.3-rc.1");
-    }
-    return text;
+  // Goes by what was written, so that a faulty capacity is not a second fault here.
+  private boolean hasCapacity(Field body, String key) {
+    String bare = QualifiedNames.canonical(driver, key);
+    return body.get("capacity").entry(bare).isPresent()
+        || body.get("capacity").entry(driver + "/" + bare).isPresent();
   }
 }

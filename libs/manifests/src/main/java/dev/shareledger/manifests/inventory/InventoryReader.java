@@ -1,7 +1,6 @@
 package dev.shareledger.manifests.inventory;
 
 import dev.shareledger.domain.command.Manifest;
-import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
@@ -9,21 +8,20 @@ import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
+import dev.shareledger.manifests.schema.Choices;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.Metadata;
 import dev.shareledger.manifests.schema.NameForm;
-import dev.shareledger.manifests.schema.Selectors;
 import dev.shareledger.manifests.schema.Shape;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one object of a kind that can be applied. */
 public final class InventoryReader {
-  private static final Shape DRA_OBJECT = Shape.of("apiVersion", "kind", "metadata", "spec");
-  private static final Shape CORE_OBJECT = DRA_OBJECT.with("status");
-  private static final Shape CLASS_SPEC =
-      Shape.of("selectors", "extendedResourceName")
-          .refusing("no configuration is passed to drivers", "config");
+  private static final Shape OBJECT = Shape.of("apiVersion", "kind", "metadata", "spec");
+  private static final Shape WITH_STATUS = OBJECT.with("status");
 
   private final Field root;
   private final String apiVersion;
@@ -42,30 +40,29 @@ public final class InventoryReader {
    * @return null if the version is not one that can be read
    */
   public @Nullable Manifest read(Kind kind, String namespace, String source) {
-    boolean core = isCore(kind);
-    if (core && !apiVersion.equals("v1")) {
-      root.get("apiVersion").reject(Excerpt.quoted(apiVersion) + " is not supported; use v1");
-      return null;
-    }
-    DraVersion version = core ? DraVersion.V1 : DraVersion.of(root, apiVersion);
+    DraVersion version = version(kind);
     if (version == null) {
       return null;
     }
     if (kind == Kind.CLAIM_TEMPLATE) {
       return new ClaimReader(root, version, selectors).template(namespace, source);
     }
-    (core ? CORE_OBJECT : DRA_OBJECT).check(root);
+    (isCore(kind) || kind == Kind.DEVICE_TAINT_RULE ? WITH_STATUS : OBJECT).check(root);
     NameForm form = kind == Kind.NAMESPACE ? NameForm.DNS_LABEL : NameForm.DNS_SUBDOMAIN;
     String name = form.required(root.get("metadata").get("name"));
-    Metadata metadata = Metadata.read(root.get("metadata"));
+    Metadata metadata =
+        Metadata.read(
+            root.get("metadata"), kind == Kind.DEVICE_CLASS ? DeviceClasses.SETTINGS : Set.of());
     Map<String, String> labels = metadata.labels();
+    Field spec = root.get("spec");
     InventoryObject object =
         switch (kind) {
           case NAMESPACE -> new Namespace(name, labels);
           case NODE -> NodeReader.read(root, name, labels);
-          case DEVICE_CLASS -> deviceClass(root.get("spec"), name, labels, selectors);
-          case RESOURCE_SLICE -> SliceReader.read(root.get("spec"), name, labels, version);
-          default -> throw new IllegalArgumentException("no reader for " + kind);
+          case DEVICE_CLASS -> DeviceClasses.read(root, name, labels, selectors);
+          case RESOURCE_SLICE -> SliceReader.read(spec, name, labels, version);
+          case DEVICE_TAINT_RULE -> TaintRules.read(spec, name, labels, apiVersion, selectors);
+          case CLAIM_TEMPLATE -> throw new IllegalStateException("a template was read above");
         };
     return new Manifest(object, metadata.uid(), source);
   }
@@ -74,13 +71,20 @@ public final class InventoryReader {
     return kind == Kind.NAMESPACE || kind == Kind.NODE;
   }
 
-  private static DeviceClass deviceClass(
-      Field spec, String name, Map<String, String> labels, CelSelectors selectors) {
-    CLASS_SPEC.check(spec);
-    return new DeviceClass(
-        name,
-        labels,
-        Selectors.read(spec.get("selectors"), selectors),
-        NameForm.EXTENDED_RESOURCE.optional(spec.get("extendedResourceName")));
+  /** The shape to read; kinds that have only one count as v1. Null with a fault recorded. */
+  private @Nullable DraVersion version(Kind kind) {
+    if (!isCore(kind) && kind != Kind.DEVICE_TAINT_RULE) {
+      return DraVersion.of(root, apiVersion);
+    }
+    List<String> versions = isCore(kind) ? List.of("v1") : TaintRules.VERSIONS;
+    if (versions.contains(apiVersion)) {
+      return DraVersion.V1;
+    }
+    root.get("apiVersion")
+        .reject(
+            Excerpt.quoted(apiVersion)
+                + " is not supported; use "
+                + Choices.listed(versions, "or"));
+    return null;
   }
 }

@@ -1,4 +1,4 @@
-/** Reads and writes namespaces, nodes, device classes and resource slices. */
+/** Reads and writes the kinds that are applied. */
 @NullMarked
 package dev.shareledger.manifests.inventory;
 
