@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.command.rest.Recall;
+import dev.shareledger.command.writer.Chores;
 import dev.shareledger.command.writer.Loader;
 import dev.shareledger.command.writer.WriterStorage;
 import dev.shareledger.domain.cluster.ClusterState;
@@ -52,7 +53,7 @@ final class Graft {
     this.lease = lease;
     this.newOrigin = newOrigin;
     state = Loader.stateAt(storage, lease.head());
-    batch = new Batch(lease.tree());
+    batch = new Batch(lease);
     keysSince = Instant.now().minus(storage.settings().idempotencyRetention());
   }
 
@@ -123,7 +124,8 @@ final class Graft {
       keys.forEach((key, use) -> batch.addKey(key, use.request(), use.answer()));
       keys.clear();
     }
+    batch.schedule(Chores.dueAfterChange(state));
     storage.appender().commit(lease, batch);
-    batch = new Batch(batch.tree());
+    batch = batch.next();
   }
 }

@@ -67,6 +67,28 @@ public final class ClusterWriter {
     return run(read, null, read.result(), patience);
   }
 
+  /**
+   * Has the chores done, and does not wait for that. A replica that no caller has asked for the
+   * cluster then gives the lease back, so that the one that they do ask need not wait for it.
+   */
+  CompletableFuture<?> wake() {
+    // Chores come before any task, so the smallest will do.
+    Task.Read<Long> read = new Task.Read<>("", ClusterState::position, new CompletableFuture<>());
+    enqueue(read);
+    return read.result()
+        .thenRun(
+            () -> {
+              Lease held = ownership.lease();
+              if (!wanted && held != null) {
+                shop.storage().leases().surrender(List.of(held));
+              }
+            });
+  }
+
+  int waitingClaims() {
+    return wanted ? ownership.waitingClaims() : 0;
+  }
+
   @Nullable Lease lease() {
     return wanted ? ownership.lease() : null;
   }
@@ -142,8 +164,11 @@ public final class ClusterWriter {
 
   private void turn() {
     List<Task> tasks = take();
+    boolean behind = false;
     try {
-      putBack(ownership.tenure().run(tasks));
+      Tenure tenure = ownership.tenure();
+      putBack(tenure.run(tasks));
+      behind = tenure.hasChores();
     } catch (RuntimeException | Error e) {
       Throwable failure = e instanceof DataAccessException ? Ownership.noDatabase() : e;
       // Those two come before the first decision. After any other, only a load can tell what holds.
@@ -152,7 +177,7 @@ public final class ClusterWriter {
       }
       tasks.forEach(task -> task.result().completeExceptionally(failure));
     } finally {
-      endTurn();
+      endTurn(behind);
     }
   }
 
@@ -166,8 +191,8 @@ public final class ClusterWriter {
    * Goes to the back of the pool's queue, so that a busy cluster cannot keep a thread from the
    * others.
    */
-  private synchronized void endTurn() {
-    hasTurn = !queue.isEmpty() && !shop.deciders().isShutdown();
+  private synchronized void endTurn(boolean hasChores) {
+    hasTurn = (hasChores || !queue.isEmpty()) && !shop.deciders().isShutdown();
     if (hasTurn) {
       shop.deciders().execute(this::turn);
     }

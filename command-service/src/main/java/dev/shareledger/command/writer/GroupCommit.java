@@ -36,7 +36,7 @@ final class GroupCommit {
   GroupCommit(Workshop shop, Lease lease) {
     this.shop = shop;
     this.lease = lease;
-    this.batch = new Batch(lease.tree());
+    this.batch = new Batch(lease);
   }
 
   /** Adds to the next batch. The result fails if that batch does. */
@@ -77,7 +77,7 @@ final class GroupCommit {
 
   private synchronized Flight depart() {
     Flight flight = new Flight(batch, waiters);
-    batch = new Batch(batch.tree());
+    batch = batch.next();
     waiters = new ArrayList<>();
     return flight;
   }

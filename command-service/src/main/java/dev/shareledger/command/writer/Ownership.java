@@ -82,6 +82,11 @@ final class Ownership {
     }
   }
 
+  int waitingClaims() {
+    Tenure current = tenure;
+    return current == null || current.commits().hasFailed() ? 0 : current.waitingClaims();
+  }
+
   /** Makes the next turn load the cluster again. */
   void drop() {
     Tenure current = tenure;

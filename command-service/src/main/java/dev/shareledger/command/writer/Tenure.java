@@ -1,5 +1,7 @@
 package dev.shareledger.command.writer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shareledger.command.aggregate.LiveCluster;
 import dev.shareledger.domain.cluster.ClusterImage;
 import dev.shareledger.domain.cluster.ClusterState;
@@ -8,6 +10,8 @@ import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.value.FieldError;
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.CommandEnd;
 import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.EventData;
 import dev.shareledger.ledger.format.EventWriter;
@@ -21,10 +25,13 @@ import dev.shareledger.store.log.IdempotencyKeys;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.web.problem.Problem;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +47,9 @@ final class Tenure {
   private final Lease lease;
   private final LiveCluster cluster;
   private final GroupCommit commits;
+  private final Chores chores;
+  private final QueueMeter queue;
+  private @Nullable Instant dueAt;
   private long sinceSnapshot;
   private CompletableFuture<?> snapshotting = CompletableFuture.completedFuture(null);
 
@@ -49,7 +59,20 @@ final class Tenure {
     this.lease = lease;
     this.cluster = loaded.cluster();
     this.commits = new GroupCommit(shop, lease);
+    this.chores = new Chores(shop, cluster, this::recordChore);
+    this.queue = new QueueMeter(shop.metrics(), cluster.state().pending());
+    this.dueAt = lease.dueAt();
     this.sinceSnapshot = loaded.replayed();
+  }
+
+  /** Any thread may ask. */
+  int waitingClaims() {
+    return queue.waiting();
+  }
+
+  /** Whether it needs another turn even if no task waits. */
+  boolean hasChores() {
+    return chores.areBehind() && !commits.hasFailed();
   }
 
   GroupCommit commits() {
@@ -58,6 +81,7 @@ final class Tenure {
 
   /**
    * Returns the tasks that there was no time for, so that slow ones cannot hold up other tenants.
+   * No task runs while a chore is left, so room goes to the claims that wait for it first.
    */
   List<Task> run(List<Task> tasks) {
     List<Hash> keys =
@@ -66,9 +90,9 @@ final class Tenure {
             .filter(Objects::nonNull)
             .toList();
     Map<Hash, IdempotencyKeys.Use> used = shop.storage().keys().find(lease.cluster().id(), keys);
-    long start = System.nanoTime();
+    long end = System.nanoTime() + TURN_NANOS;
     int done = 0;
-    while (done < tasks.size() && (done == 0 || System.nanoTime() - start < TURN_NANOS)) {
+    while (doChores(end) && done < tasks.size() && (done == 0 || System.nanoTime() - end < 0)) {
       Task task = tasks.get(done++);
       if (commits.hasFailed()) {
         task.result().completeExceptionally(dropped());
@@ -79,6 +103,59 @@ final class Tenure {
     snapshotIfDue();
     commits.flush();
     return tasks.subList(done, tasks.size());
+  }
+
+  /** Returns whether a task may follow. */
+  private boolean doChores(long endNanos) {
+    try {
+      if (commits.hasFailed()) {
+        return true;
+      }
+      if (!chores.run(endNanos)) {
+        return false;
+      }
+      Instant deadline = cluster.state().nextDeadline();
+      if (!Objects.equals(deadline, dueAt)) {
+        dueAt = deadline;
+        commits.add(batch -> batch.schedule(deadline), new CompletableFuture<>(), () -> {});
+      }
+    } catch (RuntimeException | Error e) {
+      LOG.error(
+          "A chore of cluster {} failed, so it will be loaded again", lease.cluster().name(), e);
+      commits.abandon(dropped());
+    }
+    return true;
+  }
+
+  private void recordChore(Command chore, LiveCluster.Handled handled) {
+    if (handled.events().isEmpty()) {
+      return;
+    }
+    CommandEnd end = new CommandEnd(null, Hash.of(Workshop.newId().getBytes(UTF_8)));
+    commit(
+        handled.events(),
+        batch -> append(batch, Attribution.LEDGER, end, handled.events()),
+        new CompletableFuture<>(),
+        () -> shop.metrics().answered(chore, WriterMetrics.nameOf(handled.outcome())));
+  }
+
+  private void commit(
+      List<LiveCluster.NewEvent> events,
+      Consumer<Batch> content,
+      CompletableFuture<?> result,
+      Runnable onDurable) {
+    sinceSnapshot += events.size();
+    List<Runnable> counts = queue.note(events);
+    // The batch may leave before the chores that follow have joined it.
+    Instant due = events.isEmpty() ? dueAt : Chores.dueAfterChange(cluster.state());
+    dueAt = due;
+    commits.add(
+        content.andThen(batch -> batch.schedule(due)),
+        result,
+        () -> {
+          counts.forEach(Runnable::run);
+          onDurable.run();
+        });
   }
 
   private void runOne(Task task, Map<Hash, IdempotencyKeys.Use> used) {
@@ -145,10 +222,10 @@ final class Tenure {
     // Invalid input records nothing, so its key is still free for the corrected request.
     Hash key = handled.outcome() instanceof Outcome.Invalid ? null : write.key();
     String outcome = submission.dryRun() ? "DryRun" : WriterMetrics.nameOf(handled.outcome());
-    sinceSnapshot += handled.events().size();
-    commits.add(
+    commit(
+        handled.events(),
         batch -> {
-          append(batch, submission, handled.events());
+          append(batch, submission.attribution(), submission.hashes(), handled.events());
           if (key != null) {
             batch.addKey(key, submission.hashes().requestHash(), answer);
           }
@@ -167,7 +244,8 @@ final class Tenure {
     return new LiveCluster.Handled(decision.outcome(), List.of());
   }
 
-  private void append(Batch batch, Submission submission, List<LiveCluster.NewEvent> events) {
+  private void append(
+      Batch batch, Attribution who, CommandEnd end, List<LiveCluster.NewEvent> events) {
     ClusterHead head = lease.cluster();
     String commandId = Workshop.newId();
     for (int i = 0; i < events.size(); i++) {
@@ -179,10 +257,10 @@ final class Tenure {
               head.origin(),
               head.name(),
               event.stamp(),
-              submission.attribution(),
+              who,
               commandId,
               batch.tree().lastLeaf(),
-              last ? submission.hashes() : null);
+              last ? end : null);
       batch.addEvent(event.stamp(), last, EventWriter.write(envelope, event.data()));
     }
   }
@@ -193,7 +271,7 @@ final class Tenure {
     long due =
         Math.max(
             shop.storage().settings().snapshotEvents(),
-            (long) state.inventory().size() + state.claims().size());
+            (long) state.inventory().size() + state.claims().size() + state.pending().size());
     if (sinceSnapshot < due || !snapshotting.isDone() || commits.hasFailed()) {
       return;
     }

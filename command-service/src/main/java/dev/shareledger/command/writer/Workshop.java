@@ -3,6 +3,7 @@ package dev.shareledger.command.writer;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.device.SelectorEngine;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
@@ -18,9 +19,13 @@ record Workshop(
     ExecutorService committers,
     ExecutorService snapshotter) {
 
-  /** The time is cut to what PostgreSQL keeps, so that a row and its event agree. */
+  /** Cut to what PostgreSQL keeps, so that a row and its event agree. */
+  Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MICROS);
+  }
+
   Context newContext() {
-    return new Context(clock.instant().truncatedTo(ChronoUnit.MICROS), Workshop::newId, selectors);
+    return new Context(now(), Workshop::newId, selectors);
   }
 
   static String newId() {

@@ -1,10 +1,15 @@
 package dev.shareledger.command.writer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.event.ClaimWithdrawn;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +25,10 @@ final class WriterMetrics {
   private final Counter events;
   private final Counter commitFailures;
   private final Counter loadFailures;
+  private final Timer waits;
+  private final Counter earmarks;
+  private final Map<ClaimWithdrawn.Cause, Counter> withdrawals =
+      new EnumMap<>(ClaimWithdrawn.Cause.class);
 
   WriterMetrics(MeterRegistry meters) {
     this.meters = meters;
@@ -40,6 +49,30 @@ final class WriterMetrics {
         Counter.builder("shareledger.load.failures")
             .description("Clusters that could not be loaded")
             .register(meters);
+    waits =
+        Timer.builder("shareledger.queue.wait")
+            .description("How long claims waited until they were granted")
+            .serviceLevelObjectives(
+                Duration.ofSeconds(1),
+                Duration.ofSeconds(10),
+                Duration.ofMinutes(1),
+                Duration.ofMinutes(10),
+                Duration.ofHours(1),
+                Duration.ofHours(6),
+                Duration.ofDays(1))
+            .register(meters);
+    earmarks =
+        Counter.builder("shareledger.queue.earmarks")
+            .description("Times that room was set aside for a waiting claim")
+            .register(meters);
+    for (ClaimWithdrawn.Cause cause : ClaimWithdrawn.Cause.values()) {
+      withdrawals.put(
+          cause,
+          Counter.builder("shareledger.queue.withdrawals")
+              .description("Claims that left the queue without a grant")
+              .tag("cause", cause.toString())
+              .register(meters));
+    }
   }
 
   static String nameOf(Outcome outcome) {
@@ -65,6 +98,18 @@ final class WriterMetrics {
 
   void loaded(long nanos) {
     loads.record(nanos, TimeUnit.NANOSECONDS);
+  }
+
+  void waited(Duration time) {
+    waits.record(time);
+  }
+
+  void gaveUp(ClaimWithdrawn.Cause cause) {
+    requireNonNull(withdrawals.get(cause)).increment();
+  }
+
+  void earmarked() {
+    earmarks.increment();
   }
 
   void commitFailed() {

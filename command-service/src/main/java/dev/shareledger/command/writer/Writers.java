@@ -41,7 +41,7 @@ public final class Writers implements AutoCloseable {
 
   private final Map<String, ClusterWriter> writers = new ConcurrentHashMap<>();
   private final ScheduledExecutorService chores =
-      Executors.newScheduledThreadPool(2, Threads.named("writer-chores"));
+      Executors.newScheduledThreadPool(3, Threads.named("writer-chores"));
   private final Workshop shop;
   private final WriterStorage storage;
 
@@ -76,6 +76,13 @@ public final class Writers implements AutoCloseable {
         Collections.min(List.of(PURGE_PAUSE, retention)),
         "purge idempotency keys",
         () -> storage.keys().purge(retention));
+    Threads.repeat(
+        chores, Alarms.PAUSE, "wake writers for their chores", new Alarms(shop, this::of)::ring);
+    Gauge.builder(
+            "shareledger.queue.waiting",
+            () -> writers.values().stream().mapToInt(ClusterWriter::waitingClaims).sum())
+        .description("Claims that wait for room, in the clusters whose leases this replica holds")
+        .register(meters);
     Gauge.builder("shareledger.clusters.owned", () -> leases().size())
         .description("Clusters whose leases this replica holds")
         .register(meters);

@@ -4,6 +4,9 @@ import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.TreeHead;
 import dev.shareledger.store.Rows;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Whole commands that commit together: their events, their keys, and the tree after them. */
 public final class Batch {
@@ -12,10 +15,29 @@ public final class Batch {
   private final Rows keys = new Rows("bytea", "bytea", "int4", "int8", "int8", "bytea");
   private TreeHead tree;
   private long bytes;
+  private @Nullable Instant dueAt;
+  private boolean rescheduled;
 
-  public Batch(TreeHead before) {
-    firstPosition = before.size();
-    tree = before;
+  /** The first batch under a lease. */
+  public Batch(Lease lease) {
+    this(lease.tree(), lease.dueAt());
+  }
+
+  private Batch(TreeHead before, @Nullable Instant dueAt) {
+    this.firstPosition = before.size();
+    this.tree = before;
+    this.dueAt = dueAt;
+  }
+
+  /** An empty batch to follow this one. */
+  public Batch next() {
+    return new Batch(tree, dueAt);
+  }
+
+  /** Says when the writer must be woken if this batch is its last; null for never. */
+  public void schedule(@Nullable Instant due) {
+    rescheduled |= !Objects.equals(dueAt, due);
+    dueAt = due;
   }
 
   public void addEvent(Stamp stamp, boolean endsCommand, byte[] body) {
@@ -51,6 +73,14 @@ public final class Batch {
 
   public int eventCount() {
     return events.size();
+  }
+
+  boolean isEmpty() {
+    return events.isEmpty() && keys.isEmpty() && !rescheduled;
+  }
+
+  @Nullable Instant dueAt() {
+    return dueAt;
   }
 
   long firstPosition() {

@@ -2,10 +2,14 @@ package dev.shareledger.store.log;
 
 import dev.shareledger.ledger.tree.LedgerKeys;
 import dev.shareledger.ledger.tree.TreeHead;
+import dev.shareledger.store.Rows;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import javax.sql.DataSource;
@@ -70,13 +74,34 @@ public final class Leases {
             """
         update ledger.clusters set owner = ?, owner_token = ?, lease_until = clock_timestamp() + ? * interval '1 ms'
         where name = ? and (owner = ? or lease_until is null or lease_until < clock_timestamp())
-        returning id, name, origin, size, tree, mac
+        returning id, name, origin, size, tree, mac, due_at
         """)
         .params(replica, token, term.toMillis(), cluster, replica)
-        .query((row, n) -> SealedHead.of(row, keys))
+        .query(
+            (row, n) -> {
+              SealedHead head = SealedHead.of(row, keys);
+              return new Lease(head.cluster(), token, head.tree(), timeOrNull(row, "due_at"));
+            })
         .optional()
-        .map(head -> new Lease(head.cluster(), token, head.tree()))
         .orElseThrow(() -> new Lease.NotOwnerException(cluster));
+  }
+
+  /** The clusters whose writers have work of their own, among this replica's and nobody's. */
+  public List<String> due(Instant now) {
+    return sql.sql(
+            """
+        select name from ledger.clusters
+        where due_at <= ledger.from_micros(?) and (owner = ? or lease_until is null or lease_until < now())
+        order by due_at
+        """)
+        .params(Rows.micros(now), replica)
+        .query((row, n) -> row.getString(1))
+        .list();
+  }
+
+  private static @Nullable Instant timeOrNull(ResultSet row, String column) throws SQLException {
+    OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+    return time == null ? null : time.toInstant();
   }
 
   /**
@@ -109,11 +134,8 @@ public final class Leases {
             "select owner, lease_until, coalesce(lease_until > now(), false) from ledger.clusters where id = ?")
         .param(cluster)
         .query(
-            (row, n) -> {
-              OffsetDateTime until = row.getObject(2, OffsetDateTime.class);
-              return new Owner(
-                  row.getString(1), until == null ? null : until.toInstant(), row.getBoolean(3));
-            })
+            (row, n) ->
+                new Owner(row.getString(1), timeOrNull(row, "lease_until"), row.getBoolean(3)))
         .single();
   }
 

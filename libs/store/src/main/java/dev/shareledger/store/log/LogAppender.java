@@ -1,9 +1,12 @@
 package dev.shareledger.store.log;
 
 import dev.shareledger.ledger.tree.LedgerKeys;
+import dev.shareledger.store.Rows;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
+import java.time.Instant;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -14,7 +17,8 @@ public final class LogAppender {
       """
       with head as (
         update ledger.clusters
-        set origin = ?, size = ?, tree = ?, mac = ?, lease_until = clock_timestamp() + ? * interval '1 ms'
+        set origin = ?, size = ?, tree = ?, mac = ?, lease_until = clock_timestamp() + ? * interval '1 ms',
+          due_at = ledger.from_micros(?)
         where id = ? and owner_token = ? and size = ?
         returning id
       ), events as (
@@ -49,7 +53,7 @@ public final class LogAppender {
   public void commit(Lease lease, Batch batch) {
     ClusterHead cluster = lease.cluster();
     Integer owned =
-        batch.events().isEmpty() && batch.keys().isEmpty()
+        batch.isEmpty()
             ? sql.queryForObject(
                 CONFIRM, Integer.class, cluster.id(), lease.token(), batch.firstPosition())
             : sql.query(
@@ -70,9 +74,11 @@ public final class LogAppender {
     statement.setBytes(
         4, keys.sign(LedgerKeys.Purpose.HEAD, cluster.name(), cluster.origin(), size, tree));
     statement.setLong(5, leaseTerm.toMillis());
-    statement.setInt(6, cluster.id());
-    statement.setObject(7, lease.token());
-    statement.setLong(8, batch.firstPosition());
-    batch.keys().bind(statement, batch.events().bind(statement, 9));
+    Instant dueAt = batch.dueAt();
+    statement.setObject(6, dueAt == null ? null : Rows.micros(dueAt), Types.BIGINT);
+    statement.setInt(7, cluster.id());
+    statement.setObject(8, lease.token());
+    statement.setLong(9, batch.firstPosition());
+    batch.keys().bind(statement, batch.events().bind(statement, 10));
   }
 }

@@ -1,0 +1,76 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.command.aggregate.LiveCluster;
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.event.ClaimEarmarked;
+import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.ledger.format.EventData;
+import java.time.Instant;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the commands that a cluster's state asks for by itself. Used on the writer's turn only. */
+public final class Chores {
+  private final Workshop shop;
+  private final LiveCluster cluster;
+  private final BiConsumer<Command, LiveCluster.Handled> recorder;
+
+  /** Taken from the state, and not run yet. */
+  private @Nullable Command next;
+
+  Chores(Workshop shop, LiveCluster cluster, BiConsumer<Command, LiveCluster.Handled> recorder) {
+    this.shop = shop;
+    this.cluster = cluster;
+    this.recorder = recorder;
+  }
+
+  /**
+   * When to wake a writer that stops between a change and the chores after it: at once, if any
+   * claim waits.
+   */
+  public static @Nullable Instant dueAfterChange(ClusterState state) {
+    return state.pending().queued() == 0 ? null : state.next(Instant.EPOCH).time();
+  }
+
+  /** Runs the first chore, and further ones until the turn ends. Returns whether none is left. */
+  boolean run(long endNanos) {
+    for (boolean first = true; ; first = false) {
+      Command chore = next != null ? next : cluster.state().takeChore(shop.now());
+      next = null;
+      if (chore == null) {
+        return true;
+      }
+      if (!first && System.nanoTime() - endNanos >= 0) {
+        next = chore;
+        return false;
+      }
+      try {
+        handle(chore);
+      } catch (EventData.TooLargeException e) {
+        // Otherwise that one claim would stop the whole queue.
+        handle(dropping(e));
+        next = chore;
+      }
+    }
+  }
+
+  /** Whether a turn has ended before the chores did. */
+  boolean areBehind() {
+    return next != null;
+  }
+
+  private void handle(Command chore) {
+    recorder.accept(chore, cluster.handle(chore, shop.newContext()));
+  }
+
+  private static Command dropping(EventData.TooLargeException cause) {
+    if (cause.event() instanceof ShareAllocated grant) {
+      return new Command.DropClaim(grant.claim().namespace(), grant.claim().name());
+    }
+    if (cause.event() instanceof ClaimEarmarked earmark) {
+      return new Command.DropClaim(earmark.namespace(), earmark.claim());
+    }
+    throw new IllegalStateException("a chore cannot be recorded", cause);
+  }
+}
