@@ -5,11 +5,13 @@ import dev.shareledger.command.recovery.Gate;
 import dev.shareledger.command.recovery.Recoveries;
 import dev.shareledger.command.recovery.RecoveryRoutes;
 import dev.shareledger.command.relay.Relay;
+import dev.shareledger.command.rest.ApplyRoutes;
 import dev.shareledger.command.rest.ClaimRoutes;
 import dev.shareledger.command.rest.ClusterRoutes;
 import dev.shareledger.command.rest.FreezeRoutes;
 import dev.shareledger.command.rest.InventoryRoutes;
 import dev.shareledger.command.rest.StatusRoutes;
+import dev.shareledger.command.rest.TemplateRoutes;
 import dev.shareledger.command.witness.Seals;
 import dev.shareledger.command.witness.Witness;
 import dev.shareledger.command.writer.Durability;
@@ -36,7 +38,9 @@ import org.springframework.context.annotation.Import;
 @Import({
   ClusterRoutes.class,
   StatusRoutes.class,
+  ApplyRoutes.class,
   InventoryRoutes.class,
+  TemplateRoutes.class,
   ClaimRoutes.class,
   FreezeRoutes.class,
   RecoveryRoutes.class

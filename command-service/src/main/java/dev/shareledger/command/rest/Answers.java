@@ -1,17 +1,17 @@
 package dev.shareledger.command.rest;
 
+import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Submission;
-import dev.shareledger.domain.claim.Claim;
-import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Outcome;
-import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.manifests.Entry;
 import dev.shareledger.manifests.ManifestWriter;
 import dev.shareledger.store.log.Answer;
+import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletResponse;
@@ -22,6 +22,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Outcomes as statuses and bodies. */
@@ -33,14 +34,6 @@ final class Answers {
       @Nullable String origin,
       @Nullable String resourceVersion,
       Instant createdAt) {}
-
-  private record Release(
-      String namespace,
-      String name,
-      String result,
-      @Nullable String uid,
-      List<String> shares,
-      @Nullable Boolean dryRun) {}
 
   record Item(
       String kind,
@@ -85,11 +78,16 @@ final class Answers {
       if (!(outcome instanceof Outcome.Applied applied)) {
         return failure(outcome, position);
       }
-      Iterator<Outcome.Change> changes = applied.changes().iterator();
+      int objects = (int) entries.stream().filter(entry -> entry.manifest() != null).count();
+      Iterator<Outcome.Change> ofObjects = applied.changes().iterator();
+      Iterator<Outcome.Change> ofClaims = applied.changes().listIterator(objects);
       List<Item> items = new ArrayList<>();
       Long version = null;
       for (Entry entry : entries) {
-        Outcome.Change change = entry.manifest() == null ? null : changes.next();
+        Outcome.Change change =
+            entry.manifest() != null
+                ? ofObjects.next()
+                : entry.claim() != null ? ofClaims.next() : null;
         version =
             change == null || (dryRun && change.result() != Outcome.Result.UNCHANGED)
                 ? null
@@ -122,59 +120,25 @@ final class Answers {
         : failure(outcome, position);
   }
 
-  static Answer ofObject(Stored<?> object, long position) {
-    return new Answer(
-        200,
-        position,
-        object.version(),
-        LedgerJson.write(out -> ManifestWriter.write(out, object)));
-  }
-
-  static Submission.Wording ofClaim(boolean dryRun) {
-    return (outcome, position) -> {
-      if (!(outcome instanceof Outcome.Allocated allocated)) {
-        return failure(outcome, position);
-      }
-      boolean imagined = dryRun && allocated.created();
-      byte[] body = LedgerJson.write(out -> ManifestWriter.write(out, allocated.claim(), imagined));
-      return new Answer(
-          allocated.created() ? 201 : 200,
-          position,
-          imagined ? null : allocated.claim().version(),
-          body);
-    };
-  }
-
-  static Submission.Wording ofRelease(boolean dryRun) {
-    return (outcome, position) -> {
-      if (!(outcome instanceof Outcome.Released released)) {
-        return failure(outcome, position);
-      }
-      Claim claim = released.claim();
-      Release release =
-          new Release(
-              released.namespace(),
-              released.name(),
-              claim == null ? "absent" : "released",
-              claim == null ? null : claim.uid(),
-              claim == null ? List.of() : claim.shares().stream().map(Share::id).toList(),
-              dryRun ? true : null);
-      return new Answer(200, position, null, Replies.json(release));
-    };
-  }
-
-  static Answer ofReleased(ShareReleased event, long position) {
-    List<String> shares = event.shares().stream().map(ShareReleased.Freed::id).toList();
-    Release release =
-        new Release(event.namespace(), event.claim(), "released", event.uid(), shares, null);
-    return new Answer(200, position, null, Replies.json(release));
-  }
-
-  static Answer notFound(String message, long position) {
-    return failure(new Outcome.NotFound(message), position);
+  /** The name is the one to give if the object was not found. */
+  static Answer ofObject(Kind kind, String name, ClusterWriter.Reading<Optional<Stored<?>>> found) {
+    Stored<?> object = found.value().orElse(null);
+    return object == null
+        ? failure(
+            new Outcome.NotFound(kind + " " + name + " has not been applied."), found.position())
+        : new Answer(
+            200,
+            found.position(),
+            object.version(),
+            LedgerJson.write(out -> ManifestWriter.write(out, object)));
   }
 
   static Answer failure(Outcome outcome, long position) {
+    return failure(outcome, position, Scope.NONE);
+  }
+
+  /** A refusal names only the claims of the readable namespaces. */
+  static Answer failure(Outcome outcome, long position, Scope readable) {
     if (outcome instanceof Outcome.Refused refused) {
       Refusal refusal = refused.refusal();
       Problem problem = new Problem(409, refusal.reason().toString(), refusal.message());
@@ -182,7 +146,7 @@ final class Answers {
           problem.status(),
           position,
           null,
-          problem.toJson(out -> out.writePOJOProperty("refusal", refusal)));
+          problem.toJson(out -> Refusals.write(out, refused, readable)));
     }
     Problem problem;
     if (outcome instanceof Outcome.NotFound missing) {

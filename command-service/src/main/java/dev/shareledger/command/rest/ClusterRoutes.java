@@ -31,7 +31,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Creates and lists clusters. */
+/** Creates, configures and lists clusters. */
 @RestController
 public final class ClusterRoutes {
   private record Item(String name, String origin, long position) {}
@@ -89,8 +89,8 @@ public final class ClusterRoutes {
     Inputs.subdomain("cluster", cluster);
     CommandRequest asked = new CommandRequest(request, CommandRequest.PARAMETERS);
     try (Bodies.Body body = bodies.read(request)) {
-      reader.readCluster(body.bytes());
-      Command command = new Command.CreateCluster(asked.precondition());
+      Command command =
+          new Command.CreateCluster(asked.precondition(), reader.readCluster(body.bytes()));
       ClusterWriter writer = writers.find(cluster).orElse(null);
       // Neither of these can create it, so neither may leave a head row behind.
       if (writer == null && (asked.dryRun() || asked.precondition().mustExist())) {

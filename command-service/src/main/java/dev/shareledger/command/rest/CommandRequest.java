@@ -28,6 +28,8 @@ import java.util.regex.Pattern;
 public final class CommandRequest {
   public static final Set<String> PARAMETERS = Remarks.PARAMETERS;
 
+  static final Set<String> DELETE_PARAMETERS = Query.names(PARAMETERS, "uid");
+
   private static final Pattern VERSION = Pattern.compile("(?:W/)?\"([0-9]{1,18})\"|([0-9]{1,18})");
   private static final Bodies UNWANTED = new Bodies(1024, 0);
 
@@ -92,9 +94,14 @@ public final class CommandRequest {
    * unheard.
    */
   public byte[] noBody() {
+    return noBody("; use ?uid=, ?dryRun= and If-Match");
+  }
+
+  byte[] noBody(String advice) {
+
     try (Bodies.Body body = UNWANTED.read(request)) {
       if (!Set.of("", "{}").contains(new String(body.bytes(), UTF_8).strip())) {
-        throw Problem.invalid("body", "must be empty; use ?uid=, ?dryRun= and If-Match");
+        throw Problem.invalid("body", "must be empty" + advice);
       }
       return new byte[0];
     }

@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.manifests.ManifestException;
 import dev.shareledger.manifests.Names;
+import dev.shareledger.web.auth.Caller;
+import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.servlet.HandlerMapping;
 
 /** Checks names and bodies on the request's thread, and words what is wrong with them. */
@@ -26,6 +30,15 @@ public final class Inputs {
   /** Whose place in the writer's queue a read takes. A tenant must not fill the cluster's own. */
   static String tenantOf(Scope scope) {
     return scope.only() == null ? "" : Collections.min(scope.only());
+  }
+
+  /** What a list covers: the one namespace that is named, or all that the caller may read. */
+  static Scope readable(HttpServletRequest request, String cluster, @Nullable String namespace) {
+    if (namespace == null) {
+      return Caller.of(request).requireSome(Permission.READ, cluster);
+    }
+    Caller.of(request).require(Permission.READ, cluster, namespace);
+    return new Scope(Set.of(label("namespace", namespace)));
   }
 
   static String label(String field, String value) {

@@ -3,27 +3,20 @@ package dev.shareledger.command.rest;
 import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.command.Command;
-import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.value.Page;
-import dev.shareledger.manifests.Entry;
-import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.manifests.ManifestWriter;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.auth.Scope;
-import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Paging;
 import dev.shareledger.web.http.Query;
-import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.List;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,64 +24,20 @@ import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Applies, reads and deletes namespaces, nodes, device classes and resource slices. */
+/** Reads and deletes the applied kinds that live in no namespace. */
 @RestController
 @RequestMapping("/v1/clusters/{cluster}")
 public final class InventoryRoutes {
-  private static final String KIND = "/{plural:namespaces|nodes|deviceclasses|resourceslices}";
-  private static final Set<String> APPLY_PARAMETERS =
-      Query.names(CommandRequest.PARAMETERS, "namespace");
-  private static final Set<String> DELETE_PARAMETERS =
-      Query.names(CommandRequest.PARAMETERS, "uid");
+  private static final String KIND =
+      "/{plural:namespaces|nodes|deviceclasses|resourceslices|devicetaintrules}";
 
-  private final Bodies bodies =
-      new Bodies(ManifestReader.MAX_APPLY_BYTES, 2 * ManifestReader.MAX_APPLY_BYTES);
   private final Writers writers;
-  private final ManifestReader reader;
 
-  InventoryRoutes(Writers writers, ManifestReader reader) {
+  InventoryRoutes(Writers writers) {
     this.writers = writers;
-    this.reader = reader;
-  }
-
-  @PostMapping("/apply")
-  void apply(@PathVariable String cluster, HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
-    Caller caller = Caller.of(request);
-    caller.requireSome(Permission.MANAGE, cluster);
-    CommandRequest asked = new CommandRequest(request, APPLY_PARAMETERS);
-    // No kind that can be applied lives in a namespace, so a valid one changes nothing.
-    Optional.ofNullable(asked.query().text("namespace"))
-        .ifPresent(namespace -> Inputs.label("namespace", namespace));
-    ClusterWriter writer = writers.of(cluster);
-    try (Bodies.Body body = bodies.read(request)) {
-      List<Entry> entries = Inputs.read(() -> reader.readObjects(body.bytes()));
-      List<Manifest> manifests =
-          entries.stream().map(Entry::manifest).filter(Objects::nonNull).toList();
-      manifests.forEach(
-          manifest ->
-              require(
-                  caller,
-                  Permission.MANAGE,
-                  cluster,
-                  manifest.object().kind(),
-                  manifest.object().name()));
-      if (asked.precondition().mustExist() && manifests.size() != 1) {
-        throw Problem.invalid(
-            "If-Match", "is about one object, and the body applies " + manifests.size());
-      }
-      asked.submit(
-          writer,
-          "",
-          new Command.ApplyObjects(manifests, asked.precondition()),
-          body.bytes(),
-          Answers.ofApply(entries, asked.dryRun()),
-          response);
-    }
   }
 
   @GetMapping(KIND)
@@ -141,15 +90,7 @@ public final class InventoryRoutes {
         writers
             .of(cluster)
             .read(tenant, state -> Optional.ofNullable(state.inventory().find(kind, name)));
-    Answers.send(
-        response,
-        found
-            .value()
-            .map(object -> Answers.ofObject(object, found.position()))
-            .orElseGet(
-                () ->
-                    Answers.notFound(
-                        kind + " " + name + " has not been applied.", found.position())));
+    Answers.send(response, Answers.ofObject(kind, name, found));
   }
 
   @DeleteMapping(KIND + "/{name}")
@@ -162,16 +103,18 @@ public final class InventoryRoutes {
       throws IOException {
     Kind kind = kindOf(plural);
     require(Caller.of(request), Permission.MANAGE, cluster, kind, name);
-    CommandRequest asked = new CommandRequest(request, DELETE_PARAMETERS);
+    CommandRequest asked = new CommandRequest(request, CommandRequest.DELETE_PARAMETERS);
     Command command =
         new Command.DeleteObject(kind, Inputs.subdomain("name", name), asked.precondition());
-    asked.submit(writers.of(cluster), "", command, asked.noBody(), Answers::ofDeletion, response);
+    String tenant = Inputs.tenantOf(Caller.of(request).requireSome(Permission.MANAGE, cluster));
+    asked.submit(
+        writers.of(cluster), tenant, command, asked.noBody(), Answers::ofDeletion, response);
   }
 
   /**
    * A namespace is its tenant's. Whoever writes claims must be able to see which classes there are.
    */
-  private static void require(
+  static void require(
       Caller caller, Permission permission, String cluster, Kind kind, String name) {
     if (kind == Kind.NAMESPACE) {
       caller.require(permission, cluster, name);

@@ -2,9 +2,19 @@ package dev.shareledger.command.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.domain.event.Charging;
+import dev.shareledger.domain.event.ClaimApplied;
+import dev.shareledger.domain.event.ClaimEarmarked;
+import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClaimWithdrawn;
+import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
@@ -14,10 +24,13 @@ import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.ledger.format.RecordedEvent;
+import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.log.Answer;
+import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,62 +39,116 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Words a command's answer again from its events, for a retry whose stored answer was lost with the
- * database. An apply's answer then lists only the objects that it changed.
+ * database. Events tell only what changed, so an answer about several objects or claims lists only
+ * those. They do not tell what the caller could read, so a refusal names no holder.
  */
 public final class Recall {
+  private static final ClaimAnswers CLAIMS = new ClaimAnswers(false, Scope.NONE);
+
+  private final SelectorEngine selectors = new CelSelectors();
   private final List<Answers.Item> applied = new ArrayList<>();
-  private @Nullable Stored<?> deleted;
+  private final List<Outcome.Allocated> granted = new ArrayList<>();
+  private @Nullable Outcome removal;
+
+  /** The event that says what became of the command. */
+  private @Nullable Event telling;
 
   /** Takes each event of a command, with the state before it. */
   public void note(RecordedEvent recorded, ClusterState before) {
-    if (recorded.event() instanceof ObjectApplied<?> event) {
-      InventoryObject object = event.object();
-      Stored<?> old = before.inventory().find(object.kind(), object.name());
-      Outcome.Result result =
-          old == null || !old.uid().equals(event.uid())
-              ? Outcome.Result.CREATED
-              : Outcome.Result.CONFIGURED;
-      applied.add(
-          new Answers.Item(
-              object.kind().toString(),
-              null,
-              object.name(),
-              result.toString(),
-              Long.toString(recorded.position()),
-              null));
-    } else if (recorded.event() instanceof ObjectDeleted<?> event) {
-      deleted = before.inventory().find(event.object().kind(), event.object().name());
+    Event event = recorded.event();
+    long position = recorded.position();
+    telling = event instanceof ClaimEarmarked ? telling : event;
+    if (event instanceof ObjectApplied<?> put) {
+      InventoryObject object = put.object();
+      Stored<?> old = before.inventory().find(object.kind(), object.key());
+      String namespace = object instanceof ClaimTemplate template ? template.namespace() : null;
+      add(
+          object.kind().toString(),
+          namespace,
+          object.name(),
+          result(old != null && old.uid().equals(put.uid())),
+          position);
+    } else if (event instanceof ClaimApplied put) {
+      add(
+          put.claim(),
+          result(before.pending().find(put.tenant(), put.claim().name()) != null),
+          position);
+    } else if (event instanceof ShareAllocated grant && grant.basis() == Charging.Basis.ADOPTED) {
+      add(grant.claim(), Outcome.Result.ADOPTED, position);
+    } else if (event instanceof ShareAllocated grant) {
+      granted.add(new Outcome.Allocated(grant.toClaim(recorded.envelope().stamp()), true));
+    } else {
+      noteRemoval(event, before);
     }
+  }
+
+  /** An event that does not follow from the state is left for its applying to report. */
+  private void noteRemoval(Event event, ClusterState before) {
+    if (event instanceof ObjectDeleted<?> gone) {
+      Stored<?> object = before.inventory().find(gone.object().kind(), gone.object().key());
+      removal = object == null ? null : new Outcome.Deleted(object);
+    } else if (event instanceof ShareReleased gone) {
+      removal =
+          new Outcome.Released(
+              gone.namespace(), gone.claim(), before.claims().find(gone.namespace(), gone.claim()));
+    } else if (event instanceof ClaimWithdrawn gone) {
+      PendingClaim claim = before.pending().find(gone.namespace(), gone.claim());
+      removal = claim == null ? null : new Outcome.Withdrawn(claim);
+    }
+  }
+
+  private static Outcome.Result result(boolean wasThere) {
+    return wasThere ? Outcome.Result.CONFIGURED : Outcome.Result.CREATED;
+  }
+
+  private void add(ClaimDraft claim, Outcome.Result result, long position) {
+    add("ResourceClaim", claim.namespace(), claim.name(), result, position);
+  }
+
+  private void add(
+      String kind, @Nullable String namespace, String name, Outcome.Result result, long position) {
+    applied.add(
+        new Answers.Item(kind, namespace, name, result.toString(), Long.toString(position), null));
   }
 
   /** Takes the command's last event, with the state after it. */
   public Answer answer(RecordedEvent last, ClusterState after) {
-    Event event = last.event();
     long position = last.position();
-    if (event instanceof ShareAllocated allocated) {
-      return Answers.ofClaim(false)
-          .of(new Outcome.Allocated(allocated.toClaim(last.envelope().stamp()), true), position);
-    } else if (event instanceof ShareReleased released) {
-      return Answers.ofReleased(released, position);
-    } else if (event instanceof ClaimRefused refused) {
-      return Answers.failure(new Outcome.Refused(refused.refusal()), position);
-    } else if (event instanceof DeletionRefused refused) {
-      return Answers.failure(new Outcome.Refused(refused.refusal()), position);
-    } else if (event instanceof ObjectApplied) {
+    if (!applied.isEmpty()) {
       return Answers.ofItems(
           applied, position, applied.size() == 1 ? Long.valueOf(position) : null);
-    } else if (event instanceof ObjectDeleted) {
-      return Answers.ofDeletion(new Outcome.Deleted(requireNonNull(deleted)), position);
-    } else if (event instanceof ClusterCreated) {
+    } else if (!granted.isEmpty()) {
+      return CLAIMS.ofAllocation(
+          granted.size() == 1 ? granted.get(0) : new Outcome.AllocatedAll(granted), position);
+    } else if (removal != null) {
+      return removal instanceof Outcome.Deleted
+          ? Answers.ofDeletion(removal, position)
+          : CLAIMS.ofRelease(removal, position);
+    } else if (telling instanceof ClaimQueued queued) {
+      Outcome.Waiting now =
+          (Outcome.Waiting)
+              Decider.inspect(after, queued.tenant(), queued.claim().name(), selectors);
+      return CLAIMS.ofAllocation(
+          new Outcome.Waiting(
+              now.claim(), true, now.ahead(), new Outcome.Refused(queued.refusal())),
+          position);
+    } else if (telling instanceof ClaimRefused refused) {
+      return Answers.failure(new Outcome.Refused(refused.refusal()), position);
+    } else if (telling instanceof DeletionRefused refused) {
+      return Answers.failure(new Outcome.Refused(refused.refusal()), position);
+    } else if (telling instanceof ClusterCreated || telling instanceof ClusterConfigured) {
       return Answers.ofCluster(last.envelope().cluster(), last.envelope().origin())
-          .of(new Outcome.ClusterReady(requireNonNull(after.info()), true), position);
-    } else if (event instanceof GrantsFrozen frozen) {
+          .of(
+              new Outcome.ClusterReady(
+                  requireNonNull(after.info()), telling instanceof ClusterCreated),
+              position);
+    } else if (telling instanceof GrantsFrozen frozen) {
       return FreezeRoutes.wording(false)
           .of(
               new Outcome.FreezeSet(
                   frozen.namespace(), after.freezes().find(frozen.namespace()), true),
               position);
-    } else if (event instanceof GrantsThawed thawed) {
+    } else if (telling instanceof GrantsThawed thawed) {
       return FreezeRoutes.wording(false)
           .of(new Outcome.FreezeSet(thawed.namespace(), null, true), position);
     }
@@ -92,6 +159,8 @@ public final class Recall {
   /** Makes ready for the next command. */
   public void clear() {
     applied.clear();
-    deleted = null;
+    granted.clear();
+    removal = null;
+    telling = null;
   }
 }

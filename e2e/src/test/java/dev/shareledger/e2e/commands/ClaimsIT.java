@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class ClaimsIT {
   private final Cluster cluster =
@@ -103,6 +104,7 @@ class ClaimsIT {
             (pointer, value) ->
                 assertThat(refusal.at(pointer).asString()).as(pointer).isEqualTo(value));
     JsonNode event = cluster.audit("/events?claim=second").get(0);
+    refusal.findParents("heldByClaims").forEach(miss -> ((ObjectNode) miss).remove("heldByClaims"));
     assertThat(event.at("/data/refusal")).isEqualTo(refusal);
     assertThat(Long.parseLong(event.get("sequence").asString())).isEqualTo(refused.position());
     expect(404, cluster.get("/namespaces/ml/claims/second"));
@@ -189,7 +191,15 @@ class ClaimsIT {
 
   @ParameterizedTest
   @CsvSource({
-    "queue=true,queue",
+    "queue=maybe,queue",
+    "waitSeconds=5,waitSeconds",
+    "queue=false&waitSeconds=5,waitSeconds",
+    "queue=true&waitSeconds=0,waitSeconds",
+    "queue=true&ttlSeconds=5,ttlSeconds",
+    "priority=2147483648,priority",
+    "name=b,name",
+    "sameNode=false,sameNode",
+    "template=t,body",
     "dryrun=true,dryrun",
     "dryRun=perhaps,dryRun",
     "node=Not_A_Node,node",
@@ -211,10 +221,10 @@ class ClaimsIT {
 
   @Test
   void aFieldThatIsNotHonouredIsRefused() {
-    String all = claim("a", "1Gi").replace("count: 1", "allocationMode: All");
+    String some = claim("a", "1Gi").replace("count: 1", "allocationMode: Some");
 
     assertThat(
-            expectProblem(422, "Invalid", cluster.allocate("ml", all))
+            expectProblem(422, "Invalid", cluster.allocate("ml", some))
                 .at("/errors/0/field")
                 .asString())
         .endsWith("allocationMode");

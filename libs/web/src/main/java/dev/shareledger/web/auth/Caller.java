@@ -45,6 +45,14 @@ public final class Caller {
     return grants(permission).map(Grant::clusters).reduce(Scope.NONE, Scope::or);
   }
 
+  /** The namespaces of a cluster in which the caller has a permission; there may be none. */
+  public Scope namespaces(Permission permission, String cluster) {
+    return grants(permission)
+        .filter(grant -> grant.clusters().covers(cluster))
+        .map(Grant::namespaces)
+        .reduce(Scope.NONE, Scope::or);
+  }
+
   /** Requires a permission in all of a cluster. */
   public void require(Permission permission, String cluster) {
     if (!requireSome(permission, cluster).isAll()) {
@@ -71,11 +79,7 @@ public final class Caller {
 
   /** Requires a permission somewhere in a cluster, and returns the namespaces where it holds. */
   public Scope requireSome(Permission permission, String cluster) {
-    Scope namespaces =
-        grants(permission)
-            .filter(grant -> grant.clusters().covers(cluster))
-            .map(Grant::namespaces)
-            .reduce(Scope.NONE, Scope::or);
+    Scope namespaces = namespaces(permission, cluster);
     if (namespaces.isEmpty()) {
       throw lacks(
           permission,

@@ -5,7 +5,7 @@ import java.util.List;
 /** Something that routes require, and the roles that have it. */
 public enum Permission {
   MANAGE("change the inventory", Role.ADMIN),
-  ALLOCATE("allocate or release claims", Role.ADMIN, Role.PLATFORM),
+  ALLOCATE("change claims or their templates", Role.ADMIN, Role.PLATFORM),
   READ("read objects", Role.ADMIN, Role.PLATFORM, Role.AUDITOR, Role.OPERATOR),
   AUDIT("read history, capacity or status", Role.ADMIN, Role.AUDITOR, Role.OPERATOR),
   OPERATE("freeze, replay or recover", Role.ADMIN, Role.OPERATOR);

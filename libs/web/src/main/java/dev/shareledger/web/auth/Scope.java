@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scope(@Nullable Set<String> only) {
   static final Scope ALL = new Scope(null);
-  static final Scope NONE = new Scope(Set.of());
+  public static final Scope NONE = new Scope(Set.of());
 
   /** The given names, where {@code *} stands for all. */
   static Scope of(Collection<String> names) {

@@ -134,7 +134,7 @@ public final class Query {
     if (value == null) {
       return null;
     }
-    if (!value.matches("[0-9]{1,18}")
+    if (!value.matches(min < 0 ? "-?[0-9]{1,18}" : "[0-9]{1,18}")
         || Long.parseLong(value) < min
         || Long.parseLong(value) > max) {
       throw Problem.invalid(

@@ -1,0 +1,78 @@
+package dev.shareledger.command.rest;
+
+import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.refusal.NearMiss;
+import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.ledger.format.LedgerJson;
+import dev.shareledger.web.auth.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes a refusal for one caller, naming the holders that it may know of. The log names none. */
+final class Refusals {
+  private record Holder(long position, String namespace, String claim, List<Held> shares) {}
+
+  private record Held(String id, String device, boolean shared, Map<String, Quantity> granted) {}
+
+  private Refusals() {}
+
+  /** Writes the property {@code refusal}. */
+  static void write(JsonGenerator out, Outcome.Refused refused, Scope readable) {
+    Refusal refusal = refused.refusal();
+    if (refused.holders().values().stream()
+        .noneMatch(claim -> readable.covers(claim.namespace()))) {
+      out.writePOJOProperty("refusal", refusal);
+      return;
+    }
+    JsonNode tree = LedgerJson.MAPPER.valueToTree(refusal);
+    for (int request = 0; request < refusal.requests().size(); request++) {
+      List<NearMiss> nearest = refusal.requests().get(request).nearest();
+      for (int miss = 0; miss < nearest.size(); miss++) {
+        List<Holder> holders = holders(nearest.get(miss), refused.holders(), readable);
+        if (!holders.isEmpty()) {
+          ((ObjectNode) tree.get("requests").get(request).get("nearest").get(miss))
+              .putPOJO("heldByClaims", holders);
+        }
+      }
+    }
+    out.writePOJOProperty("refusal", tree);
+  }
+
+  private static List<Holder> holders(NearMiss miss, Map<Long, Claim> claims, Scope readable) {
+    List<Holder> holders = new ArrayList<>();
+    for (long position : miss.heldBy()) {
+      Claim claim = claims.get(position);
+      if (claim != null && readable.covers(claim.namespace())) {
+        List<Held> shares =
+            claim.shares().stream()
+                .filter(share -> isInTheWay(share, miss))
+                .map(share -> new Held(share.id(), share.device(), share.shared(), share.granted()))
+                .toList();
+        holders.add(new Holder(position, claim.namespace(), claim.name(), shares));
+      }
+    }
+    return holders;
+  }
+
+  /** A counter is drawn on by other devices of the pool than the one that is short of it. */
+  private static boolean isInTheWay(Share share, NearMiss miss) {
+    if (share.adminAccess()
+        || !share.driver().equals(miss.driver())
+        || !share.pool().equals(miss.pool())) {
+      return false;
+    }
+    String counter = miss.capacity();
+    return share.device().equals(miss.device())
+        || (miss.rule() == Rule.COUNTER
+            && counter != null
+            && share.counters().stream().anyMatch(set -> counter.startsWith(set.name() + "/")));
+  }
+}
