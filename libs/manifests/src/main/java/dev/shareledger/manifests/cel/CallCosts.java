@@ -10,6 +10,8 @@ import java.util.function.ToLongFunction;
 final class CallCosts {
   private static final int STEPS_PER_COMPILED_INSTRUCTION = 4;
   private static final int COMPARISONS_PER_SORTED_ITEM = 16;
+  private static final int STEPS_TO_PARSE = 20;
+
   private static final Map<String, ToLongFunction<List<Object>>> COSTS =
       Map.ofEntries(
           Map.entry("contains", CallCosts::everyPair),
@@ -31,6 +33,11 @@ final class CallCosts {
           Map.entry(
               "lists.range",
               operands -> operands.get(0) instanceof Long end ? Math.max(end, 0) : 0),
+          // These go over their text several times, and can make an object of each character.
+          Map.entry("url", CallCosts::parsing),
+          Map.entry("isURL", CallCosts::parsing),
+          Map.entry("getQuery", CallCosts::parsing),
+          Map.entry("validate", CallCosts::parsing),
           Map.entry("matches", operands -> search(operands, 1)),
           Map.entry("find", operands -> search(operands, 1)),
           // Each match may have looked ahead to the end of the text.
@@ -46,10 +53,20 @@ final class CallCosts {
     return requireNonNull(COSTS.get(function)).applyAsLong(operands);
   }
 
+  /** What a call costs however small its operands are. */
+  static long least(String function) {
+    return isCostly(function) ? of(function, List.of("", "", "")) : 0;
+  }
+
   private static long everyPair(List<Object> operands) {
     return operands.size() < 2
         ? 0
         : StepMeter.size(operands.get(0)) * StepMeter.size(operands.get(1));
+  }
+
+  private static long parsing(List<Object> operands) {
+    long size = StepMeter.size(operands.get(operands.size() - 1));
+    return STEPS_TO_PARSE + StepMeter.CHARACTERS_PER_STEP * size;
   }
 
   private static long search(List<Object> operands, long passes) {

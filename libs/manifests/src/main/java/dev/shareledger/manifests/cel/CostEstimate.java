@@ -1,5 +1,7 @@
 package dev.shareledger.manifests.cel;
 
+import com.google.common.primitives.Ints;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,10 +35,23 @@ final class CostEstimate {
           case CALL -> FREE_OPERATORS.contains(node.call().function()) ? 0 : 1;
           default -> 1;
         };
+    if (node.getKind() == CelExpr.ExprKind.Kind.CALL) {
+      total += work(node, sizes);
+    }
     for (CelExpr child : Expressions.children(node)) {
       total += cost(child, sizes);
     }
     return total;
+  }
+
+  private static double work(CelExpr node, Map<String, Integer> sizes) {
+    CelExpr.CelCall call = node.call();
+    return switch (call.function()) {
+      case "lists.range" -> size(node, sizes);
+      case "includes" ->
+          Math.min(size(call.target().orElseThrow(), sizes), ListFunctions.MAX_INCLUDED);
+      default -> CallCosts.least(call.function());
+    };
   }
 
   private static double cost(CelExpr.CelComprehension loop, Map<String, Integer> sizes) {
@@ -57,17 +72,34 @@ final class CostEstimate {
       case LIST -> range.list().elements().size();
       case MAP -> range.map().entries().size();
       case IDENT -> sizes.getOrDefault(range.ident().name(), 1);
-      case SELECT -> isDomains(range) ? MAX_DEVICE_ENTRIES : 1;
+      case SELECT -> sizeInDevice(range);
       case CALL ->
-          range.call().function().equals("_[_]") && isDomains(range.call().args().get(0))
-              ? MAX_DEVICE_ENTRIES
-              : 1;
+          range.call().function().equals("lists.range")
+              ? wholeNumber(range.call().args().get(0))
+              : sizeInDevice(range);
       default -> 1;
     };
   }
 
-  private static boolean isDomains(CelExpr node) {
-    return node.getKind() == CelExpr.ExprKind.Kind.SELECT
-        && node.select().operand().identOrDefault().name().equals("device");
+  private static int wholeNumber(CelExpr node) {
+    CelConstant constant = node.constantOrDefault();
+    return constant.getKind() == CelConstant.Kind.INT64_VALUE
+        ? Ints.saturatedCast(Math.max(constant.int64Value(), 0))
+        : 1;
+  }
+
+  /** Two steps into {@code device} lead to maps, and a third to what may be a list of values. */
+  private static int sizeInDevice(CelExpr node) {
+    int depth = 0;
+    CelExpr at = node;
+    while (at.getKind() == CelExpr.ExprKind.Kind.SELECT
+        || at.callOrDefault().function().equals("_[_]")) {
+      at = Expressions.children(at).get(0);
+      depth++;
+    }
+    if (!at.identOrDefault().name().equals(DeviceView.NAME)) {
+      return 1;
+    }
+    return depth > 2 ? ListFunctions.MAX_INCLUDED : MAX_DEVICE_ENTRIES;
   }
 }

@@ -1,5 +1,7 @@
 package dev.shareledger.manifests.cel;
 
+import dev.cel.runtime.RuntimeEquality;
+import dev.cel.runtime.RuntimeHelpers;
 import dev.shareledger.domain.quantity.Quantity;
 import java.util.List;
 
@@ -8,7 +10,15 @@ import java.util.List;
  * cel-java says false, and so {@code version == "1.2.3"} would quietly match nothing.
  */
 final class Equality {
+  private static final RuntimeEquality CEL =
+      RuntimeEquality.create(RuntimeHelpers.create(), SelectorCompiler.OPTIONS);
+
   private Equality() {}
+
+  /** CEL's own equality, by which 1 equals 1.0. Values of different types are never an error. */
+  static boolean holds(Object left, Object right) {
+    return CEL.objectEquals(left, right);
+  }
 
   static void check(String function, Object left, Object right) {
     if (!(left instanceof Semver || left instanceof Quantity)) {

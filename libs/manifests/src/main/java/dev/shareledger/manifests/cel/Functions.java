@@ -23,6 +23,11 @@ final class Functions {
   private final Map<String, List<CelOverloadDecl>> overloads = new LinkedHashMap<>();
   private final List<CelFunctionBinding> bindings = new ArrayList<>();
 
+  /** A function without arguments. */
+  <R> void constant(String name, Type<R> result, R value) {
+    add(name, false, result, List.of(), args -> value);
+  }
+
   <R, A> void global(String name, Type<R> result, Type<A> only, Function<A, R> body) {
     add(name, false, result, List.of(only), args -> body.apply(only.java().cast(args[0])));
   }

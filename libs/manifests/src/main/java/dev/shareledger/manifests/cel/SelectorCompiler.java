@@ -33,7 +33,7 @@ final class SelectorCompiler {
 
   private static final int MAX_DEPTH = 100;
 
-  private static final CelOptions OPTIONS =
+  static final CelOptions OPTIONS =
       CelOptions.current()
           .maxExpressionCodePointSize(MAX_BYTES)
           .maxParseRecursionDepth(MAX_DEPTH)
@@ -51,6 +51,8 @@ final class SelectorCompiler {
     ListFunctions.addTo(functions);
     Regexes.addTo(functions);
     NetworkFunctions.addTo(functions);
+    UrlFunctions.addTo(functions);
+    FormatFunctions.addTo(functions);
     Rewrites.addTo(functions);
     var optionals = CelExtensions.optional();
     var strings = CelExtensions.strings();

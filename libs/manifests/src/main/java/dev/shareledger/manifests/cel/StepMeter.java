@@ -114,6 +114,9 @@ final class StepMeter implements CelEvaluationListener {
     if (value instanceof Optional<?> optional) {
       return optional.map(StepMeter::size).orElse(0L);
     }
+    if (value instanceof Url url) {
+      return url.length() / CHARACTERS_PER_STEP;
+    }
     if (value instanceof Semver version) {
       return size(version.toString());
     }

@@ -13,6 +13,7 @@ record Type<T>(CelType cel, Class<T> java) {
   /** Any type, but the same one wherever it occurs in a signature. */
   static final Type<Object> ANY = new Type<>(TypeParamType.create("T"), Object.class);
 
+  static final Type<Object> DYN = new Type<>(SimpleType.DYN, Object.class);
   static final Type<Boolean> BOOL = new Type<>(SimpleType.BOOL, Boolean.class);
   static final Type<Long> INT = new Type<>(SimpleType.INT, Long.class);
   static final Type<Double> DOUBLE = new Type<>(SimpleType.DOUBLE, Double.class);

@@ -80,7 +80,7 @@ public enum NameForm {
     }
   }
 
-  private boolean accepts(String text) {
+  public boolean accepts(String text) {
     int slash = text.indexOf('/');
     return switch (this) {
       case DNS_LABEL -> Names.isDnsLabel(text);
