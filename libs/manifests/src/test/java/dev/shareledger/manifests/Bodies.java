@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.value.FieldError;
 import dev.shareledger.manifests.ManifestException.Fault;
@@ -60,6 +61,43 @@ public final class Bodies {
     return dra(version, "ResourceClaim", "spec: {devices: {requests: [" + request + "]}}");
   }
 
+  public static String template(String fields) {
+    return overriding("<<: " + dra("v1", "ResourceClaimTemplate", "spec: {spec: {}}"), fields);
+  }
+
+  public static String taintRule(String version, String spec) {
+    return dra(
+        version, "DeviceTaintRule", "spec: " + overriding("taint: {key: a, effect: None}", spec));
+  }
+
+  public static String annotatedClass(String annotations) {
+    return dra("v1", "DeviceClass", "metadata: {name: a, annotations: {" + annotations + "}}");
+  }
+
+  public static String sliceWithTerm(String fields) {
+    return slice("v1", "nodeName: null, nodeSelector: {nodeSelectorTerms: [{" + fields + "}]}");
+  }
+
+  /**
+   * A claim for "gpu" and "nic/fast". In its allocation, $R stands for the fields of a valid result
+   * and $ID for a UUID.
+   */
+  public static String allocatedClaim(String allocation) {
+    String requests =
+        "{name: gpu, exactly: {deviceClassName: c}},"
+            + " {name: nic, firstAvailable: [{name: fast, deviceClassName: c}]}";
+    String fields =
+        allocation
+            .replace("$R", "<<: {request: gpu, driver: d.io, pool: p, device: gpu-0}")
+            .replace("$ID", "00000000-0000-4000-8000-00000000000a");
+    return claim(
+        "spec: {devices: {requests: [" + requests + "]}}, status: {allocation: {" + fields + "}}");
+  }
+
+  public static ClaimManifest applyClaim(String body) {
+    return READER.readObjects(bytes(body)).get(0).claim();
+  }
+
   private static String dra(String version, String kind, String fields) {
     return overriding(
         "apiVersion: resource.k8s.io/" + version + ", kind: " + kind + ", metadata: {name: a}",
@@ -88,7 +126,11 @@ public final class Bodies {
   }
 
   public static ClaimDraft readClaim(String body) {
-    return READER.readClaim(bytes(body), "ml", () -> "0123456789abcdef");
+    return readClaims(body).claims().get(0);
+  }
+
+  public static ClaimBody readClaims(String body) {
+    return READER.readClaims(bytes(body), "ml", () -> "0123456789abcdef");
   }
 
   public static ManifestException refusal(Runnable reading) {

@@ -4,6 +4,7 @@ import static dev.shareledger.manifests.Bodies.READER;
 import static dev.shareledger.manifests.Bodies.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.inventory.InventoryObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,16 @@ class DamagedBodiesTest {
   @Test
   void ofAClaim() {
     check(objects -> Written.withoutStatus(objects.claimDraft()), Bodies::readClaim);
+  }
+
+  @Test
+  void ofAnAllocatedClaim() {
+    check(
+        objects -> {
+          ClaimDraft claim = objects.claimDraft();
+          return Written.of(claim, objects.allocation(claim.spec()));
+        },
+        Bodies::applyClaim);
   }
 
   private static void check(Function<RandomObjects, String> source, Consumer<String> reading) {

@@ -62,14 +62,35 @@ class EntriesTest {
                 "ml",
                 "a",
                 null,
+                null,
                 "The kind AllowList is not modelled, so nothing of it is kept."));
   }
 
   @Test
-  void aClaimIsSkippedWithDirections() {
-    assertThat(entries(claim("")))
-        .singleElement()
-        .satisfies(entry -> assertThat(entry.skipped()).contains("shareledger allocate"));
+  void nothingOfAPodIsKeptOrRepeated() {
+    String pod =
+        "{apiVersion: v1, kind: Pod, metadata: {name: p, annotations: {a: secret}}, spec: {containers:"
+            + " [{env: [{name: A, value: secret}], command: [secret], args: [secret]}]}}";
+    assertThat(entries(pod).toString()).contains("is not modelled").doesNotContain("secret");
+    assertThat(refusal(() -> Bodies.readClaim(pod)).errors().toString()).doesNotContain("secret");
+  }
+
+  @Test
+  void anObjectsOwnNamespaceWinsOverTheRequestsAndThatOverTheDefault() {
+    byte[] body =
+        bytes(
+            String.join(
+                "\n---\n",
+                claim(""),
+                Bodies.template(""),
+                claim("metadata: {name: b, namespace: web}"),
+                node("")));
+    assertThat(READER.readObjects(body, "ml"))
+        .extracting(Entry::namespace)
+        .containsExactly("ml", "ml", "web", null);
+    assertThat(READER.readObjects(body))
+        .extracting(Entry::namespace)
+        .containsExactly("default", "default", "web", null);
   }
 
   @Test

@@ -72,6 +72,146 @@ class LimitsTest {
             n -> read(slice("v1", "devices: [{name: " + "a".repeat(n) + "}]"))));
   }
 
+  static Stream<Arguments> onCounters() {
+    String taking = "consumesCounters: [{counterSet: s0, counters: {c0: {value: 1}}}]";
+    return Stream.of(
+        limit(8, "spec.sharedCounters", n -> counters(n, 32, "")),
+        limit(32, "spec.sharedCounters[0].counters", n -> counters(1, n, "")),
+        limit(
+            2,
+            DEVICE + ".consumesCounters",
+            n -> device(sets("consumesCounters", "counterSet", n, 32))),
+        limit(64, "spec.devices", n -> slicesOf(n, taking)),
+        // A slice with both lists has the limits of Kubernetes 1.34.
+        limit(128, "spec.devices", n -> counters(1, 1, joined(n, "{name: d#, " + taking + "}"))),
+        limit(32, "spec.sharedCounters", n -> counters(n, 1, "{name: d}")),
+        limit(32, "spec.sharedCounters", n -> counters(n - 30, 16, "{name: d}")),
+        limit(
+            1024,
+            "spec.devices",
+            n ->
+                counters(
+                    32,
+                    1,
+                    joined(n - 992, "{name: d#, *}")
+                        .replace("*", sets("consumesCounters", "counterSet", 32, 1)))));
+  }
+
+  static Stream<Arguments> onDevices() {
+    String taint = "{key: a#, effect: None}";
+    String term = "spec.nodeSelector.nodeSelectorTerms[0].matchExpressions";
+    return Stream.of(
+        limit(64, "spec.devices", n -> slicesOf(n, "taints: [" + taint + "]")),
+        limit(64, "spec.devices", n -> slicesOf(n, "attributes: {a: {ints: [1]}}")),
+        limit(16, DEVICE + ".taints", n -> device("taints: [" + joined(n, taint) + "]")),
+        limit(
+            48,
+            DEVICE,
+            n -> device("attributes: {a: {int: 1}, b: {ints: [" + joined(n - 1, "#") + "]}}")),
+        limit(
+            4,
+            DEVICE + ".bindingConditions",
+            n ->
+                device(
+                    "bindingFailureConditions: [F], bindingConditions: [" + joined(n, "C#") + "]")),
+        limit(
+            64,
+            term,
+            n ->
+                read(
+                    Bodies.sliceWithTerm(
+                        "matchExpressions: [" + joined(n, "{key: a#, operator: Exists}") + "]"))),
+        limit(
+            1024,
+            term + "[0].values",
+            n ->
+                read(
+                    Bodies.sliceWithTerm(
+                        "matchExpressions: [{key: a, operator: In, values: ["
+                            + joined(n, "v#")
+                            + "]}]"))));
+  }
+
+  static Stream<Arguments> onClaimsAndConfig() {
+    String opaque = "opaque: {driver: a, parameters: {}}";
+    String request = "spec.devices.requests[0]";
+    String allocation = "status.allocation.devices";
+    return Stream.of(
+        limit(
+            8,
+            request + ".firstAvailable",
+            n ->
+                devices(
+                    "requests: [{name: a, firstAvailable: ["
+                        + joined(n, "{name: s#, deviceClassName: c}")
+                        + "]}]")),
+        limit(
+            16,
+            request + ".exactly.tolerations",
+            n ->
+                readClaim(claimWithRequest("v1", "tolerations: [" + joined(n, "{key: a#}") + "]"))),
+        limit(
+            32,
+            "spec.devices.config",
+            n -> devices("config: [" + joined(n, "{" + opaque + "}") + "]")),
+        limit(
+            32,
+            "spec.config",
+            n -> read(deviceClass("config: [" + joined(n, "{" + opaque + "}") + "]"))),
+        limit(
+            10_240, "spec.config[0].opaque.parameters", n -> parameters("é" + "a".repeat(n - 10))),
+        limit(
+            32,
+            "spec.config[0].opaque.parameters.a" + "[0]".repeat(31),
+            n -> parameters("[".repeat(n - 1) + "]".repeat(n - 1))),
+        limit(
+            32,
+            "metadata.annotations[shareledger.dev/reserve]",
+            n ->
+                read(
+                    Bodies.annotatedClass("shareledger.dev/reserve: '" + joined(n, "c#=1") + "'"))),
+        limit(
+            32,
+            allocation + ".results",
+            n -> adopt("results: [" + joined(n, "{$R, device: d#}") + "]")),
+        limit(
+            64,
+            allocation + ".config",
+            n -> adopt("config: [" + joined(n, "{source: FromClass, " + opaque + "}") + "]")),
+        limit(
+            256,
+            "status.reservedFor",
+            n ->
+                Bodies.applyClaim(
+                    claim(
+                        "status: {allocation: {devices: {}}, reservedFor: ["
+                            + joined(n, "{name: p#}")
+                            + "]}"))));
+  }
+
+  private static String sets(String list, String nameField, int sets, int counters) {
+    String set = "{" + nameField + ": s#, counters: {" + joined(counters, "c#: {value: 1}") + "}}";
+    return list + ": [" + joined(sets, set) + "]";
+  }
+
+  private static Object counters(int sets, int counters, String devices) {
+    return read(
+        slice(
+            "v1", sets("sharedCounters", "name", sets, counters) + ", devices: [" + devices + "]"));
+  }
+
+  private static Object slicesOf(int devices, String fields) {
+    return read(slice("v1", "devices: [" + joined(devices, "{name: d#, " + fields + "}") + "]"));
+  }
+
+  private static Object parameters(String value) {
+    return read(deviceClass("config: [{opaque: {driver: a, parameters: {a: " + value + "}}}]"));
+  }
+
+  private static Object adopt(String devices) {
+    return Bodies.applyClaim(Bodies.allocatedClaim("devices: {" + devices + "}"));
+  }
+
   static Stream<Arguments> onOtherObjects() {
     return Stream.of(
         limit(253, "metadata.name", n -> metadata("name: " + "a".repeat(n))),
@@ -134,7 +274,7 @@ class LimitsTest {
   }
 
   @ParameterizedTest(name = "{0}: {1}")
-  @MethodSource({"onSlices", "onOtherObjects"})
+  @MethodSource({"onSlices", "onCounters", "onDevices", "onClaimsAndConfig", "onOtherObjects"})
   void theLimitIsTakenAndOneMoreIsNot(String field, int most, IntFunction<Object> reading) {
     assertThat(reading.apply(most)).isNotNull();
     assertThat(refusal(() -> reading.apply(most + 1)).errors())
@@ -148,6 +288,14 @@ class LimitsTest {
     String object = "{\"apiVersion\": \"v1\", \"kind\": \"Pod\"}\n";
     assertThat(READER.readObjects(bytes(object.repeat(10_000)))).hasSize(10_000);
     assertTooLarge(() -> read(object.repeat(10_001)), "more than 10000 objects");
+  }
+
+  @Test
+  void oneCommandAllocatesAtMost1024Claims() {
+    IntFunction<String> list =
+        n -> "{kind: List, items: [" + joined(n, claim("metadata: {name: c#}")) + "]}";
+    assertThat(Bodies.readClaims(list.apply(1024)).claims()).hasSize(1024);
+    assertTooLarge(() -> Bodies.readClaims(list.apply(1025)), "more than 1024 objects");
   }
 
   @Test

@@ -8,9 +8,14 @@ import static dev.shareledger.manifests.Bodies.sliceWithDevice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.Earmark;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.claim.Ticket;
+import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.quantity.Quantity;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -37,6 +42,59 @@ class ManifestWriterTest {
       ClaimDraft draft = new RandomObjects(seed).claimDraft();
       assertThat(readClaim(Written.withoutStatus(draft))).as("seed %d", seed).isEqualTo(draft);
     }
+  }
+
+  @Test
+  void anAllocationReadsBackAsItWasWritten() {
+    for (long seed = 0; seed < 300; seed++) {
+      RandomObjects objects = new RandomObjects(seed);
+      ClaimDraft draft = objects.claimDraft();
+      ClaimManifest.Allocation allocation = objects.allocation(draft.spec());
+      assertThat(Bodies.applyClaim(Written.of(draft, allocation)))
+          .as("seed %d", seed)
+          .isEqualTo(new ClaimManifest(draft, allocation, "document 1 (ResourceClaim/job)"));
+    }
+  }
+
+  @Test
+  void aResultRepeatsTheTolerationsOfItsRequest() {
+    ClaimManifest claim =
+        Bodies.applyClaim(
+            Bodies.allocatedClaim("devices: {results: [{$R}, {$R, request: nic/fast}]}")
+                .replace("name: fast,", "name: fast, tolerations: [{key: hot}],"));
+    JsonNode status = tree(Written.of(claim.claim(), claim.allocation())).get("status");
+    assertThat(status.at("/allocation/devices/results").values())
+        .extracting(result -> result.path("tolerations").toString())
+        .containsExactly("", "[{\"key\":\"hot\",\"operator\":\"Equal\"}]");
+    assertThat(status.at("/ledger/basis").asString()).isEqualTo("adopted");
+  }
+
+  @Test
+  void aWaitingClaimShowsItsTicketAndReadsBackWithoutIt() {
+    ClaimDraft draft = new RandomObjects(1).claimDraft();
+    Earmark.Part part = new Earmark.Part("d.io", "p", "gpu-0", true, Map.of("m", Quantity.ONE));
+    Instant later = Written.NOON.plusSeconds(60);
+    Ticket ticket =
+        new Ticket(5, 7, Written.NOON, later, "n1", 4, new Earmark("n1", List.of(part), later, 0));
+    String expected =
+        """
+        {"ledger": {"state": "Waiting", "shares": [], "priority": 5, "pinnedNode": "n1", "ahead": 2,
+           "since": "2026-03-01T12:00:00.750Z", "expiresAt": "2026-03-01T12:01:00.750Z",
+           "earmark": {"node": "n1", "until": "2026-03-01T12:01:00.750Z", "devices": [
+             {"driver": "d.io", "pool": "p", "device": "gpu-0", "shared": true,
+              "amounts": {"m": "1"}}]}}}
+        """;
+    assertThat(tree(pending(draft, ticket)).get("status")).isEqualTo(tree(expected));
+    assertThat(tree(pending(draft, null)).at("/status/ledger/state").asString())
+        .isEqualTo("Pending");
+    assertThat(readClaim(pending(draft, ticket))).isEqualTo(draft);
+  }
+
+  private static String pending(ClaimDraft draft, Ticket ticket) {
+    PendingClaim claim = new PendingClaim(draft, ticket, Written.NOON, 7);
+    return Written.by(
+        out ->
+            ManifestWriter.write(out, claim, false, more -> more.writeNumberProperty("ahead", 2)));
   }
 
   @Test
@@ -75,7 +133,7 @@ class ManifestWriterTest {
            "nodeSelector": {"nodeSelectorTerms": [{"matchFields": [
              {"key": "metadata.name", "operator": "In", "values": ["node-a"]}]}]},
            "allocationTimestamp": "2026-03-01T12:00:00Z"},
-         "ledger": {"node": "node-a", "shares": [
+         "ledger": {"state": "Allocated", "node": "node-a", "shares": [
            {"id": "s-1", "state": "Allocated", "request": "gpu", "driver": "d.io", "pool": "p",
             "device": "gpu-0", "requested": {"m": "7Gi"}, "granted": {"m": "10Gi"},
             "policyVersion": 3},
@@ -99,7 +157,7 @@ class ManifestWriterTest {
          "spec": {"devices": {"requests": []}},
          "status": {"allocation": {"devices": {"results": []},
                                    "allocationTimestamp": "2026-03-01T12:00:00Z"},
-                    "ledger": {"shares": [], "dryRun": true}}}
+                    "ledger": {"state": "Allocated", "shares": [], "dryRun": true}}}
         """;
     assertThat(tree(Written.of(readClaim(claim("")), null, List.of(), true)))
         .isEqualTo(tree(expected));

@@ -12,8 +12,10 @@ import static dev.shareledger.manifests.Bodies.read;
 import static dev.shareledger.manifests.Bodies.readClaim;
 import static dev.shareledger.manifests.Bodies.slice;
 import static dev.shareledger.manifests.Bodies.sliceWithDevice;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -80,12 +82,57 @@ class ValidationTest {
     assertOneError(() -> readClaim(claimWithRequest("v1beta1", fields)), request + field, detail);
   }
 
-  @Test
-  void alternativesAreRefusedInAFlatRequestToo() {
+  @ParameterizedTest
+  @CsvFileSource(resources = "/invalid/term.txt", delimiterString = "=>", quoteCharacter = '`')
+  void ofANodeSelector(String fields, String field, String detail) {
     assertOneError(
-        () -> readClaim(claimWithRequest("v1beta1", "firstAvailable: [{name: a}]")),
-        "spec.devices.requests[0].firstAvailable",
-        "firstAvailable is not supported");
+        () -> read(Bodies.sliceWithTerm(fields)),
+        "spec.nodeSelector.nodeSelectorTerms[0]" + field,
+        detail);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/invalid/rule.txt", delimiterString = "=>", quoteCharacter = '`')
+  void ofATaintRule(String fields, String field, String detail) {
+    assertOneError(() -> read(Bodies.taintRule("v1", fields)), "spec" + field, detail);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(
+      resources = "/invalid/annotations.txt",
+      delimiterString = "=>",
+      quoteCharacter = '`')
+  void ofAClassSetting(String key, String value, String detail) {
+    assertOneError(
+        () -> read(Bodies.annotatedClass(key + ": '" + value + "'")),
+        "metadata.annotations[" + key + "]",
+        detail);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "/invalid/template.txt", delimiterString = "=>", quoteCharacter = '`')
+  void ofATemplate(String fields, String field, String detail) {
+    assertOneError(() -> read(Bodies.template(fields)), field, detail);
+    assertOneError(() -> readClaim(Bodies.template(fields)), field, detail);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(
+      resources = "/invalid/allocation.txt",
+      delimiterString = "=>",
+      quoteCharacter = '`')
+  void ofAnAllocationToAdopt(String fields, String field, String detail) {
+    assertOneError(() -> read(Bodies.allocatedClaim(fields)), "status.allocation" + field, detail);
+  }
+
+  @Test
+  void aFlatRequestWithAlternativesAsksForNothingItself() {
+    assertOneError(
+        () ->
+            readClaim(
+                claimWithRequest("v1beta1", "firstAvailable: [{name: a, deviceClassName: c}]")),
+        "spec.devices.requests[0].deviceClassName",
+        "\"gpus\" must be left out of a request with firstAvailable");
   }
 
   @Test
@@ -97,16 +144,23 @@ class ValidationTest {
   }
 
   @Test
-  void aClusterIsAnAuthorityWithoutSettings() {
-    List.of("", "{}", "mode: authority\nsettings: {}").forEach(ValidationTest::readCluster);
+  void aClusterIsAnAuthorityWithKnownSettings() {
+    assertThat(List.of("", "{}", "mode: authority")).allMatch(body -> readCluster(body) == null);
+    assertThat(readCluster("settings: {}")).isEmpty();
+    assertThat(readCluster("settings: {nodeChoice: pack, queueOvertakes: 2}"))
+        .isEqualTo(Map.of("nodeChoice", "pack", "queueOvertakes", "2"));
+    assertOneError(
+        () -> readCluster("settings: {queueOvertakes: -1}"),
+        "settings.queueOvertakes",
+        "\"queueOvertakes=-1\" must be a whole number");
     assertOneError(() -> readCluster("mode: mirror"), "mode", "\"mirror\" is not supported");
-    assertOneError(() -> readCluster("settings: {a: 1}"), "settings.a", "unknown setting \"a\"");
+    assertOneError(() -> readCluster("settings: {a: 1}"), "settings.a", "\"a=1\" is not a setting");
     assertOneError(() -> readCluster("name: a"), "name", "unknown field \"name\"");
     assertOneError(() -> readCluster("authority"), "body", "must be an object");
     assertOneError(() -> readCluster("{} {}"), "body", "must hold at most one document, not 2");
   }
 
-  private static void readCluster(String body) {
-    READER.readCluster(bytes(body));
+  private static Map<String, String> readCluster(String body) {
+    return READER.readCluster(bytes(body));
   }
 }

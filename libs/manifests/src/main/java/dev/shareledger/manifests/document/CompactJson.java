@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -15,8 +14,7 @@ import tools.jackson.core.json.JsonFactory;
 /** Spells a part of a document as JSON with its keys in order, so that equal content is equal. */
 public final class CompactJson {
   private static final JsonFactory FACTORY = new JsonFactory();
-  private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
+  private static final int MAX_PLAIN_SCALE = 20;
   // Well inside the limit on a body, so that the text can be read again wherever it is written.
   private static final int MAX_DEPTH = TreeBudget.MAX_DEPTH / 2;
 
@@ -65,12 +63,13 @@ public final class CompactJson {
     }
   }
 
-  // YAML also has +1, .5 and 5.
+  // One spelling for each value, since tools that pass a manifest on turn 0.10 into 0.1.
   private static String number(Field field, String text) {
     try {
-      String plain = new BigDecimal(text).toString();
-      return NUMBER.matcher(text).matches() ? text : plain;
-    } catch (NumberFormatException e) {
+      BigDecimal value = new BigDecimal(text).stripTrailingZeros();
+      boolean plain = Math.abs((long) value.scale()) <= MAX_PLAIN_SCALE;
+      return plain ? value.toPlainString() : value.toString();
+    } catch (NumberFormatException | ArithmeticException e) {
       field.rejectValue("is too large or too small a number");
       return "0";
     }

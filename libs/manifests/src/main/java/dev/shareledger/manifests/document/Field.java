@@ -249,7 +249,7 @@ public final class Field {
       if (amount.signum() >= 0) {
         return amount;
       }
-      rejectValue("must not be negative");
+      reject((value instanceof Scalar ? text : Excerpt.quoted(text)) + " must not be negative");
     } catch (IllegalArgumentException e) {
       reject(Excerpt.sentence(e.getMessage()));
     }

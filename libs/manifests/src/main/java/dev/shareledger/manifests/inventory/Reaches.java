@@ -37,7 +37,7 @@ final class Reaches {
       return oneOf(device, OF_DEVICE, Set.of());
     }
     for (String name : OF_DEVICE) {
-      if (device.get(name).isPresent()) {
+      if (device.get(name).isSet()) {
         device.reject("may have " + name + " only in a slice with " + PER_DEVICE + ": true");
       }
     }

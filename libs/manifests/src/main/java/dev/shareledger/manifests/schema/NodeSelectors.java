@@ -57,7 +57,7 @@ public final class NodeSelectors {
           case IN, NOT_IN -> list.isSet() ? null : "is required";
           case EXISTS, DOES_NOT_EXIST -> list.isSet() ? "must be empty" : null;
           case GT, LT ->
-              values.size() == 1 && values.get(0).matches("[0-9]{1,18}")
+              isOneNumber(list, values)
                   ? null
                   : Excerpt.value(values.toString()) + " must be one whole number, as text,";
         };
@@ -65,6 +65,12 @@ public final class NodeSelectors {
       list.reject(fault + " with the operator " + operator);
     }
     return new Requirement(key, operator, values);
+  }
+
+  // A bare number has been refused as such already.
+  private static boolean isOneNumber(Field list, List<String> values) {
+    return values.size() == 1
+        && requireNonNullElse(list.items().get(0).textOrNumber(), "").matches("[0-9]{1,18}");
   }
 
   private static Requirement onField(Field requirement) {

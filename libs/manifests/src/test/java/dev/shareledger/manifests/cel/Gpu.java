@@ -5,6 +5,7 @@ import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.SelectorEngine.Verdict;
 import dev.shareledger.domain.quantity.Quantity;
+import java.util.List;
 import java.util.Map;
 
 /** One device to run selectors on. In an expression, $A and $C are its own domain's two maps. */
@@ -19,6 +20,8 @@ final class Gpu {
               "index", new Attribute(Attribute.Type.INT, "3"),
               "gpu.example.com/ecc", new Attribute(Attribute.Type.BOOL, "true"),
               "firmware", new Attribute(Attribute.Type.VERSION, "2.10.1-rc.2+b7"),
+              "lanes", Attribute.listOf(Attribute.Type.INT, List.of("4", "8")),
+              "apis", Attribute.listOf(Attribute.Type.VERSION, List.of("1.2.0", "2.0.0")),
               "bus.example.com/root", new Attribute(Attribute.Type.STRING, "pci0")),
           Map.of("memory", new Capacity(Quantity.parse("48Gi"), null)),
           true);

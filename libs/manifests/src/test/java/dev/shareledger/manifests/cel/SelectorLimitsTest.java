@@ -31,8 +31,11 @@ class SelectorLimitsTest {
     return Stream.of(
         nested(8, "'0123456789'.split('')", "true"),
         nested(8, "'0123456789'.split('')", "true") + " || true",
-        "lists.range(1000).all(a, lists.range(1000).exists(b, 1 / 0 == 1))",
-        "lists.range(2000000000).size() > 0",
+        "lists.range(200).all(a, lists.range(200).exists(b, 1 / 0 == 1) || true)",
+        "lists.range(2000000000 + 1).size() > 0",
+        "lists.range(300).all(i, !isURL(" + LONG_TEXT + "))",
+        "lists.range(300).all(i, format.uri().validate(" + LONG_TEXT + ").hasValue())",
+        "cel.bind(u, url('/?' + " + LONG_TEXT + "), lists.range(5000).all(i, u == u))",
         "lists.range(5000).distinct().size() > 0",
         "sets.contains(lists.range(5000), lists.range(5000))",
         doubled("'ab'", "v + v", "v.size() > 0"),

@@ -140,7 +140,7 @@ class InventoryReaderTest {
   }
 
   @Test
-  void anUnsupportedFieldIsHarmlessWhileItIsEmpty() {
+  void anEmptyFieldCountsAsAbsent() {
     assertThat(read(slice("v1beta1", "allNodes: false, nodeSelector: null, sharedCounters: []")))
         .isEqualTo(read(slice("v1", "")));
     assertThat(read(sliceWithDevice("v1", "taints: [], nodeName: '', bindsToNode: no")))
