@@ -18,6 +18,17 @@
       <groupId>dev.shareledger</groupId>
       <artifactId>shareledger-ledger</artifactId>
     </dependency>
+    <!-- Only for decoding and scanning files exactly as the server does. -->
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-manifests</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

@@ -38,7 +38,7 @@ class ArchitectureIT {
     "command, domain manifests ledger store web",
     "projection, domain ledger store web",
     "audit, domain manifests ledger store web",
-    "cli, domain ledger",
+    "cli, domain manifests ledger",
     "benchmark, domain ledger cli"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
@@ -54,6 +54,17 @@ class ArchitectureIT {
                 type ->
                     type.getName().startsWith("dev.shareledger.")
                         && !allowed.contains(type.getName().split("\\.")[2])))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theCommandLineUsesOnlyThePartOfManifestsThatNeedsNoCel() {
+    noClasses()
+        .that()
+        .resideInAPackage(part("cli"))
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.shareledger\\.manifests\\.(?!document\\.|ManifestException).*")
         .check(PRODUCT);
   }
 

@@ -12,13 +12,13 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 
 /** Recognises the encodings that editors and shells write. */
-final class Encodings {
+public final class Encodings {
   private static final String MARK = "\uFEFF";
 
   private Encodings() {}
 
   /** The same text in well-formed UTF-8, without byte-order marks. */
-  static byte[] toUtf8(byte[] body) {
+  public static byte[] toUtf8(byte[] body) {
     Charset charset = charsetOf(body);
     if (charset.equals(UTF_8) && isAscii(body)) {
       return body;

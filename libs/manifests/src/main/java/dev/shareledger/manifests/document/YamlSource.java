@@ -7,7 +7,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
  * YAML allows a tab between the parts of a line, but SnakeYAML's scanner skips only spaces there.
  * This shows it a space when it looks ahead. The text that it copies into values keeps its tabs.
  */
-final class YamlSource extends StreamReader {
+public final class YamlSource extends StreamReader {
   private final BitSet separators = new BitSet();
 
   private YamlSource(String text) {
@@ -26,7 +26,7 @@ final class YamlSource extends StreamReader {
     }
   }
 
-  static StreamReader of(String text) {
+  public static StreamReader of(String text) {
     return text.indexOf('\t') < 0 ? new StreamReader(text) : new YamlSource(text);
   }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -23,9 +24,9 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Builds trees from YAML's parse events, so that no tag can ever construct a Java object. */
-final class YamlTrees {
+public final class YamlTrees {
   // The scanner's time grows with the square of a token's length.
-  private static final int MAX_LINE_BYTES = 256 << 10;
+  public static final int MAX_LINE_BYTES = 256 << 10;
   private static final int CHARACTERS_PER_VALUE = 64;
   private static final Pattern CORE_TAG =
       Pattern.compile(
@@ -110,7 +111,10 @@ final class YamlTrees {
     if (event instanceof AliasEvent) {
       return expand(event, depth);
     }
-    checkTag(event);
+    String problem = problemWithTag(event);
+    if (problem != null) {
+      throw unreadable(event.getStartMark(), problem);
+    }
     long spentBefore = budget.spent();
     int deepestBefore = deepest;
     deepest = depth;
@@ -130,19 +134,21 @@ final class YamlTrees {
     return value;
   }
 
-  // Dropping a tag would turn the selector "! device.allowMultipleAllocations" into its opposite.
-  private static void checkTag(NodeEvent event) {
+  /**
+   * Why an event's tag is refused, or null if it is not. Dropping it would turn the selector {@code
+   * ! device.allowMultipleAllocations} into its opposite.
+   */
+  public static @Nullable String problemWithTag(Event event) {
     String tag =
         event instanceof ScalarEvent scalar
             ? scalar.getTag()
-            : ((CollectionStartEvent) event).getTag();
-    if (tag != null && !CORE_TAG.matcher(tag).matches()) {
-      throw unreadable(
-          event.getStartMark(),
-          "the tag "
-              + Excerpt.quoted(tag.replace(Tag.PREFIX, "!!"))
-              + " is not supported; put text that begins with ! in quotes");
+            : event instanceof CollectionStartEvent collection ? collection.getTag() : null;
+    if (tag == null || CORE_TAG.matcher(tag).matches()) {
+      return null;
     }
+    return "the tag "
+        + Excerpt.quoted(tag.replace(Tag.PREFIX, "!!"))
+        + " is not supported; put text that begins with ! in quotes";
   }
 
   // An anchor counts only once its value is complete, so no tree can contain itself.

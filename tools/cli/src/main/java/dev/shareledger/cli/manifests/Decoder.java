@@ -1,14 +1,11 @@
 package dev.shareledger.cli.manifests;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shareledger.cli.json.JsonText;
 import dev.shareledger.cli.shell.Failure;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import dev.shareledger.manifests.ManifestException;
+import dev.shareledger.manifests.document.Encodings;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -18,35 +15,16 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Turns a file's bytes into YAML text, whichever editor or shell wrote them. */
 final class Decoder {
-  private static final char BYTE_ORDER_MARK = 0xfeff;
-
   private Decoder() {}
 
   static String toYaml(String file, byte[] bytes) {
     String text;
     try {
-      text = charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException e) {
-      throw Failure.error(file + " is not UTF-8 or UTF-16 text");
-    }
-    if (!text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK) {
-      text = text.substring(1);
+      text = new String(Encodings.toUtf8(bytes), UTF_8);
+    } catch (ManifestException e) {
+      throw Failure.error(e.getMessage().replace("The body", file));
     }
     return text.stripLeading().startsWith("{") ? fromJson(text).orElse(text) : text;
-  }
-
-  /** Without a byte order mark UTF-16 shows by the zero half of its first, ASCII, character. */
-  private static Charset charset(byte[] bytes) {
-    if (bytes.length < 2) {
-      return UTF_8;
-    }
-    if (bytes[0] == 0 || (bytes[0] == (byte) 0xfe && bytes[1] == (byte) 0xff)) {
-      return UTF_16BE;
-    }
-    if (bytes[1] == 0 || (bytes[0] == (byte) 0xff && bytes[1] == (byte) 0xfe)) {
-      return UTF_16LE;
-    }
-    return UTF_8;
   }
 
   /**

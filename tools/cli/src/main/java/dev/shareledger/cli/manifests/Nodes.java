@@ -3,6 +3,7 @@ package dev.shareledger.cli.manifests;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -34,12 +35,10 @@ final class Nodes {
     }
     List<Node> merged = new ArrayList<>();
     for (NodeTuple entry : mapping.getValue()) {
-      Node value = entry.getValueNode();
-      if (entry.getKeyNode().getTag().equals(Tag.MERGE)) {
-        merged.addAll(value instanceof SequenceNode list ? list.getValue() : List.of(value));
-      } else if (text(entry.getKeyNode()).equals(key)) {
-        return value;
+      if (text(entry.getKeyNode()).equals(key)) {
+        return entry.getValueNode();
       }
+      merged.addAll(merged(entry));
     }
     for (Node source : merged) {
       Node inherited = child(source, key, mergesLeft - 1);
@@ -75,24 +74,55 @@ final class Nodes {
     return new ScalarNode(Tag.STR, text, null, null, DumperOptions.ScalarStyle.DOUBLE_QUOTED);
   }
 
-  /** The first key that repeats another of its mapping, anywhere under the node. */
-  static Optional<Node> repeatedKey(Node root) {
+  /** Something that YAML's syntax allows, but that no manifest can have. */
+  record Fault(Node node, String problem) {}
+
+  /** The faults anywhere under a node, in the order of the text. */
+  static List<Fault> faults(Node root) {
+    List<Fault> faults = new ArrayList<>();
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Node> open = new ArrayDeque<>(List.of(root));
     while (!open.isEmpty()) {
       Node node = open.remove();
-      if (node instanceof SequenceNode list && seen.add(node)) {
+      if (node instanceof ScalarNode || !seen.add(node)) {
+        continue;
+      }
+      if (node.isTwoStepsConstruction()) {
+        faults.add(new Fault(node, "this value has an alias of itself"));
+      }
+      if (node instanceof SequenceNode list) {
         open.addAll(list.getValue());
-      } else if (node instanceof MappingNode mapping && seen.add(node)) {
+      } else if (node instanceof MappingNode mapping) {
         Set<String> keys = new HashSet<>();
         for (NodeTuple entry : mapping.getValue()) {
-          if (entry.getKeyNode() instanceof ScalarNode key && !keys.add(key.getValue())) {
-            return Optional.of(key);
-          }
+          problemWith(entry, keys)
+              .ifPresent(problem -> faults.add(new Fault(entry.getKeyNode(), problem)));
           open.add(entry.getValueNode());
         }
       }
     }
-    return Optional.empty();
+    faults.sort(Comparator.comparingInt(fault -> fault.node().getStartMark().getIndex()));
+    return faults;
+  }
+
+  private static Optional<String> problemWith(NodeTuple entry, Set<String> earlierKeys) {
+    if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+      return Optional.of("a key must be text, not a list or an object");
+    }
+    if (!earlierKeys.add(key.getValue())) {
+      return Optional.of("duplicate key \"" + key.getValue() + "\"");
+    }
+    return merged(entry).stream().allMatch(MappingNode.class::isInstance)
+        ? Optional.empty()
+        : Optional.of("<< takes an object or a list of objects");
+  }
+
+  /** What an entry merges into its mapping; nothing unless its key is {@code <<}. */
+  private static List<Node> merged(NodeTuple entry) {
+    if (!entry.getKeyNode().getTag().equals(Tag.MERGE)) {
+      return List.of();
+    }
+    Node value = entry.getValueNode();
+    return value instanceof SequenceNode list ? list.getValue() : List.of(value);
   }
 }

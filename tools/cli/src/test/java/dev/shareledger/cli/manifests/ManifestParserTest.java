@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shareledger.cli.shell.Failure;
+import dev.shareledger.manifests.document.Documents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 
 class ManifestParserTest {
@@ -37,6 +39,7 @@ class ManifestParserTest {
         ("\uFEFF" + TWO).getBytes(UTF_16LE),
         ("\uFEFF" + TWO).getBytes(UTF_16BE),
         TWO.getBytes(UTF_16LE),
+        TWO.replace("---\n---\n", "\uFEFF---\n").getBytes(UTF_8),
         (first + second).getBytes(UTF_8),
         ("{\"kind\":\"List\",\"items\":[" + first + "," + second + "]}").getBytes(UTF_8));
   }
@@ -72,12 +75,59 @@ class ManifestParserTest {
     assertThatThrownBy(() -> parse("kind: A\nx: 1\nkind: B", null))
         .hasMessage("f:3: duplicate key \"kind\"");
     assertThatThrownBy(() -> parse("kind: List\nitems:\n- expression: ! device.shared", null))
-        .hasMessageStartingWith("f:3: YAML takes this ! for a tag");
+        .hasMessageStartingWith("f:3: the tag \"!\" is not supported");
     assertThatThrownBy(() -> parse("kind: A\n---\njust words", null))
         .hasMessage("f:3: expected an object with a kind");
     assertThatThrownBy(() -> parse("kind: A\nspec:\n\tx: 1", null)).hasMessageStartingWith("f:3: ");
     assertThatThrownBy(() -> ManifestParser.parse("f", "kind: é".getBytes(ISO_8859_1), null))
-        .hasMessageContaining("not UTF-8 or UTF-16 text");
+        .hasMessage("f is not valid UTF-8 at line 1; save it as UTF-8.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a: !device.shared x",
+        "a: !!binary YQ==",
+        "a: !set {}",
+        "{a: 1}: b",
+        "<<: 5",
+        "a: &a [*a]",
+        "a: *elsewhere",
+        "a: \"\\q\"",
+        "a: \u0007"
+      })
+  void whatTheServerCannotParseIsRefusedWithItsLineInTheFile(String line) {
+    String file = "# notes\n\nkind: A\n---\n# more\nkind: B\n" + line + "\n";
+    assertThatThrownBy(() -> Documents.parse(file.getBytes(UTF_8), 1_000))
+        .hasMessageContaining("at line 7");
+    assertThatThrownBy(() -> parse(file, null)).hasMessageStartingWith("f:7: ");
+  }
+
+  @Test
+  void everyRepeatedKeyOfADocumentIsNamed() {
+    assertThatThrownBy(() -> parse("a: {b: 1, b: 2}\nc: 1\nc: 2", null))
+        .hasMessage("f:1: duplicate key \"b\"")
+        .isInstanceOfSatisfying(
+            Failure.class,
+            failure -> assertThat(failure.details()).containsExactly("f:3: duplicate key \"c\""));
+  }
+
+  static Stream<String> acceptedByTheServer() {
+    String wide = "{\"kind\":\"A\",\"items\":[" + "{\"é\":\"a b\"},".repeat(30_000) + "1]}";
+    return Stream.of(
+        "kind:\tA\t# note\nitems:\t[a,\tb]\n",
+        "kind: List\nitems:\n-\tkind:\tA\n",
+        "{kind: List, items: [".repeat(5) + "{kind: A}" + "]}".repeat(5),
+        wide,
+        "{\"kind\":\"List\",\"items\":[" + wide + "]}");
+  }
+
+  @ParameterizedTest(name = "file {index}")
+  @MethodSource("acceptedByTheServer")
+  void whatTheServerCanParseItCanStillParseAsItIsSent(String file) {
+    assertThat(Documents.parse(file.getBytes(UTF_8), 1 << 20).roots()).hasSize(1);
+    String body = new Batch(parse(file, null)).body();
+    assertThat(Documents.parse(body.getBytes(UTF_8), 1 << 20).roots()).hasSize(1);
   }
 
   @Test
