@@ -65,6 +65,7 @@ final class GrantCheck {
 
   private final Supply supply = new Supply();
   private final Map<String, Account> accounts = new HashMap<>();
+  private final CounterAccounts counters = new CounterAccounts(supply, accounts::containsKey);
   private final Tally decided = new Tally();
   private final Tally foreign = new Tally();
   private long unknownCharges;
@@ -82,7 +83,7 @@ final class GrantCheck {
   /** The event may be missing if it is no change of inventory. */
   void add(Gist gist, @Nullable RecordedEvent recorded) {
     if (recorded != null) {
-      supply.apply(recorded.event());
+      supply.apply(recorded.event()).forEach(counters::slicesChanged);
     }
     // An event's charges take effect together, so one may free what another takes.
     List<Map.Entry<Charge, Resource>> raised = new ArrayList<>();
@@ -101,6 +102,9 @@ final class GrantCheck {
     tally.grants++;
     for (Map.Entry<Charge, Resource> each : raised) {
       String excess = excess(each.getKey(), each.getValue());
+      if (excess == null) {
+        excess = counters.excess(each.getValue().place());
+      }
       if (excess != null) {
         if (tally.excesses++ < Verdict.MAX_FAULTS) {
           String detail =
@@ -121,9 +125,16 @@ final class GrantCheck {
 
   private BigDecimal book(Charge charge, Resource resource) {
     Account account = accounts.computeIfAbsent(resource.place(), unused -> new Account());
+    boolean held = account.byHolder.containsKey(charge.holder());
     BigDecimal change = account.set(charge.holder(), resource.item(), charge.amount().value());
     if (account.byHolder.isEmpty()) {
       accounts.remove(resource.place());
+    }
+    boolean holds = account.byHolder.containsKey(charge.holder());
+    if (holds && !held) {
+      counters.came(resource.place(), charge.holder());
+    } else if (held && !holds) {
+      counters.left(resource.place(), charge.holder());
     }
     return change;
   }

@@ -1,12 +1,16 @@
 package dev.shareledger.ledger.verify;
 
+import static dev.shareledger.domain.inventory.Kind.DEVICE_CLASS;
+
 import dev.shareledger.domain.claim.DeviceUsage;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.freeze.Freeze;
+import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Envelope;
@@ -14,6 +18,7 @@ import dev.shareledger.ledger.format.EventTypes;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.verify.Fault.Kind;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +39,14 @@ public final class Replay {
    * The cluster at the window's end.
    *
    * @param last the newest event by then; null if there was none
+   * @param hasReserves whether a class keeps something of its devices back
    */
-  public record State(@Nullable Envelope last, List<DeviceState> devices, List<Freeze> freezes) {}
+  public record State(
+      @Nullable Envelope last,
+      List<DeviceState> devices,
+      List<Freeze> freezes,
+      List<PendingClaim> pending,
+      boolean hasReserves) {}
 
   /**
    * What a replay has shown.
@@ -51,10 +62,14 @@ public final class Replay {
       @Nullable Envelope last,
       @Nullable Fault fault) {}
 
+  /** A ShareID may be adopted again once it is released. */
+  private record Grant(String id, long position) {}
+
   private final Chain chain = new Chain();
   private final ClusterState cluster = new ClusterState();
   private final Supply supply = new Supply();
-  private final Map<String, Holding> holdings = new LinkedHashMap<>();
+  private final Map<Grant, Holding> holdings = new LinkedHashMap<>();
+  private final Map<String, Grant> unreleased = new HashMap<>();
   private final Moment from;
   private final Moment to;
   private final Predicate<Holding> wanted;
@@ -119,13 +134,18 @@ public final class Replay {
       for (Share share : grant.shares()) {
         Holding holding = new Holding(share, grant, recorded.envelope().attribution(), stamp, null);
         if (wanted.test(holding)) {
-          holdings.put(share.id(), holding);
+          Grant key = new Grant(share.id(), stamp.position());
+          holdings.put(key, holding);
+          unreleased.put(share.id(), key);
         }
       }
     } else if (recorded.event() instanceof ShareReleased released) {
       for (ShareReleased.Freed freed : released.shares()) {
-        holdings.computeIfPresent(
-            freed.id(), (id, held) -> from.isBefore(stamp) ? held.endedAt(stamp) : null);
+        Grant key = unreleased.remove(freed.id());
+        if (key != null) {
+          holdings.computeIfPresent(
+              key, (unused, held) -> from.isBefore(stamp) ? held.endedAt(stamp) : null);
+        }
       }
     }
   }
@@ -134,7 +154,15 @@ public final class Replay {
     if (state == null) {
       state =
           new State(
-              last, supply.all().stream().map(this::stateOf).toList(), cluster.freezes().all());
+              last,
+              supply.all().stream().map(this::stateOf).toList(),
+              cluster.freezes().all(),
+              cluster.pending().all(),
+              cluster.inventory().all(DEVICE_CLASS).stream()
+                  .anyMatch(
+                      stored ->
+                          stored.object() instanceof DeviceClass each
+                              && !each.reserve().isEmpty()));
     }
   }
 

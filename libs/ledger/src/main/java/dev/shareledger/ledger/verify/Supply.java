@@ -7,6 +7,8 @@ import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The devices that the slices offer now: those of each pool's newest generation. */
+/** The devices and counters that the slices offer now: those of each pool's newest generation. */
 public final class Supply {
   /** A device, and the slice that offers it. */
   public record Offered(ResourceSlice slice, Device device) {}
@@ -26,21 +28,25 @@ public final class Supply {
 
   private static final class Generation {
     private final Map<String, NavigableMap<String, Offered>> devices = new HashMap<>();
-    private int slices;
+    private final Map<String, ResourceSlice> slices = new TreeMap<>();
   }
 
   private final Map<String, ResourceSlice> slices = new HashMap<>();
   private final Map<String, Pool> pools = new HashMap<>();
 
-  public void apply(Event event) {
+  /** Returns the pools that it changes, as {@code driver:pool}. */
+  public List<String> apply(Event event) {
+    List<String> changed = new ArrayList<>();
     if (event instanceof ObjectApplied<?> applied
         && applied.object() instanceof ResourceSlice slice) {
-      remove(slice.name());
+      remove(slice.name(), changed);
       add(slice);
+      changed.add(poolOf(slice));
     } else if (event instanceof ObjectDeleted<?> deleted
         && deleted.object() instanceof ResourceSlice slice) {
-      remove(slice.name());
+      remove(slice.name(), changed);
     }
+    return changed;
   }
 
   private void add(ResourceSlice slice) {
@@ -50,7 +56,7 @@ public final class Supply {
             .computeIfAbsent(poolOf(slice), unused -> new Pool())
             .generations
             .computeIfAbsent(slice.pool().generation(), unused -> new Generation());
-    generation.slices++;
+    generation.slices.put(slice.name(), slice);
     for (Device device : slice.devices()) {
       generation
           .devices
@@ -59,7 +65,7 @@ public final class Supply {
     }
   }
 
-  private void remove(String name) {
+  private void remove(String name, List<String> changed) {
     ResourceSlice slice = slices.remove(name);
     if (slice == null) {
       return;
@@ -74,7 +80,9 @@ public final class Supply {
             return offers.isEmpty() ? null : offers;
           });
     }
-    if (--generation.slices == 0) {
+    changed.add(poolOf(slice));
+    generation.slices.remove(name);
+    if (generation.slices.isEmpty()) {
       pool.generations.remove(slice.pool().generation());
     }
     if (pool.generations.isEmpty()) {
@@ -96,6 +104,12 @@ public final class Supply {
     NavigableMap<String, Offered> offers =
         found == null ? null : newest(found).get(place.substring(colon + 1));
     return offers == null ? null : offers.firstEntry().getValue().device();
+  }
+
+  /** Those of the newest generation of {@code driver:pool}, by name. */
+  Collection<ResourceSlice> slicesOf(String pool) {
+    Pool found = pools.get(pool);
+    return found == null ? List.of() : found.generations.lastEntry().getValue().slices.values();
   }
 
   /** In no order. */

@@ -26,7 +26,7 @@ class GistTest {
         skimmed.add(line.gist().position());
       }
     }
-    assertThat(skimmed).containsExactly(5L, 6L, 8L);
+    assertThat(skimmed).containsExactly(5L, 6L, 8L, 25L, 28L);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.DeviceUsage;
+import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.freeze.Freeze;
@@ -62,6 +63,15 @@ class ReplayTest {
     assertThat(held(second(239), Moment.END)).containsExactly("a 2-4", "b 3-6");
     assertThat(held(second(240), Moment.END)).containsExactly("b 3-6");
     assertThat(held(second(-1), second(-1))).isEmpty();
+  }
+
+  @Test
+  void aShareIdThatIsAdoptedAgainIsAnotherHolding() {
+    log.add(TestLog.grantOf("a", "gpu", "1Gi", true, Charging.Basis.ADOPTED))
+        .release("a", "gpu", true);
+
+    assertThat(held(Moment.START, Moment.END)).containsExactly("a 2-4", "b 3-6", "a 7-8");
+    assertThat(held(Moment.at(2), Moment.at(2))).containsExactly("a 2-4");
   }
 
   @Test

@@ -27,7 +27,18 @@ public final class Cells {
 
   /** What a share holds. An exclusive device is held whole, whatever was asked for. */
   public static String granted(Json share) {
+    if (share.get("adminAccess").isTrue()) {
+      return "admin-access";
+    }
     return share.get("shared").isTrue() ? pairs(share.get("granted")) : "whole";
+  }
+
+  /** The node of a device in a report, or which nodes reach it if it is not one node's own. */
+  public static String reach(Json device) {
+    if (device.get("nodeSelector").isPresent()) {
+      return "<selected>";
+    }
+    return device.get("allNodes").isTrue() ? "<all>" : device.text("node");
   }
 
   /** A count of bytes that no suffix divides, such as 70% of 208Gi, in the unit of its total. */

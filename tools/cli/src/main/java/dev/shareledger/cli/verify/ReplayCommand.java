@@ -118,6 +118,13 @@ public final class ReplayCommand extends Verb {
     List<Replay.DeviceState> devices = state.devices().stream().filter(this::isWanted).toList();
     ReplayView view = new ReplayView(result, window ? null : state, devices);
     view.print(terminal, output);
+    if (!window
+        && (state.hasReserves()
+            || devices.stream()
+                .anyMatch(each -> !each.offered().device().consumesCounters().isEmpty()))) {
+      terminal.note(
+          "note: what is free here takes no account of classes' reserves or of shared counters");
+    }
     warn(result, endTime);
     return Exit.OK;
   }
@@ -159,7 +166,11 @@ public final class ReplayCommand extends Verb {
   }
 
   private boolean isWanted(ResourceSlice slice, Device offered) {
-    return isWanted(slice.nodeName(), slice.pool().name(), offered.name(), offered.hardwareId());
+    return isWanted(
+        slice.reachOf(offered).nodeName(),
+        slice.pool().name(),
+        offered.name(),
+        offered.hardwareId());
   }
 
   private boolean isWanted(
@@ -198,7 +209,9 @@ public final class ReplayCommand extends Verb {
 
   private void warn(Replay.Result result, @Nullable Instant endTime) {
     Stamp last = requireNonNull(result.last()).stamp();
-    if (!deviceKnown && Stream.of(device, node, pool).anyMatch(Objects::nonNull)) {
+    if (!deviceKnown
+        && result.holdings().isEmpty()
+        && Stream.of(device, node, pool).anyMatch(Objects::nonNull)) {
       terminal.note(
           "warning: no slice in the export has such a device; check --device, --node and --pool");
     }

@@ -10,8 +10,14 @@ import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.DeviceUsage;
+import dev.shareledger.domain.claim.Earmark;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.claim.Ticket;
+import dev.shareledger.domain.device.CounterSet;
 import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.device.NodeSelector;
+import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.freeze.Freezes;
 import dev.shareledger.domain.inventory.ResourceSlice;
@@ -19,6 +25,7 @@ import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.Envelope;
+import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.ledger.verify.Holding;
 import dev.shareledger.ledger.verify.Replay;
 import java.util.Comparator;
@@ -26,6 +33,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +57,8 @@ final class ReplayView {
         devices.stream()
             .map(ReplayView::toJson)
             .sorted(
-                Comparator.<Json, String>comparing(row -> row.text("node"))
+                Comparator.<Json, String>comparing(
+                        row -> row.get("node").isPresent() ? row.text("node") : "~")
                     .thenComparing(row -> row.text("driver"))
                     .thenComparing(row -> row.text("pool"))
                     .thenComparing(row -> row.text("device")))
@@ -85,7 +95,50 @@ final class ReplayView {
       printDevices(terminal);
       terminal.print("");
       printShares(terminal, output.isWide());
+      printPending(terminal, state.pending());
     }
+  }
+
+  private static void printPending(Terminal terminal, List<PendingClaim> claims) {
+    if (claims.isEmpty()) {
+      return;
+    }
+    Table table =
+        new Table().row("TENANT", "CLAIM", "STATE", "SINCE", "PRIORITY", "EXPIRES", "EARMARK");
+    for (Json claim : claims.stream().map(ReplayView::toJson).toList()) {
+      table.row(
+          claim.text("tenant"),
+          claim.text("claim"),
+          claim.text("state"),
+          Cells.time(claim.get("since")),
+          claim.text("priority"),
+          Cells.time(claim.get("expiresAt")),
+          claim.text("earmarkNode"));
+    }
+    terminal.print("");
+    table.print(terminal, "");
+  }
+
+  private static Json toJson(PendingClaim pending) {
+    Ticket ticket = pending.ticket();
+    Earmark earmark = ticket == null ? null : ticket.earmark();
+    return Json.object(
+        "tenant",
+        pending.claim().namespace(),
+        "claim",
+        pending.claim().name(),
+        "claimUid",
+        pending.uid(),
+        "state",
+        ticket == null ? "Pending" : "Waiting",
+        "since",
+        (ticket == null ? pending.createdAt() : ticket.since()).toString(),
+        "priority",
+        ticket == null ? null : ticket.priority(),
+        "expiresAt",
+        ticket == null ? null : Objects.toString(ticket.expiresAt(), null),
+        "earmarkNode",
+        earmark == null ? null : earmark.node());
   }
 
   private void printDevices(Terminal terminal) {
@@ -107,7 +160,7 @@ final class ReplayView {
           .forEach(
               (name, amounts) ->
                   table.row(
-                      device.text("node"),
+                      Cells.reach(device),
                       device.text("pool"),
                       device.text("device"),
                       device.text("deviceUuid"),
@@ -124,7 +177,13 @@ final class ReplayView {
     List<String> more =
         wide
             ? List.of(
-                "deviceUuid", "fromPosition", "toPosition", "onBehalfOf", "reason", "reference")
+                "deviceUuid",
+                "basis",
+                "fromPosition",
+                "toPosition",
+                "onBehalfOf",
+                "reason",
+                "reference")
             : List.of();
     Table table =
         new Table()
@@ -176,7 +235,9 @@ final class ReplayView {
         "fault", result.fault() == null ? null : Report.toJson(result.fault()),
         "freezes", state == null ? null : state.freezes().stream().map(ReplayView::toJson).toList(),
         "capacity", state == null ? null : devices,
-        "shares", shares);
+        "shares", shares,
+        "pending",
+            state == null ? null : state.pending().stream().map(ReplayView::toJson).toList());
   }
 
   private static Json toJson(Freeze freeze) {
@@ -213,8 +274,13 @@ final class ReplayView {
                       "free",
                       free.toString()));
             });
+    Reach reach = slice.reachOf(device);
+    NodeSelector selector = reach.nodeSelector();
     return Json.object(
-        "node", slice.nodeName(),
+        "node", reach.nodeName(),
+        "nodeSelector",
+            selector == null ? null : Json.parse(LedgerJson.MAPPER.writeValueAsBytes(selector)),
+        "allNodes", reach.allNodes() ? true : null,
         "driver", slice.driver(),
         "pool", slice.pool().name(),
         "device", device.name(),
@@ -247,7 +313,10 @@ final class ReplayView {
                 "onBehalfOf", who.onBehalfOf(),
                 "reason", who.reason(),
                 "reference", who.reference(),
+                "basis", holding.grant().basis().toString(),
                 "shared", share.shared(),
+                "adminAccess", share.adminAccess() ? true : null,
+                "counters", share.counters().isEmpty() ? null : texts(share.counters()),
                 "requested", texts(share.requested()),
                 "granted", texts(share.granted()),
                 "policyVersion", share.policyVersion(),
@@ -259,6 +328,15 @@ final class ReplayView {
     fields.put("to", Json.of(end == null ? null : end.time().toString()));
     fields.put("toPosition", Json.of(end == null ? null : end.position()));
     return Json.of(fields);
+  }
+
+  private static Map<String, String> texts(List<CounterSet> sets) {
+    Map<String, String> texts = new TreeMap<>();
+    sets.forEach(
+        set ->
+            texts(set.counters())
+                .forEach((name, amount) -> texts.put(set.name() + "/" + name, amount)));
+    return texts;
   }
 
   private static Map<String, String> texts(Map<String, Quantity> amounts) {
