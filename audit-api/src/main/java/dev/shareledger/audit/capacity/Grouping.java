@@ -1,17 +1,19 @@
 package dev.shareledger.audit.capacity;
 
+import dev.shareledger.audit.query.Reaches;
 import dev.shareledger.ledger.format.LedgerJson;
+import dev.shareledger.store.view.SliceRow;
 import java.util.Collections;
 import java.util.List;
 import tools.jackson.core.JsonGenerator;
 
 /** How devices are put into rows, and the order that they must be read in for that. */
 enum Grouping {
-  DEVICE("node", "driver", "pool"),
-  NODE("node"),
+  DEVICE("home", "driver", "pool"),
+  NODE("home"),
   POOL("pool", "driver"),
-  CLASS("node"),
-  CLUSTER("node");
+  CLASS("home"),
+  CLUSTER("home");
 
   @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
   private final List<String> columns;
@@ -28,8 +30,13 @@ enum Grouping {
   String keyOf(Slot slot) {
     return switch (this) {
       case DEVICE ->
-          String.join(" ", slot.node(), slot.id().driver(), slot.id().pool(), slot.id().device());
-      case NODE -> slot.node();
+          String.join(
+              " ",
+              SliceRow.nodeOf(slot.reach()),
+              slot.id().driver(),
+              slot.id().pool(),
+              slot.id().device());
+      case NODE -> SliceRow.nodeOf(slot.reach());
       case POOL -> slot.id().pool() + " " + slot.id().driver();
       case CLASS, CLUSTER -> "all";
     };
@@ -47,8 +54,10 @@ enum Grouping {
   }
 
   void writeNames(JsonGenerator out, Slot slot) {
-    if (this == DEVICE || this == NODE) {
-      out.writeStringProperty("node", slot.node());
+    if (this == DEVICE) {
+      Reaches.write(out, slot.reach());
+    } else if (this == NODE) {
+      LedgerJson.writeOptional(out, "node", slot.reach().nodeName());
     }
     if (this == DEVICE || this == POOL) {
       out.writeStringProperty("driver", slot.id().driver());
@@ -58,6 +67,9 @@ enum Grouping {
       out.writeStringProperty("device", slot.id().device());
       LedgerJson.writeOptional(out, "deviceUuid", slot.totals().uuid());
       out.writeBooleanProperty("shareable", slot.totals().shareable());
+      if (!slot.taints().isEmpty()) {
+        out.writePOJOProperty("taints", slot.taints());
+      }
     }
   }
 }

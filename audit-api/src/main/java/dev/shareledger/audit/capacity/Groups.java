@@ -46,7 +46,7 @@ final class Groups {
         .forEach(each -> rows.put(each.name(), new Group(new ArrayList<>(), each)));
     Page<Group> page = Page.first(limit, rows);
     if (!rows.isEmpty()) {
-      new Fleet(reading, filters)
+      new Fleet(reading, filters, engine)
           .visit(
               Grouping.CLASS.columns(),
               Grouping.CLASS.start(""),
@@ -73,7 +73,7 @@ final class Groups {
     if (onlyClass != null && filter.isEmpty()) {
       return Page.first(limit, rows);
     }
-    new Fleet(reading, filters)
+    new Fleet(reading, filters, engine)
         .visit(
             grouping.columns(),
             grouping.start(after),

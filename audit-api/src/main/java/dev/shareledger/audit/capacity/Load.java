@@ -1,18 +1,25 @@
 package dev.shareledger.audit.capacity;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.audit.query.Reading;
+import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.QualifiedNames;
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.DeviceResource;
 import dev.shareledger.store.view.DeviceTotals;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** What is held of one device. */
+/** What is held of one device, and what is kept of it for waiting claims. */
 final class Load {
   // Beyond this many devices, reading every holding is quicker than looking each device up.
   private static final int MAX_LOOKUPS = 10_000;
@@ -37,8 +44,12 @@ final class Load {
           = any(:paths)
       """;
 
+  private static final String EARMARKS =
+      "select facts from views.objects_at(:view, 'Earmark', :at)";
+
   private final Set<String> holders = new HashSet<>(4);
   private final Map<String, BigDecimal> amounts = new HashMap<>(4);
+  private final List<Earmark.Part> kept = new ArrayList<>(0);
   private boolean whole;
 
   /** The load of each of these devices at a query's moment. */
@@ -65,6 +76,41 @@ final class Load {
               }
             });
     return loads;
+  }
+
+  /** What was kept for waiting claims at a query's moment, of any device. */
+  static List<Earmark.Part> earmarks(Reading reading) {
+    return reading
+        .sql()
+        .sql(EARMARKS)
+        .param("view", reading.view().id())
+        .param("at", reading.moment())
+        .query((row, n) -> LedgerJson.MAPPER.readValue(row.getString(1), Earmark.class))
+        .list()
+        .stream()
+        .flatMap(earmark -> earmark.parts().stream())
+        .toList();
+  }
+
+  void keep(Earmark.Part part) {
+    kept.add(part);
+  }
+
+  boolean isKeptWhole(DeviceTotals device) {
+    return !kept.isEmpty()
+        && (!device.shareable() || kept.stream().anyMatch(part -> !part.shared()));
+  }
+
+  BigDecimal kept(String driver, String capacity) {
+    BigDecimal sum = BigDecimal.ZERO;
+    for (Earmark.Part part : kept) {
+      sum =
+          sum.add(
+              requireNonNullElse(
+                      QualifiedNames.find(part.amounts(), driver, capacity), Quantity.ZERO)
+                  .value());
+    }
+    return sum;
   }
 
   private void add(String holder, DeviceResource resource, BigDecimal amount) {

@@ -19,6 +19,7 @@ final class Membership {
       where name > :after and name = coalesce(:only, name) order by name limit :limit
       """;
 
+  private final String kind;
   private final String name;
   private final List<String> selectors;
   private final SelectorEngine engine;
@@ -26,6 +27,12 @@ final class Membership {
   private int errors;
 
   Membership(String name, List<String> selectors, SelectorEngine engine) {
+    this("class", name, selectors, engine);
+  }
+
+  /** For the selectors of another kind of object. */
+  Membership(String kind, String name, List<String> selectors, SelectorEngine engine) {
+    this.kind = kind;
     this.name = name;
     this.selectors = selectors;
     this.engine = engine;
@@ -79,7 +86,9 @@ final class Membership {
   /** Why its members are not known, if they are not. */
   @Nullable String problem() {
     return isExhausted()
-        ? "The selectors of class "
+        ? "The selectors of "
+            + kind
+            + " "
             + name
             + " take more than "
             + MAX_STEPS

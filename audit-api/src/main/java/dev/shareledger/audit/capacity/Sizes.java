@@ -130,11 +130,11 @@ record Sizes(
     return room.divide(size, 0, RoundingMode.FLOOR);
   }
 
-  private static BigDecimal roundDown(BigDecimal room, BigDecimal size) {
+  static BigDecimal roundDown(BigDecimal room, BigDecimal size) {
     return times(room, size).multiply(size);
   }
 
-  private static BigDecimal gcd(BigDecimal one, BigDecimal other) {
+  static BigDecimal gcd(BigDecimal one, BigDecimal other) {
     int scale = Math.max(one.scale(), other.scale());
     return new BigDecimal(
         one.setScale(scale).unscaledValue().gcd(other.setScale(scale).unscaledValue()), scale);

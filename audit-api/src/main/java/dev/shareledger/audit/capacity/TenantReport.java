@@ -1,7 +1,5 @@
 package dev.shareledger.audit.capacity;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.domain.quantity.Quantity;
@@ -13,7 +11,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -28,7 +25,7 @@ final class TenantReport {
         select * from views.holdings_at(:view, :at)
         where tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anywhere or holder in (
           select 'share:' || id from views.shares_at(:view, :at)
-          where node = coalesce(:node, node) and pool = coalesce(:pool, pool)
+          where (:node::text is null or node = :node) and pool = coalesce(:pool, pool)
             and coalesce(:device, device) in (device, device_uuid) and device_class = coalesce(:class, device_class)))
       ), tenants as (
         select tenant, count(distinct holder) as shares from held group by tenant order by tenant limit :limit
@@ -50,7 +47,7 @@ final class TenantReport {
         deviceClass == null
             && Stream.of(Term.NODE, Term.POOL, Term.DEVICE)
                 .allMatch(term -> filters.get(term) == null);
-    Set<String> tenants = requireNonNullElse(filters.tenants().only(), Set.of());
+
     SortedMap<String, Row> rows = new TreeMap<>();
     reading
         .sql()
@@ -60,7 +57,7 @@ final class TenantReport {
         .param("after", paging.key())
         .param("limit", paging.limit() + 1)
         .param("anyTenant", filters.tenants().isAll())
-        .param("tenants", tenants.toArray(String[]::new))
+        .param("tenants", filters.tenantNames())
         .param("anywhere", anywhere)
         .param("class", deviceClass, Types.VARCHAR)
         .param("node", filters.get(Term.NODE), Types.VARCHAR)

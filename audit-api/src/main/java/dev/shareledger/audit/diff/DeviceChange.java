@@ -1,7 +1,9 @@
 package dev.shareledger.audit.diff;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Reaches;
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.store.view.CounterBook;
 import dev.shareledger.store.view.DeviceTotals;
 import dev.shareledger.store.view.PoolDevices.Listed;
 import dev.shareledger.store.view.Term;
@@ -12,17 +14,19 @@ import tools.jackson.core.JsonGenerator;
 
 /** A device that came, went or changed. A side is null where there was no such device. */
 record DeviceChange(DeviceId id, @Nullable Listed before, @Nullable Listed after)
-    implements Change {
+    implements PoolChange {
+  static final String KIND = "Device";
   static final String PREFIX = "device ";
 
-  boolean matches(Filters filters) {
+  @Override
+  public boolean matches(Filters filters) {
     String node = filters.get(Term.NODE);
     String device = filters.get(Term.DEVICE);
     return Stream.of(before, after)
         .filter(Objects::nonNull)
         .anyMatch(
             side ->
-                (node == null || node.equals(side.node()))
+                (node == null || node.equals(side.reach().nodeName()))
                     && (device == null
                         || device.equals(id.device())
                         || device.equals(side.totals().uuid())));
@@ -35,9 +39,7 @@ record DeviceChange(DeviceId id, @Nullable Listed before, @Nullable Listed after
 
   @Override
   public void writeMembers(JsonGenerator out) {
-    out.writeStringProperty("kind", "Device");
-    out.writeStringProperty(
-        "change", before == null ? "Added" : after == null ? "Removed" : "Changed");
+    Change.writeHead(out, KIND, before, after);
     out.writeStringProperty("driver", id.driver());
     out.writeStringProperty("pool", id.pool());
     out.writeStringProperty("device", id.device());
@@ -51,7 +53,7 @@ record DeviceChange(DeviceId id, @Nullable Listed before, @Nullable Listed after
     }
     DeviceTotals totals = side.totals();
     out.writeObjectPropertyStart(name);
-    out.writeStringProperty("node", side.node());
+    Reaches.write(out, side.reach());
     if (totals.uuid() != null) {
       out.writeStringProperty("deviceUuid", totals.uuid());
     }
@@ -59,6 +61,12 @@ record DeviceChange(DeviceId id, @Nullable Listed before, @Nullable Listed after
     out.writePOJOProperty("capacity", totals.capacity());
     if (!totals.policies().isEmpty()) {
       out.writePOJOProperty("policies", totals.policies());
+    }
+    if (!totals.taints().isEmpty()) {
+      out.writePOJOProperty("taints", totals.taints());
+    }
+    if (!totals.consumesCounters().isEmpty()) {
+      out.writePOJOProperty("counters", CounterBook.flatten(totals.consumesCounters()));
     }
     out.writeEndObject();
   }

@@ -11,10 +11,15 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the devices of two moments, a pool at a time, and only of pools whose slices changed.
+ * Compares the devices and counters of two moments, a pool at a time, and only of pools whose
+ * slices changed.
  */
 final class DeviceChanges {
   private static final String SLICES =
@@ -37,7 +42,13 @@ final class DeviceChanges {
 
   /** By driver, pool and name, from a key on. An empty key is the start. */
   static List<Change> find(
-      Reading reading, Filters filters, long from, long to, String key, int limit) {
+      Reading reading,
+      Filters filters,
+      Set<String> kinds,
+      long from,
+      long to,
+      String key,
+      int limit) {
     String[] start = (key.isEmpty() ? "   " : key).split(" ", -1);
     List<Change> changes = new ArrayList<>();
     try (Stream<Version> rows =
@@ -61,7 +72,7 @@ final class DeviceChanges {
           ofPool.add(next);
           next = versions.hasNext() ? versions.next() : null;
         }
-        compare(pool, ofPool)
+        compare(pool, ofPool, kinds)
             .filter(change -> change.key().compareTo(key) >= 0 && change.matches(filters))
             .limit(limit - changes.size())
             .forEach(changes::add);
@@ -70,14 +81,38 @@ final class DeviceChanges {
     return changes;
   }
 
-  private static Stream<DeviceChange> compare(PoolId pool, List<Version> versions) {
+  private static Stream<PoolChange> compare(
+      PoolId pool, List<Version> versions, Set<String> kinds) {
     PoolDevices before = PoolDevices.ofNewestGeneration();
     PoolDevices after = PoolDevices.ofNewestGeneration();
     versions.forEach(version -> (version.later() ? after : before).put(version.slice()));
-    return Stream.concat(before.settle().stream(), after.settle().stream())
+    List<PoolChange> changes = new ArrayList<>();
+    if (kinds.contains(DeviceChange.KIND)) {
+      differing(before, after, PoolDevices::settle, PoolDevices::find)
+          .forEach(
+              name ->
+                  changes.add(
+                      new DeviceChange(pool.device(name), before.find(name), after.find(name))));
+    }
+    if (kinds.contains(CounterSetChange.KIND)) {
+      differing(before, after, PoolDevices::settleCounters, PoolDevices::findCounters)
+          .forEach(
+              name ->
+                  changes.add(
+                      new CounterSetChange(
+                          pool, name, before.findCounters(name), after.findCounters(name))));
+    }
+    return changes.stream();
+  }
+
+  private static Stream<String> differing(
+      PoolDevices before,
+      PoolDevices after,
+      Function<PoolDevices, List<String>> names,
+      BiFunction<PoolDevices, String, @Nullable Object> listed) {
+    return Stream.concat(names.apply(before).stream(), names.apply(after).stream())
         .distinct()
         .sorted()
-        .map(name -> new DeviceChange(pool.device(name), before.find(name), after.find(name)))
-        .filter(change -> !Objects.equals(change.before(), change.after()));
+        .filter(name -> !Objects.equals(listed.apply(before, name), listed.apply(after, name)));
   }
 }

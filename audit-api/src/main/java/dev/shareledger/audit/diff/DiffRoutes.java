@@ -1,8 +1,11 @@
 package dev.shareledger.audit.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.audit.shares.ShareTable;
+import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
@@ -14,20 +17,49 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Lists what differs between two moments: devices first, then shares. */
+/** Lists what differs between two moments: devices and counters, then objects, then shares. */
 @RestController
 public final class DiffRoutes {
   private static final Set<String> PARAMETERS =
       Filters.parameters(ShareTable.TERMS, "kind", "from", "to", "fromPosition", "toPosition");
-  private static final Set<Term> OF_DEVICES = Set.of(Term.NODE, Term.POOL, Term.DEVICE);
+  private static final String SHARE = "Share";
+  private static final String RULE = Kind.DEVICE_TAINT_RULE.toString();
+  private static final String TEMPLATE = Kind.CLAIM_TEMPLATE.toString();
+  private static final List<String> KINDS =
+      List.of(DeviceChange.KIND, CounterSetChange.KIND, RULE, TEMPLATE, SHARE);
+
+  /** The filters that each kind goes with. One without the tenant belongs to nobody. */
+  private static final Map<String, Set<Term>> TERMS =
+      Map.of(
+          DeviceChange.KIND,
+          EnumSet.of(Term.NODE, Term.POOL, Term.DEVICE),
+          CounterSetChange.KIND,
+          EnumSet.of(Term.NODE, Term.POOL),
+          RULE,
+          EnumSet.of(Term.POOL, Term.DEVICE),
+          TEMPLATE,
+          EnumSet.of(Term.TENANT),
+          SHARE,
+          ShareTable.TERMS);
+
   private static final String KEY =
-      DeviceChange.PREFIX + "\\S+ \\S+ \\S+|" + ShareChange.PREFIX + ShareTable.KEY;
+      DeviceChange.PREFIX
+          + "\\S+ \\S+ \\S+|"
+          + ObjectChange.PREFIX
+          + "\\S+ \\S+|"
+          + ShareChange.PREFIX
+          + ShareTable.KEY;
 
   private final Views views;
 
@@ -42,14 +74,7 @@ public final class DiffRoutes {
     caller.requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(caller, cluster, query);
-    String kind = query.oneOf("kind", List.of("Device", "Share"));
-    // Devices belong to no tenant, claim or actor.
-    boolean canHaveDevices =
-        filters.tenants().isAll() && OF_DEVICES.containsAll(filters.values().keySet());
-    if ("Device".equals(kind) && !canHaveDevices) {
-      caller.require(Permission.AUDIT, cluster);
-      throw Problem.invalid("kind", "\"Device\" goes with no filters but node, pool and device");
-    }
+    Set<String> kinds = kinds(caller, cluster, query.oneOf("kind", KINDS), filters);
     Paging paging = Paging.of(query, "diff", KEY);
     String key = paging.key();
     int wanted = paging.limit() + 1;
@@ -61,21 +86,58 @@ public final class DiffRoutes {
           long last = reading.window().last();
           long to = last == Long.MAX_VALUE ? query.anchor().viewPosition() : last;
           long from = Math.min(reading.window().start(), to);
-          boolean pastDevices = key.startsWith(ShareChange.PREFIX);
           List<Change> changes = new ArrayList<>();
-          if (canHaveDevices && !"Share".equals(kind) && !pastDevices) {
-            changes.addAll(DeviceChanges.find(reading, filters, from, to, key, wanted));
+          if ((kinds.contains(DeviceChange.KIND) || kinds.contains(CounterSetChange.KIND))
+              && (key.isEmpty() || key.startsWith(DeviceChange.PREFIX))) {
+            changes.addAll(DeviceChanges.find(reading, filters, kinds, from, to, key, wanted));
           }
-          if (!"Device".equals(kind) && changes.size() < wanted) {
+          for (String kind : List.of(RULE, TEMPLATE)) {
+            if (kinds.contains(kind) && changes.size() < wanted) {
+              changes.addAll(
+                  ObjectChange.find(
+                      reading, filters, kind, from, to, key, wanted - changes.size()));
+            }
+          }
+          if (kinds.contains(SHARE) && changes.size() < wanted) {
             ShareTable shares =
                 new ShareTable(
                     reading,
                     filters,
-                    pastDevices ? key.substring(ShareChange.PREFIX.length()) : "");
+                    key.startsWith(ShareChange.PREFIX)
+                        ? key.substring(ShareChange.PREFIX.length())
+                        : "");
             changes.addAll(ShareChange.find(shares, from, to, wanted - changes.size()));
           }
           return page(from, to, changes, paging);
         });
+  }
+
+  /** The kind that was asked for, or else all that the filters and the caller's tenants allow. */
+  private static Set<String> kinds(
+      Caller caller, String cluster, @Nullable String asked, Filters filters) {
+    Set<String> allowed = new HashSet<>();
+    TERMS.forEach(
+        (kind, terms) -> {
+          if (terms.containsAll(filters.values().keySet())
+              && (filters.tenants().isAll() || terms.contains(Term.TENANT))) {
+            allowed.add(kind);
+          }
+        });
+    if (asked == null) {
+      return allowed;
+    }
+    if (!allowed.contains(asked)) {
+      Set<Term> terms = requireNonNull(TERMS.get(asked));
+      if (!terms.contains(Term.TENANT)) {
+        caller.require(Permission.AUDIT, cluster);
+      }
+      throw Problem.invalid(
+          "kind",
+          Problem.quoted(asked)
+              + " goes with no filters but "
+              + terms.stream().map(Term::parameter).collect(Collectors.joining(", ")));
+    }
+    return Set.of(asked);
   }
 
   private static byte[] page(long from, long to, List<Change> changes, Paging paging) {

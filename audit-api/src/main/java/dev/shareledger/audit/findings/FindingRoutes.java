@@ -1,6 +1,5 @@
 package dev.shareledger.audit.findings;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.shareledger.audit.query.Filters;
@@ -99,9 +98,7 @@ public final class FindingRoutes {
         .param("afterKind", after[1])
         .param("afterSubject", after[2])
         .param("anyTenant", filters.tenants().isAll())
-        .param(
-            "tenants",
-            requireNonNullElse(filters.tenants().only(), Set.<String>of()).toArray(String[]::new))
+        .param("tenants", filters.tenantNames())
         .param("kind", kind, Types.VARCHAR)
         .param("node", filters.get(Term.NODE), Types.VARCHAR)
         .param("pool", filters.get(Term.POOL), Types.VARCHAR)

@@ -1,5 +1,7 @@
 package dev.shareledger.audit.query;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.ledger.format.EventTypes;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
@@ -59,6 +61,11 @@ public record Filters(Map<Term, String> values, Scope tenants) {
 
   public @Nullable String get(Term term) {
     return values.get(term);
+  }
+
+  /** The tenants, to be bound as an array; none if there is no limit on them. */
+  public String[] tenantNames() {
+    return requireNonNullElse(tenants.only(), Set.<String>of()).toArray(String[]::new);
   }
 
   /** One of these filters, for the same tenants. */

@@ -84,27 +84,23 @@ public final class ShareRoutes {
     // Another tenant's share is answered like one that never was.
     Filters named = new Filters(Map.of(Term.SHARE, id), tenants);
     ShareRow share =
-        new ShareSearch(reading, named, null, 1, "")
-            .find().rows().stream()
-                .findFirst()
-                .orElseThrow(
-                    () ->
-                        Problem.notFound(
-                            "There is no share "
-                                + Problem.quoted(id)
-                                + " up to position "
-                                + reading.view().position()
-                                + "."));
+        new ShareTable(reading, named, "")
+            .newest()
+            .orElseThrow(
+                () ->
+                    Problem.notFound(
+                        "There is no share "
+                            + Problem.quoted(id)
+                            + " up to position "
+                            + reading.view().position()
+                            + "."));
     return LedgerJson.write(
         out -> {
           out.writeStartObject();
           share.writeMembers(out);
           out.writeArrayPropertyStart("events");
           EventPage.forEach(
-              reading,
-              List.of(List.of(Term.SHARE.of(id))),
-              MAX_EVENTS,
-              event -> Events.write(out, event));
+              reading, named.termGroups(), MAX_EVENTS, event -> Events.write(out, event));
           out.writeEndArray();
           out.writeEndObject();
         });

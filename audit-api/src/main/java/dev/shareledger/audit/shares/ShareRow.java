@@ -1,5 +1,6 @@
 package dev.shareledger.audit.shares;
 
+import dev.shareledger.store.view.CounterBook;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
@@ -32,13 +33,20 @@ public record ShareRow(long position, int ordinal, Map<String, @Nullable Object>
             "actor",
             "on_behalf_of",
             "reason",
-            "reference")) {
+            "reference",
+            "basis")) {
       String value = row.getString(column);
       if (value != null) {
         members.put(JdbcUtils.convertUnderscoreNameToPropertyName(column), value);
       }
     }
     members.put("shared", row.getBoolean("shared"));
+    if (row.getBoolean("admin_access")) {
+      members.put("adminAccess", true);
+    }
+    if (row.getString("counters") != null) {
+      members.put("counters", CounterBook.flatten(CounterBook.read(row.getString("counters"))));
+    }
     members.put("requested", new RawValue(row.getString("requested")));
     members.put("granted", new RawValue(row.getString("granted")));
     members.put("policyVersion", row.getLong("policy_version"));

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +126,17 @@ public final class ShareTable {
         start,
         last,
         limit);
+  }
+
+  /** Of a few ids, the share that was granted last. An id may be adopted again once released. */
+  Optional<ShareRow> newest() {
+    String last =
+        "from_position = (select max(from_position) from "
+            + BY_ID
+            + " where "
+            + String.join(" and ", conditions)
+            + ")";
+    return select(BY_ID, last, 0, 0, 1).stream().findFirst();
   }
 
   /** Those that are still held, and were granted up to a position. */

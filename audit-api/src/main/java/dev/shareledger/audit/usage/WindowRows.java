@@ -29,7 +29,7 @@ final class WindowRows {
         union all
         select greatest(from_position, :low), true, to_position,
           (extract(epoch from from_time) * 1e6)::bigint, (extract(epoch from to_time) * 1e6)::bigint,
-          holder, resource, quantity, tenant, from_position, null, null, null, null, null, null, null
+          holder, resource, quantity, tenant, from_position, null, null, null, null, null, null, null, null, null
         from views.holdings_during(:view, :low, :high)
         where (:anyTenant or tenant = any(:tenants))
           and (:driver::text is null or split_part(resource, ':', 2) = :driver)
@@ -38,7 +38,8 @@ final class WindowRows {
       ) r
       left join lateral (
         select device_class, claim, from_position as granted from views.shares
-        where :described and holder like 'share:%%' and id = substr(holder, 7) and view_id = :view limit 1
+        where :described and holder like 'share:%%' and id = substr(holder, 7) and view_id = :view
+          and from_position <= r.from_position and coalesce(to_position > r.from_position, true) limit 1
       ) s on true
       where not is_holding
         or ((:class::text is null or device_class = :class) and (:claim::text is null or claim = :claim))
@@ -51,7 +52,7 @@ final class WindowRows {
       (select case when to_position is null or to_position > r.from_position then facts -> 'labels' ->> :key%1$d end
         from views.objects where view_id = :view and kind = 'Namespace' and name = tenant and from_position <= r.from_position
         order by from_position desc limit 1)""";
-  private static final int COLUMNS = 17;
+  private static final int COLUMNS = 19;
 
   private final UsageQuery query;
   private final Span span;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.store.view.DeviceResource;
 import dev.shareledger.store.view.DeviceTotals;
@@ -25,8 +26,18 @@ class SweepTest {
 
   private void gpu(String memory, int from, int to) {
     DeviceTotals gpu =
-        new DeviceTotals("gpu-0", null, true, Map.of("memory", Quantity.parse(memory)), Map.of());
-    sweep.slice(new SliceRow("a", "a", POOL, 1, 1, List.of(gpu)), minute(from), minute(to));
+        new DeviceTotals(
+            "gpu-0",
+            null,
+            true,
+            Map.of("memory", Quantity.parse(memory)),
+            Map.of(),
+            List.of(),
+            List.of());
+    sweep.slice(
+        new SliceRow("a", List.of(Reach.of("a")), POOL, 1, 1, List.of(gpu), List.of()),
+        minute(from),
+        minute(to));
   }
 
   private void share(String holder, String memory) {

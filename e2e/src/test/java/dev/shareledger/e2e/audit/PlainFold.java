@@ -3,7 +3,6 @@ package dev.shareledger.e2e.audit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,11 +39,15 @@ final class PlainFold {
   /** For each position, the filters that find its event, such as {@code node=node-a}. */
   final List<Set<String>> terms = new ArrayList<>();
 
-  final Map<String, Held> shares = new LinkedHashMap<>();
+  /** In the order of their grants. */
+  final List<Held> shares = new ArrayList<>();
+
+  private final Map<String, Held> newestById = new HashMap<>();
   private final List<Map<String, JsonNode>> slicesAfter = new ArrayList<>();
 
   PlainFold(List<JsonNode> events) {
     Map<String, JsonNode> slices = new HashMap<>();
+    Map<String, JsonNode> rules = new HashMap<>();
     for (JsonNode event : events) {
       String type = RandomHistory.type(event);
       JsonNode data = event.get("data");
@@ -61,8 +64,17 @@ final class PlainFold {
           data.at("/refusal/nearest/node"));
       add(found, "pool", data.at("/refusal/nearest/pool"));
       add(found, "device", data.at("/refusal/nearest/device"));
+      data.at("/refusal/requests")
+          .forEach(request -> request.get("nearest").forEach(miss -> addPlace(found, miss)));
+      add(found, "node", data.at("/earmark/node"));
+      data.at("/earmark/parts").forEach(part -> addPlace(found, part));
       if (type.startsWith("node.")) {
         add(found, "node", object.get("name"));
+      } else if (type.startsWith("devicetaintrule.")) {
+        String name = object.get("name").asString();
+        Stream.of(object, type.endsWith("applied") ? rules.put(name, object) : rules.remove(name))
+            .filter(Objects::nonNull)
+            .forEach(rule -> addPlace(found, rule.path("deviceSelector")));
       } else if (type.startsWith("resourceslice.")) {
         String name = object.get("name").asString();
         JsonNode replaced =
@@ -74,7 +86,7 @@ final class PlainFold {
       for (JsonNode share : data.path("shares")) {
         add(found, "shareId", share.get("id"));
         add(found, "pool", share.get("pool"));
-        add(found, "device", share.get("device"), share.get("deviceUuid"));
+        add(found, "device", share.get("device"), share.path("deviceUuid"));
         fold(event, share, terms.size());
       }
       terms.add(found);
@@ -82,8 +94,23 @@ final class PlainFold {
     }
   }
 
+  private static void addPlace(Set<String> found, JsonNode place) {
+    Stream.of("node", "pool", "device").forEach(name -> add(found, name, place.path(name)));
+  }
+
+  private static JsonNode flatten(JsonNode sets) {
+    ObjectNode flat = JSON.createObjectNode();
+    sets.forEach(
+        set ->
+            set.get("counters")
+                .forEachEntry(
+                    (name, amount) -> flat.set(set.get("name").asString() + "/" + name, amount)));
+    return flat;
+  }
+
   private static void addSlice(Set<String> found, JsonNode slice) {
-    add(found, "node", slice.get("nodeName"));
+    add(found, "node", slice.path("nodeName"));
+    slice.get("devices").forEach(device -> add(found, "node", device.at("/reach/nodeName")));
     add(found, "pool", slice.at("/pool/name"));
     slice
         .get("devices")
@@ -101,7 +128,7 @@ final class PlainFold {
   private void fold(JsonNode event, JsonNode share, int position) {
     String id = share.get("id").asString();
     if (RandomHistory.type(event).equals("share.released")) {
-      shares
+      newestById
           .get(id)
           .json()
           .put("state", "Released")
@@ -110,6 +137,11 @@ final class PlainFold {
       return;
     }
     ObjectNode json = (ObjectNode) share.deepCopy();
+    json.set("basis", event.at("/data/basis"));
+    json.remove("bindingConditions");
+    if (share.has("counters")) {
+      json.set("counters", flatten(share.get("counters")));
+    }
     json.put("state", "Allocated")
         .put("fromPosition", position)
         .putNull("to")
@@ -134,7 +166,8 @@ final class PlainFold {
         .forEach(
             (field, pointer) ->
                 event.at(pointer).asOptional().ifPresent(value -> json.set(field, value)));
-    shares.put(id, new Held(json));
+    shares.add(new Held(json));
+    newestById.put(id, new Held(json));
   }
 
   /** The items of a diff that are about devices. Each pool of the history has one slice. */

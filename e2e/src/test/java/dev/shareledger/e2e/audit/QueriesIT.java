@@ -37,7 +37,7 @@ class QueriesIT {
   private static final Cluster ADMIN = HISTORY.cluster();
   private static final List<JsonNode> EVENTS = HISTORY.events();
   private static final PlainFold FOLD = new PlainFold(EVENTS);
-  private static final List<Held> SHARES = List.copyOf(FOLD.shares.values());
+  private static final List<Held> SHARES = FOLD.shares;
   private static final List<Asker> ASKERS =
       List.of(
           new Asker(ADMIN, null),
@@ -245,7 +245,9 @@ class QueriesIT {
     "/diff?from=now&fromPosition=1,fromPosition",
     "/diff?fromPosition=5&toPosition=4,toPosition",
     "/diff?toPosition=99999,toPosition",
-    "/diff?kind=Device&tenant=ml,kind"
+    "/diff?kind=Device&tenant=ml,kind",
+    "/diff?kind=DeviceTaintRule&node=node-a,kind",
+    "/diff?kind=Pod,kind"
   })
   void aBadParameterIsNamed(String path, String field) {
     assertThat(column(expectProblem(422, "Invalid", ADMIN.query(path)).get("errors"), "/field"))

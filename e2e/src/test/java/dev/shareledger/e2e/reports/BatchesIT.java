@@ -22,6 +22,10 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** The tables behind the reports, filled by hand in a transaction that is rolled back. */
 class BatchesIT {
+  // How a term's positions are parted into rows does depend on the batches.
+  private static final String POSTINGS =
+      "(select view_id, term, unnest(positions) from views.postings)";
+
   private Connection connection;
   private JdbcTemplate sql;
 
@@ -51,12 +55,13 @@ class BatchesIT {
           .forEach(event -> batch.add(EventReader.CURRENT.read(event.getBytes(UTF_8))));
       batch.write(sql, view);
     }
-    return Stream.of("findings", "objects", "labels")
+    return Stream.of("findings", "objects", "labels", "shares", "holdings", "slices", POSTINGS)
         .flatMap(
             table ->
                 sql
                     .queryForList(
-                        "select (to_jsonb(t) - 'view_id')::text from views."
+                        "select (to_jsonb(t) - 'view_id')::text from "
+                            + (table.equals(POSTINGS) ? "" : "views.")
                             + table
                             + " t where view_id = ? order by 1",
                         String.class,

@@ -25,8 +25,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +35,6 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class CapacityIT {
-  private static final Pattern MODEL = Pattern.compile("model == \\\\\"(\\w+)");
 
   static List<Past> pasts() {
     return Past.all();
@@ -48,15 +45,19 @@ class CapacityIT {
     if (!row.has("tenant")) {
       figures.put("devices", row.path("devices").asInt(1));
       figures.put("available", row.path("available").asInt(row.has("obstacle") ? 0 : 1));
+      boolean repels =
+          column(row.path("taints"), "/effect").stream().anyMatch(effect -> !effect.equals("None"));
+      figures.put("tainted", row.path("tainted").asInt(repels ? 1 : 0));
     }
     row.get("capacity")
         .forEachEntry(
             (name, amounts) ->
                 amounts.forEachEntry(
                     (figure, amount) ->
-                        figures.put(
-                            name + " " + figure,
-                            PlainCapacity.units(name, Moment.amount(amount)))));
+                        figures.merge(
+                            name + " " + figure.replace("overlap", "total"),
+                            PlainCapacity.units(name, Moment.amount(amount)),
+                            Integer::sum)));
     return figures;
   }
 
@@ -66,7 +67,7 @@ class CapacityIT {
             Collectors.toMap(
                 row ->
                     Stream.of(names)
-                        .map(name -> row.get(name).asString())
+                        .map(name -> row.path(name).asString(""))
                         .collect(Collectors.joining(" ")),
                 CapacityIT::figures));
   }
@@ -82,11 +83,25 @@ class CapacityIT {
   }
 
   private static List<Moment.Card> members(Moment moment, JsonNode deviceClass) {
-    Matcher model = MODEL.matcher(deviceClass.toString());
-    String wanted = model.find() ? model.group(1) : null;
     return moment.cards(false).values().stream()
-        .filter(card -> wanted == null || wanted.equals(card.attribute("model")))
+        .filter(card -> Moment.selects(deviceClass, card))
         .toList();
+  }
+
+  /** Over partitions some figures are bounds, which PartitionsTest holds to their promise. */
+  private static void assertGroups(
+      String at,
+      Moment moment,
+      Map<String, Map<String, Integer>> shown,
+      Map<String, Map<String, Integer>> folded) {
+    if (!moment.counterTotals(false).isEmpty()) {
+      Stream.concat(shown.values().stream(), folded.values().stream())
+          .forEach(
+              row ->
+                  row.keySet()
+                      .removeIf(name -> name.matches(".* (reserved|free|stranded|unschedulable)")));
+    }
+    assertThat(shown).as(at).isEqualTo(folded);
   }
 
   @ParameterizedTest
@@ -110,24 +125,29 @@ class CapacityIT {
       assertThat(shown(past, at + (4 + random.nextInt(4)), "driver", "pool", "device"))
           .as(at)
           .isEqualTo(folded(moment, cards, Moment.Card::id));
-      assertThat(shown(past, at + "2&groupBy=node", "node"))
-          .as(at)
-          .isEqualTo(folded(moment, cards, Moment.Card::node));
-      assertThat(shown(past, at + "2&groupBy=pool", "pool"))
-          .as(at)
-          .isEqualTo(folded(moment, cards, Moment.Card::pool));
-      assertThat(shown(past, at + "1&groupBy=cluster"))
-          .as(at)
-          .isEqualTo(folded(moment, cards, card -> ""));
+      assertGroups(
+          at,
+          moment,
+          shown(past, at + "2&groupBy=node", "node"),
+          folded(moment, cards, Moment.Card::node));
+      assertGroups(
+          at,
+          moment,
+          shown(past, at + "2&groupBy=pool", "pool"),
+          folded(moment, cards, Moment.Card::pool));
+      assertGroups(
+          at, moment, shown(past, at + "1&groupBy=cluster"), folded(moment, cards, card -> ""));
       Map<String, Map<String, Integer>> classes = new HashMap<>();
       for (JsonNode each : moment.all("deviceclasses")) {
         String name = each.get("name").asString();
         classes.put(name, PlainCapacity.of(moment, members(moment, each)));
-        assertThat(shown(past, at + "2&groupBy=node&class=" + name, "node"))
-            .as(at)
-            .isEqualTo(folded(moment, members(moment, each), Moment.Card::node));
+        assertGroups(
+            at,
+            moment,
+            shown(past, at + "2&groupBy=node&class=" + name, "node"),
+            folded(moment, members(moment, each), Moment.Card::node));
       }
-      assertThat(shown(past, at + "1&groupBy=class", "class")).as(at).isEqualTo(classes);
+      assertGroups(at, moment, shown(past, at + "1&groupBy=class", "class"), classes);
       assertThat(shown(past, at + "2&groupBy=tenant", "tenant"))
           .as(at)
           .isEqualTo(tenants(moment, share -> true));
@@ -159,9 +179,13 @@ class CapacityIT {
     return tenants;
   }
 
-  @Test
-  void theLargestShareIsGrantedAndAnyLargerIsRefused() {
-    Past past = RandomPools.shared();
+  static List<Past> probed() {
+    return List.of(RandomPools.shared(), Past.racks());
+  }
+
+  @ParameterizedTest
+  @MethodSource("probed")
+  void theLargestShareIsGrantedAndAnyLargerIsRefused(Past past) {
     List<JsonNode> devices = past.cluster().audit("/capacity");
     for (JsonNode device : devices) {
       Map<String, BigDecimal> largest = new TreeMap<>();
@@ -262,8 +286,8 @@ class CapacityIT {
             JsonMapper.shared()
                 .readTree(
                     """
-        {"class": "picky", "selectorErrors": 1, "devices": 1, "available": 1, "shares": 0, "capacity": {"memory":
-          {"total": "42Gi", "allocated": "0", "free": "42Gi", "largest": "40Gi", "stranded": "2Gi", "unschedulable": "0"}}}
+        {"class": "picky", "selectorErrors": 1, "devices": 1, "available": 1, "tainted": 0, "shares": 0, "capacity": {"memory":
+          {"total": "42Gi", "reserved": "0", "allocated": "0", "free": "42Gi", "largest": "40Gi", "stranded": "2Gi", "unschedulable": "0"}}}
         """));
     assertThat(cluster.audit("/capacity?class=never-applied")).isEmpty();
   }

@@ -74,30 +74,63 @@ class FindingsIT {
                         + share.node());
               }
             });
+    addConflicts(moment, wrong);
     return wrong;
+  }
+
+  private static void addConflicts(Moment moment, Map<String, String> wrong) {
+    Map<String, Moment.Card> cards = moment.cards(true);
+    for (Moment.Share share : moment.shares().values()) {
+      Moment.Card card = cards.get(share.device());
+      int holders = moment.sharesOn(share.device()).size();
+      if (holders > 1
+          && (share.isWhole()
+              || (card != null && !card.device().get("allowMultipleAllocations").asBoolean()))) {
+        wrong.put("DoubleAllocation " + share.device() + " holders", "" + holders);
+      }
+    }
+    Map<String, BigDecimal> totals = moment.counterTotals(true);
+    moment
+        .countersTaken(true, List.of())
+        .forEach(
+            (counter, taken) -> {
+              if (taken.compareTo(totals.getOrDefault(counter, taken)) > 0) {
+                wrong.put("CounterOvercommit " + counter, taken + " of " + totals.get(counter));
+              }
+            });
+  }
+
+  private static String figures(JsonNode finding) {
+    Function<String, String> text = name -> finding.path(name).asString("");
+    if (finding.has("total")) {
+      return text.apply("capacity")
+          + text.apply("counter")
+          + ": "
+          + Moment.amount(finding.get("allocated"))
+          + " of "
+          + Moment.amount(finding.get("total"));
+    }
+    return finding.has("shareId")
+        ? text.apply("shareId")
+            + ": "
+            + text.apply("tenant")
+            + "/"
+            + text.apply("claim")
+            + " on "
+            + text.apply("node")
+        : "holders: " + text.apply("detail").replaceFirst(".*but has (\\d+):.*", "$1");
   }
 
   private static String describe(JsonNode finding) {
     Function<String, String> text = name -> finding.get(name).asString();
     String place =
-        Stream.of("kind", "driver", "pool", "device").map(text).collect(Collectors.joining(" "));
-    String what =
-        finding.has("capacity")
-            ? text.apply("capacity")
-                + ": "
-                + Moment.amount(finding.get("allocated"))
-                + " of "
-                + Moment.amount(finding.get("total"))
-            : text.apply("shareId")
-                + ": "
-                + text.apply("tenant")
-                + "/"
-                + text.apply("claim")
-                + " on "
-                + text.apply("node");
+        Stream.of("kind", "driver", "pool", "device")
+            .filter(finding::has)
+            .map(text)
+            .collect(Collectors.joining(" "));
     return place
         + " "
-        + what
+        + figures(finding)
         + " since "
         + finding.at("/cause/position")
         + " at "
@@ -149,7 +182,10 @@ class FindingsIT {
       }
       before = wrong;
     }
-    assertThat(kinds).containsExactlyInAnyOrder("Overcommit", "DeviceVanished");
+    assertThat(kinds).contains("Overcommit", "DeviceVanished");
+    if (past.name().equals("racks")) {
+      assertThat(kinds).contains("DoubleAllocation", "CounterOvercommit");
+    }
   }
 
   @Test

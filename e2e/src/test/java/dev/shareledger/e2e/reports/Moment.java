@@ -2,6 +2,7 @@ package dev.shareledger.e2e.reports;
 
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.e2e.audit.RandomHistory;
+import dev.shareledger.e2e.support.Cluster;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,13 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A cluster after some event, by a plain fold over the events' JSON. It is slow on purpose. */
 record Moment(
     Instant time, JsonNode event, Map<String, JsonNode> objects, Map<String, Share> shares) {
-  /** A share as it was granted, with its tenant's labels at that time. */
+  /** A share that holds something, as it was granted, with its tenant's labels at that time. */
   record Share(JsonNode share, JsonNode claim, String node, JsonNode tenantLabels) {
     String text(String field) {
       return share.path(field).asString(null);
@@ -44,8 +48,21 @@ record Moment(
 
   /** A device in its slice. */
   record Card(JsonNode device, JsonNode slice, boolean poolIsSound) {
+    JsonNode reach() {
+      return device.has("reach") ? device.get("reach") : slice;
+    }
+
+    /** Empty if it is not one node's own. */
     String node() {
-      return slice.get("nodeName").asString();
+      return reach().path("nodeName").asString("");
+    }
+
+    String poolId() {
+      return slice.get("driver").asString() + " " + pool();
+    }
+
+    Map<String, BigDecimal> draws() {
+      return counters(device.path("consumesCounters"));
     }
 
     String pool() {
@@ -73,6 +90,19 @@ record Moment(
     return Quantity.parseStored(quantity.asString()).value();
   }
 
+  /** By {@code set/counter}. */
+  static Map<String, BigDecimal> counters(Iterable<JsonNode> sets) {
+    Map<String, BigDecimal> amounts = new TreeMap<>();
+    sets.forEach(
+        set ->
+            set.get("counters")
+                .forEachEntry(
+                    (name, amount) ->
+                        amounts.putIfAbsent(
+                            set.get("name").asString() + "/" + name, amount(amount))));
+    return amounts;
+  }
+
   /** One for each position. */
   static List<Moment> fold(List<JsonNode> events) {
     List<Moment> moments = new ArrayList<>();
@@ -81,7 +111,14 @@ record Moment(
     for (JsonNode event : events) {
       String type = RandomHistory.type(event);
       JsonNode data = event.get("data");
-      if (type.endsWith(".applied")) {
+      // Whatever else happens to a claim ends its earmark, unless that is a refusal.
+      String earmark = "earmarks/" + event.path("subject").asString("");
+      if (!type.equals("claim.refused")) {
+        objects.remove(earmark);
+      }
+      if (data.has("earmark")) {
+        objects.put(earmark, data.get("earmark"));
+      } else if (type.endsWith(".applied") && data.has("object")) {
         objects.put(event.get("subject").asString(), data.get("object"));
       } else if (type.endsWith(".deleted")) {
         objects.remove(event.get("subject").asString());
@@ -90,6 +127,8 @@ record Moment(
             objects.getOrDefault(
                 "namespaces/" + data.at("/claim/namespace").asString(), data.path("none"));
         data.get("shares")
+            .valueStream()
+            .filter(share -> !share.has("adminAccess"))
             .forEach(
                 share ->
                     shares.put(
@@ -97,7 +136,7 @@ record Moment(
                         new Share(
                             share,
                             data.get("claim"),
-                            data.get("node").asString(),
+                            data.path("node").asString(""),
                             tenant.path("labels"))));
       } else if (type.equals("share.released")) {
         data.get("shares").forEach(share -> shares.remove(share.get("id").asString()));
@@ -119,11 +158,11 @@ record Moment(
         .toList();
   }
 
-  /** By id. If patient, older slices count too while a newer generation lacks some. */
-  Map<String, Card> cards(boolean patient) {
-    Map<String, Card> cards = new TreeMap<>();
+  /** Each pool's slices that count, newest first. */
+  private List<List<JsonNode>> pools(boolean patient) {
     Comparator<JsonNode> newestFirst =
         Comparator.comparingLong(slice -> -slice.at("/pool/generation").asLong());
+    List<List<JsonNode>> pools = new ArrayList<>();
     for (List<JsonNode> pool :
         all("resourceslices").stream()
             .sorted(newestFirst)
@@ -132,17 +171,34 @@ record Moment(
             .values()) {
       List<JsonNode> newest =
           pool.stream().filter(slice -> newestFirst.compare(slice, pool.get(0)) == 0).toList();
-      List<JsonNode> names =
-          newest.stream()
-              .flatMap(slice -> slice.get("devices").valueStream())
-              .map(device -> device.get("name"))
-              .toList();
+      pools.add(
+          patient && newest.size() < newest.get(0).at("/pool/resourceSliceCount").asInt()
+              ? pool
+              : newest);
+    }
+    return pools;
+  }
+
+  private static List<JsonNode> listed(List<JsonNode> slices, String field) {
+    return slices.stream().flatMap(slice -> slice.path(field).valueStream()).toList();
+  }
+
+  /** By id. If patient, older slices count too while a newer generation lacks some. */
+  Map<String, Card> cards(boolean patient) {
+    Map<String, Card> cards = new TreeMap<>();
+    for (List<JsonNode> pool : pools(patient)) {
+      Set<String> counters = counters(listed(pool, "sharedCounters")).keySet();
       boolean sound =
-          Set.copyOf(names).size() == names.size()
-              && newest.stream()
-                  .allMatch(slice -> slice.at("/pool/resourceSliceCount").asInt() == newest.size());
-      boolean partial = newest.size() < newest.get(0).at("/pool/resourceSliceCount").asInt();
-      for (JsonNode slice : patient && partial ? pool : newest) {
+          Stream.of("devices", "sharedCounters")
+                  .map(field -> Cluster.column(listed(pool, field), "/name"))
+                  .allMatch(names -> Set.copyOf(names).size() == names.size())
+              && listed(pool, "devices").stream()
+                  .allMatch(
+                      device ->
+                          counters.containsAll(counters(device.path("consumesCounters")).keySet()))
+              && pool.stream()
+                  .allMatch(slice -> slice.at("/pool/resourceSliceCount").asInt() == pool.size());
+      for (JsonNode slice : pool) {
         slice
             .get("devices")
             .valueStream()
@@ -153,9 +209,93 @@ record Moment(
     return cards;
   }
 
+  /** By {@code driver pool set/counter}. */
+  Map<String, BigDecimal> counterTotals(boolean patient) {
+    Map<String, BigDecimal> totals = new TreeMap<>();
+    for (List<JsonNode> pool : pools(patient)) {
+      String id =
+          pool.get(0).get("driver").asString() + " " + pool.get(0).at("/pool/name").asString();
+      counters(listed(pool, "sharedCounters"))
+          .forEach((name, total) -> totals.put(id + " " + name, total));
+    }
+    return totals;
+  }
+
+  /** By the same keys, what the held devices and some others take. */
+  Map<String, BigDecimal> countersTaken(boolean patient, List<String> others) {
+    Map<String, Card> cards = cards(patient);
+    Map<String, BigDecimal> sums = new TreeMap<>();
+    for (String device :
+        Stream.concat(shares.values().stream().map(Share::device), others.stream())
+            .distinct()
+            .toList()) {
+      Map<String, BigDecimal> taken =
+          cards.containsKey(device) ? cards.get(device).draws() : new TreeMap<>();
+      sharesOn(device)
+          .forEach(
+              share ->
+                  counters(share.share().path("counters"))
+                      .forEach((name, amount) -> taken.merge(name, amount, BigDecimal::max)));
+      taken.forEach(
+          (name, amount) ->
+              sums.merge(
+                  device.substring(0, device.lastIndexOf(' ') + 1) + name,
+                  amount,
+                  BigDecimal::add));
+    }
+    return sums;
+  }
+
+  /** What is kept for waiting claims, by device. */
+  Map<String, List<JsonNode>> earmarks() {
+    return listed(all("earmarks"), "parts").stream()
+        .collect(Collectors.groupingBy(part -> new Share(part, null, null, null).device()));
+  }
+
+  /** The classes of these tests select every device, or one model. */
+  static boolean selects(JsonNode deviceClass, Card card) {
+    Matcher model = Pattern.compile("model == \\\\\"(\\w+)").matcher(deviceClass.toString());
+    return !model.find() || model.group(1).equals(card.attribute("model"));
+  }
+
+  BigDecimal reserve(Card card, String capacity) {
+    return all("deviceclasses").stream()
+        .filter(each -> selects(each, card) && each.path("reserve").has(capacity))
+        .map(each -> amount(each.get("reserve").get(capacity)))
+        .reduce(BigDecimal.ZERO, BigDecimal::max);
+  }
+
+  boolean isTainted(Card card) {
+    return Stream.concat(
+            card.device().path("taints").valueStream(),
+            all("devicetaintrules").stream()
+                .filter(rule -> names(rule.get("deviceSelector"), card))
+                .map(rule -> rule.get("taint")))
+        .anyMatch(taint -> !taint.get("effect").asString().equals("None"));
+  }
+
+  private boolean names(JsonNode selector, Card card) {
+    JsonNode deviceClass =
+        objects.get("deviceclasses/" + selector.path("deviceClassName").asString("gpu"));
+    return selector.path("pool").asString(card.pool()).equals(card.pool())
+        && (!selector.has("device") || selector.get("device").equals(card.device().get("name")))
+        && deviceClass != null
+        && selects(deviceClass, card);
+  }
+
   boolean isInUse(Card card) {
-    JsonNode node = objects.get("nodes/" + card.node());
-    return card.poolIsSound() && node != null && !node.get("unschedulable").asBoolean();
+    return card.poolIsSound()
+        && !isTainted(card)
+        && all("nodes").stream()
+            .anyMatch(
+                node -> !node.get("unschedulable").asBoolean() && reaches(node, card.reach()));
+  }
+
+  /** The node selectors of these tests name one rack. */
+  private static boolean reaches(JsonNode node, JsonNode reach) {
+    return reach.has("nodeSelector")
+        ? reach.at("/nodeSelector/matchExpressions/0/values/0").equals(node.at("/labels/rack"))
+        : reach.has("allNodes") || node.get("name").equals(reach.get("nodeName"));
   }
 
   List<Share> sharesOn(String device) {

@@ -1,6 +1,7 @@
 package dev.shareledger.e2e.reports;
 
 import dev.shareledger.e2e.audit.RandomHistory;
+import dev.shareledger.e2e.audit.RandomRacks;
 import dev.shareledger.e2e.support.Cluster;
 import java.util.List;
 
@@ -10,7 +11,13 @@ record Past(String name, Cluster cluster, List<Moment> moments) {
     RandomHistory history = RandomHistory.shared();
     return List.of(
         new Past("history", history.cluster(), Moment.fold(history.events())),
-        RandomPools.shared());
+        RandomPools.shared(),
+        racks());
+  }
+
+  static Past racks() {
+    return new Past(
+        "racks", RandomRacks.shared().cluster(), Moment.fold(RandomRacks.shared().events()));
   }
 
   Moment last() {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A moment's capacity, found by trying every size. Amounts are whole Gi, or whole numbers. */
@@ -22,7 +23,7 @@ final class PlainCapacity {
 
   /** The figures of some devices, under names such as {@code memory free}. */
   static Map<String, Integer> of(Moment moment, Collection<Moment.Card> cards) {
-    Map<String, Integer> sums = new TreeMap<>(Map.of("shares", 0, "available", 0));
+    Map<String, Integer> sums = new TreeMap<>(Map.of("shares", 0, "available", 0, "tainted", 0));
     cards.forEach(
         card ->
             of(moment, card)
@@ -36,51 +37,87 @@ final class PlainCapacity {
 
   private static Map<String, Integer> of(Moment moment, Moment.Card card) {
     List<Moment.Share> shares = moment.sharesOn(card.id());
-    Map<String, BigDecimal> held = moment.held().getOrDefault(card.id(), Map.of());
+    List<JsonNode> kept = moment.earmarks().getOrDefault(card.id(), List.of());
     boolean shareable = card.device().get("allowMultipleAllocations").asBoolean();
-    boolean taken = shares.stream().anyMatch(share -> share.isWhole() || !shareable);
-    Map<String, Integer> figures = new HashMap<>(Map.of("shares", shares.size()));
+    boolean taken =
+        shares.stream().anyMatch(share -> share.isWhole() || !shareable)
+            || lacksCounters(moment, card, List.of());
     Map<String, int[]> sizes = new HashMap<>();
-    Map<String, Integer> left = new HashMap<>();
-    card.totals()
-        .forEach(
-            (name, total) -> {
-              left.put(
-                  name, units(name, total) - units(name, held.getOrDefault(name, BigDecimal.ZERO)));
-              JsonNode policy = card.device().at("/capacity/" + name + "/requestPolicy");
-              sizes.put(
-                  name,
-                  IntStream.rangeClosed(0, left.get(name))
-                      .filter(
-                          size -> shareable ? allows(name, policy, size) : size == left.get(name))
-                      .toArray());
-            });
+    Map<String, Integer> room = new HashMap<>();
+    for (String name : card.totals().keySet()) {
+      room.put(
+          name,
+          left(moment, card, name)
+              - kept.stream()
+                  .mapToInt(part -> units(name, Moment.amount(part.at("/amounts/" + name))))
+                  .sum());
+      JsonNode policy = card.device().at("/capacity/" + name + "/requestPolicy");
+      sizes.put(
+          name,
+          IntStream.rangeClosed(0, room.get(name))
+              .filter(size -> shareable ? allows(name, policy, size) : size == room.get(name))
+              .toArray());
+    }
     boolean fits =
         moment.isInUse(card)
             && !taken
+            && kept.stream().allMatch(part -> shareable && part.get("shared").asBoolean())
+            && (!shares.isEmpty()
+                || !lacksCounters(moment, card, List.copyOf(moment.earmarks().keySet())))
             && sizes.values().stream().allMatch(valid -> valid.length > 0);
     int most =
         !fits
             ? 0
             : sizes.keySet().stream()
                 .mapToInt(
-                    name -> sizes.get(name)[0] == 0 ? 100 : left.get(name) / sizes.get(name)[0])
+                    name -> sizes.get(name)[0] == 0 ? 100 : room.get(name) / sizes.get(name)[0])
                 .min()
                 .orElseThrow();
-    figures.put("available", fits ? 1 : 0);
+    Map<String, Integer> figures =
+        new HashMap<>(
+            Map.of(
+                "shares",
+                shares.size(),
+                "available",
+                fits ? 1 : 0,
+                "tainted",
+                moment.isTainted(card) ? 1 : 0));
     card.totals()
         .forEach(
             (name, total) -> {
-              int free = taken ? 0 : Math.max(0, left.get(name));
+              int free = taken ? 0 : Math.max(0, left(moment, card, name));
+              int reserved = units(name, moment.reserve(card, name));
               figures.put(name + " total", units(name, total));
-              figures.put(name + " allocated", units(name, total) - left.get(name));
+              figures.put(name + " reserved", reserved);
+              figures.put(
+                  name + " allocated", units(name, total) - reserved - left(moment, card, name));
               figures.put(name + " free", free);
               figures.put(
                   name + " largest", fits ? IntStream.of(sizes.get(name)).max().orElseThrow() : 0);
-              figures.put(name + " stranded", free - fill(sizes.get(name), free, most));
+              figures.put(
+                  name + " stranded",
+                  free - (fits ? fill(sizes.get(name), room.get(name), most) : 0));
               figures.put(name + " unschedulable", moment.isInUse(card) ? 0 : free);
             });
     return figures;
+  }
+
+  private static int left(Moment moment, Moment.Card card, String name) {
+    BigDecimal held =
+        moment.held().getOrDefault(card.id(), Map.of()).getOrDefault(name, BigDecimal.ZERO);
+    return units(name, card.totals().get(name).subtract(moment.reserve(card, name)).subtract(held));
+  }
+
+  /** Whether a counter of the card would be exceeded, were it and some others held too. */
+  private static boolean lacksCounters(Moment moment, Moment.Card card, List<String> others) {
+    if (card.draws().isEmpty() || !card.poolIsSound()) {
+      return false;
+    }
+    Map<String, BigDecimal> taken =
+        moment.countersTaken(false, Stream.concat(others.stream(), Stream.of(card.id())).toList());
+    return card.draws().keySet().stream()
+        .map(name -> card.poolId() + " " + name)
+        .anyMatch(name -> taken.get(name).compareTo(moment.counterTotals(false).get(name)) > 0);
   }
 
   private static boolean allows(String name, JsonNode policy, int size) {

@@ -1,9 +1,12 @@
 package dev.shareledger.e2e.verify;
 
+import static dev.shareledger.e2e.support.Cluster.column;
+import static dev.shareledger.e2e.support.Cluster.eventually;
 import static dev.shareledger.e2e.support.Cluster.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.audit.RandomHistory;
+import dev.shareledger.e2e.audit.RandomRacks;
 import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.TestLedger;
@@ -49,6 +52,8 @@ class ReplayIT {
         ((ObjectNode) device.deepCopy())
             .retain(
                 "node",
+                "nodeSelector",
+                "allNodes",
                 "driver",
                 "pool",
                 "device",
@@ -114,6 +119,49 @@ class ReplayIT {
       shares += held.size();
     }
     assertThat(shares).isGreaterThan(12);
+  }
+
+  @Test
+  void onPartitionsAdminAccessAndAdoptedSharesButForWhatIsFree() throws IOException {
+    Cluster racks = RandomRacks.shared().cluster();
+    List<JsonNode> events = RandomRacks.shared().events();
+    eventually(() -> expect(200, racks.query("/checkpoint?atLeast=" + (events.size() - 1))));
+    Path file =
+        Files.writeString(
+            home.resolve("racks.jsonl"),
+            expect(200, racks.query("/export?size=" + events.size())).text());
+    for (int at = 10; at < events.size(); at += 30) {
+      JsonNode state = cli.json("replay --export " + file + " --at-position " + at);
+      List<JsonNode> served =
+          racks.audit("/capacity?atPosition=" + at).stream().map(ReplayIT::comparable).toList();
+      Stream.concat(served.stream(), state.get("capacity").valueStream())
+          .forEach(device -> ((ObjectNode) device.at("/capacity/memory")).remove("free"));
+
+      assertThat(state.get("capacity")).containsExactlyElementsOf(served);
+      assertThat(state.get("shares"))
+          .containsExactlyElementsOf(racks.audit("/shares?atPosition=" + at));
+    }
+    assertThat(column(cli.json("replay --export " + file).get("pending"), "/claim"))
+        .contains("later")
+        .containsExactlyElementsOf(
+            column(
+                racks.list("/claims").stream()
+                    .filter(claim -> claim.at("/status/allocation").isMissingNode())
+                    .toList(),
+                "/metadata/name"));
+
+    JsonNode verdict = new Cli(home, TestLedger.shared(), racks.name()).json("verify");
+    assertThat(verdict.at("/grants/count").asLong())
+        .isEqualTo(
+            events.stream()
+                .filter(
+                    event ->
+                        event.at("/data/claim").isObject()
+                            && !event.at("/data/charges").isEmpty()
+                            && event.at("/data/basis").asString("").equals("decided"))
+                .count());
+    assertThat(verdict.at("/grantsMadeElsewhere").toString())
+        .contains("only one holder", "the counter card/memory", "no slice offered");
   }
 
   @Test

@@ -7,7 +7,6 @@ import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.event.Charge;
 import dev.shareledger.domain.quantity.Quantity;
-import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.view.DeviceResource;
 import dev.shareledger.store.view.Finding;
 import dev.shareledger.store.view.PoolDevices.Listed;
@@ -21,7 +20,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What is held of one device, and the findings that follow from it. */
@@ -36,7 +35,13 @@ final class DeviceCheck {
       @Nullable String tenant,
       @Nullable String claim,
       @Nullable String node,
-      @Nullable String uuid) {}
+      @Nullable String uuid) {
+    String title() {
+      return claim == null ? name : tenant + "/" + claim;
+    }
+  }
+
+  private static final int MAX_HOLDERS_NAMED = 4;
 
   private static final class Held {
     private final NavigableMap<String, Quantity> byHolder = new TreeMap<>();
@@ -48,7 +53,8 @@ final class DeviceCheck {
   private final DeviceId id;
   private final OpenFindings findings;
   private final Map<String, Held> capacities = new HashMap<>();
-  private final Map<String, Tenancy> holders = new HashMap<>();
+  private final Map<String, Tenancy> holders = new TreeMap<>();
+  private final Set<String> wholeHolders = new HashSet<>();
 
   DeviceCheck(DeviceId id, OpenFindings findings) {
     this.id = id;
@@ -70,7 +76,11 @@ final class DeviceCheck {
     } else {
       resources.remove(resource);
     }
-    if (resource.capacity() != null) {
+    if (resource.whole() && amount.isZero()) {
+      wholeHolders.remove(holder.name());
+    } else if (resource.whole()) {
+      wholeHolders.add(holder.name());
+    } else if (resource.capacity() != null) {
       Held held = capacities.computeIfAbsent(resource.capacity(), unused -> new Held());
       Quantity before =
           amount.isZero()
@@ -82,47 +92,67 @@ final class DeviceCheck {
   }
 
   /** After the device itself has changed; it is null once it has gone. */
-  void checkAll(@Nullable Listed device, RecordedEvent event) {
-    check(List.copyOf(holders.keySet()), device, event, true);
+  void checkAll(@Nullable Listed device, DeviceEvent event) {
+    check(List.copyOf(holders.keySet()), device, event);
   }
 
   /** After the charges of these holders have changed. */
-  void check(
-      Collection<String> changed, @Nullable Listed device, RecordedEvent event, boolean mayBegin) {
+  void check(Collection<String> changed, @Nullable Listed device, DeviceEvent event) {
+    String place = placeOf(id);
     capacities.forEach(
         (name, held) ->
-            report(
+            findings.report(
+                place,
                 Finding.Kind.OVERCOMMIT,
                 Charge.capacity(id, name),
                 subject -> overcommit(subject, name, held, device),
-                event,
-                mayBegin));
+                event));
     for (String name : changed) {
       Tenancy tenancy = requireNonNull(holders.get(name));
-      report(
+      findings.report(
+          place,
           Finding.Kind.DEVICE_VANISHED,
-          placeOf(id) + ":" + name,
+          place + ":" + name,
           subject -> vanished(subject, tenancy, device),
-          event,
-          mayBegin);
+          event);
       if (tenancy.resources().isEmpty()) {
         holders.remove(name);
       }
     }
+    findings.report(
+        place,
+        Finding.Kind.DOUBLE_ALLOCATION,
+        place,
+        subject -> givenTwice(subject, device),
+        event);
   }
 
-  private void report(
-      Finding.Kind kind,
-      String subject,
-      Function<String, Optional<Finding>> rule,
-      RecordedEvent event,
-      boolean mayBegin) {
-    if (mayBegin || findings.has(kind, subject)) {
-      rule.apply(subject)
-          .ifPresentOrElse(
-              finding -> findings.found(placeOf(id), finding, event),
-              () -> findings.gone(kind, subject, event));
+  private Optional<Finding> givenTwice(String subject, @Nullable Listed device) {
+    if (holders.size() < 2
+        || (wholeHolders.isEmpty() && (device == null || device.totals().shareable()))) {
+      return Optional.empty();
     }
+    Map<String, String> facts =
+        device == null
+            ? facts(null, null)
+            : facts(device.reach().nodeName(), device.totals().uuid());
+    String detail =
+        title(device)
+            + " can have only one holder, but has "
+            + holders.size()
+            + ": "
+            + holders.values().stream()
+                .limit(MAX_HOLDERS_NAMED)
+                .map(tenancy -> tenancy.holder().title())
+                .sorted()
+                .collect(Collectors.joining(", "))
+            + (holders.size() > MAX_HOLDERS_NAMED ? " and more." : ".");
+    return Optional.of(new Finding(Finding.Kind.DOUBLE_ALLOCATION, subject, null, detail, facts));
+  }
+
+  private String title(@Nullable Listed device) {
+    String node = device == null ? null : device.reach().nodeName();
+    return id.device() + (node == null ? " of pool " + id.pool() : " on " + node);
   }
 
   private Optional<Finding> overcommit(
@@ -138,26 +168,31 @@ final class DeviceCheck {
     if (!allocated.exceeds(total)) {
       return Optional.empty();
     }
-    Quantity excess = allocated.minus(total);
-    Map<String, String> facts = facts(device.node(), device.totals().uuid());
+    Map<String, String> facts = facts(device.reach().nodeName(), device.totals().uuid());
     facts.put("capacity", capacity);
+    return Optional.of(
+        excess(Finding.Kind.OVERCOMMIT, subject, facts, title(device), capacity, total, allocated));
+  }
+
+  /**
+   * Says that more of something is granted than its owner has, and adds the figures to the facts.
+   */
+  static Finding excess(
+      Finding.Kind kind,
+      String subject,
+      Map<String, String> facts,
+      String owner,
+      String what,
+      Quantity total,
+      Quantity allocated) {
+    Quantity excess = allocated.minus(total);
     facts.put("total", total.toString());
     facts.put("allocated", allocated.toString());
     facts.put("excess", excess.toString());
     String detail =
-        id.device()
-            + " on "
-            + device.node()
-            + " has "
-            + total
-            + " of "
-            + capacity
-            + ", but "
-            + allocated
-            + " is granted: "
-            + excess
-            + " too much.";
-    return Optional.of(new Finding(Finding.Kind.OVERCOMMIT, subject, null, detail, facts));
+        "%s has %s of %s, but %s is granted: %s too much."
+            .formatted(owner, total, what, allocated, excess);
+    return new Finding(kind, subject, null, detail, facts);
   }
 
   private Optional<Finding> vanished(String subject, Tenancy tenancy, @Nullable Listed device) {
@@ -174,13 +209,14 @@ final class DeviceCheck {
       facts.put("shareId", holder.name().substring(holder.name().indexOf(':') + 1));
     }
     String detail =
-        (holder.claim() == null ? holder.name() : "Claim " + holder.tenant() + "/" + holder.claim())
+        (holder.claim() == null ? "" : "Claim ")
+            + holder.title()
             + " holds a share of "
             + id.device()
             + (holder.node() == null ? "" : " on " + holder.node())
             + (replaced
                 ? ", whose card has been replaced by another."
-                : ", which its pool no longer lists.");
+                : ", which its pool does not list.");
     return Optional.of(
         new Finding(Finding.Kind.DEVICE_VANISHED, subject, holder.tenant(), detail, facts));
   }

@@ -4,18 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.DeviceId;
-import dev.shareledger.domain.event.Charge;
-import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.Event;
-import dev.shareledger.domain.event.ObjectApplied;
-import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.view.DeviceResource;
 import dev.shareledger.store.view.PoolDevices;
-import dev.shareledger.store.view.SliceRow;
+import dev.shareledger.store.view.SliceRow.PoolId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,12 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where holdings and devices disagree. It reads the other tables as they stood before the
- * batch, so it is written first.
+ * Finds where holdings disagree with devices or counters. It reads the other tables as they stood
+ * before the batch, so it is written first.
  *
  * <p>Only a change of a device, or a charge that the ledger did not decide, can begin a finding. So
  * a batch of ordinary grants and releases costs one lookup, for findings that it may end.
@@ -47,65 +42,42 @@ final class DeviceFindings implements Table {
         where view_id = v.id and resource between low and high and to_position is null offset 0
       ) h left join lateral (
         select * from (
-          select view_id, claim, node, device_uuid from views.shares where id = substr(holder, 7) offset 0
-        ) named where view_id = v.id and holder like 'share:%' offset 0
+          select view_id, to_position, claim, node, device_uuid from views.shares where id = substr(holder, 7) offset 0
+        ) named where view_id = v.id and to_position is null and holder like 'share:%' offset 0
       ) s on true
       """;
 
-  private record Charged(String holder, DeviceResource resource, Quantity amount) {}
-
-  /** An event that changes a slice, or charges devices. */
-  private record Change(
-      RecordedEvent event, @Nullable ResourceSlice slice, Map<DeviceId, List<Charged>> charges) {}
-
   /** What an event does to one device; with no charges, the device itself has changed. */
   private record Step(
-      RecordedEvent event,
+      DeviceEvent event,
       DeviceId id,
       PoolDevices.@Nullable Listed device,
-      List<Charged> charges) {}
+      List<DeviceEvent.Charged> charges) {}
 
-  private final List<Change> changes = new ArrayList<>();
+  private final List<DeviceEvent> changes = new ArrayList<>();
   private final Set<DeviceId> charged = new HashSet<>();
   private final Set<DeviceId> suspects = new HashSet<>();
 
   @Override
   public void add(RecordedEvent recorded) {
-    if (recorded.event() instanceof ObjectApplied<?> applied
-        && applied.object() instanceof ResourceSlice slice) {
-      changes.add(new Change(recorded, slice, Map.of()));
-    } else if (recorded.event() instanceof ObjectDeleted<?> deleted
-        && deleted.object() instanceof ResourceSlice slice) {
-      changes.add(new Change(recorded, slice, Map.of()));
-    } else if (recorded.event() instanceof Charging charging) {
-      Map<DeviceId, List<Charged>> charges = new HashMap<>();
-      for (Charge charge : charging.charges()) {
-        DeviceResource resource = DeviceResource.parse(charge.resource());
-        if (resource != null) {
-          charges
-              .computeIfAbsent(resource.device(), unused -> new ArrayList<>())
-              .add(new Charged(charge.holder(), resource, charge.amount()));
-        }
-      }
-      changes.add(new Change(recorded, null, charges));
-      (isDecided(recorded) ? charged : suspects).addAll(charges.keySet());
+    DeviceEvent change = DeviceEvent.of(recorded);
+    if (change != null) {
+      changes.add(change);
+      (change.mayBegin() ? suspects : charged).addAll(change.charges().keySet());
     }
-  }
-
-  private static boolean isDecided(RecordedEvent recorded) {
-    return recorded.event() instanceof Charging charging
-        && charging.basis() == Charging.Basis.DECIDED;
   }
 
   @Override
   public void write(ViewWriter view) {
     OpenFindings findings = new OpenFindings(view);
-    Map<String, DeviceId> places =
-        charged.stream().collect(Collectors.toMap(DeviceCheck::placeOf, device -> device));
-    findings
-        .troubled(places.keySet())
-        .forEach(place -> suspects.add(requireNonNull(places.get(place))));
-    List<Step> steps = steps(view);
+    Set<PoolId> suspectPools = findTroubled(findings);
+    List<ResourceSlice> slices =
+        changes.stream().map(DeviceEvent::slice).filter(Objects::nonNull).toList();
+    if (slices.isEmpty() && suspectPools.isEmpty()) {
+      return;
+    }
+    WatchedPools pools = new WatchedPools(view, slices, suspectPools);
+    List<Step> steps = steps(pools);
     Map<DeviceId, DeviceCheck> checks = new HashMap<>();
     suspects.forEach(device -> checks.put(device, new DeviceCheck(device, findings)));
     findings.load(suspects.stream().map(DeviceCheck::placeOf).toList());
@@ -116,25 +88,41 @@ final class DeviceFindings implements Table {
         take(step, check);
       }
     }
+    changes.forEach(new CounterFindings(view, findings, pools.withCounters())::take);
     findings.write();
   }
 
-  /** Also adds the devices that change to the suspects. */
-  private List<Step> steps(ViewWriter view) {
-    List<ResourceSlice> slices =
-        changes.stream().map(Change::slice).filter(Objects::nonNull).toList();
-    if (slices.isEmpty() && suspects.isEmpty()) {
-      return List.of();
+  /**
+   * Adds the charged devices that have findings to the suspects, and returns the pools to watch.
+   */
+  private Set<PoolId> findTroubled(OpenFindings findings) {
+    Set<String> places = new HashSet<>();
+    for (DeviceId device : charged) {
+      places.add(DeviceCheck.placeOf(device));
+      places.add(CounterCheck.placeOf(PoolId.of(device)));
     }
-    WatchedPools pools = new WatchedPools(view, slices, suspects);
+    Set<String> troubled = findings.troubled(places);
+    Set<PoolId> pools = new HashSet<>();
+    for (DeviceId device : troubled.isEmpty() ? Set.<DeviceId>of() : charged) {
+      if (troubled.contains(DeviceCheck.placeOf(device))) {
+        suspects.add(device);
+      } else if (troubled.contains(CounterCheck.placeOf(PoolId.of(device)))) {
+        pools.add(PoolId.of(device));
+      }
+    }
+    suspects.forEach(device -> pools.add(PoolId.of(device)));
+    return pools;
+  }
+
+  /** Also adds the devices that change to the suspects. */
+  private List<Step> steps(WatchedPools pools) {
     List<Step> steps = new ArrayList<>();
-    for (Change change : changes) {
+    for (DeviceEvent change : changes) {
       ResourceSlice slice = change.slice();
       if (slice != null) {
-        boolean deleted = change.event().event() instanceof ObjectDeleted<?>;
-        for (DeviceId device : pools.replace(slice.name(), deleted ? null : SliceRow.of(slice))) {
+        for (DeviceId device : pools.replace(slice.name(), change.after())) {
           suspects.add(device);
-          steps.add(new Step(change.event(), device, pools.find(device), List.of()));
+          steps.add(new Step(change, device, pools.find(device), List.of()));
         }
       }
       change
@@ -142,7 +130,7 @@ final class DeviceFindings implements Table {
           .forEach(
               (device, charges) -> {
                 if (pools.covers(device)) {
-                  steps.add(new Step(change.event(), device, pools.find(device), charges));
+                  steps.add(new Step(change, device, pools.find(device), charges));
                 }
               });
     }
@@ -175,27 +163,19 @@ final class DeviceFindings implements Table {
       return;
     }
     Set<String> holders = new HashSet<>();
-    for (Charged charge : step.charges()) {
+    for (DeviceEvent.Charged charge : step.charges()) {
       holders.add(charge.holder());
-      check.charge(
-          describe(charge.holder(), step.event().event()), charge.resource(), charge.amount());
+      check.charge(describe(charge.holder(), step.event()), charge.resource(), charge.amount());
     }
-    check.check(holders, step.device(), step.event(), !isDecided(step.event()));
+    check.check(holders, step.device(), step.event());
   }
 
-  private static DeviceCheck.Holder describe(String holder, Event event) {
-    if (event instanceof ShareAllocated allocated) {
-      for (Share share : allocated.shares()) {
-        if (holder.equals("share:" + share.id())) {
-          return new DeviceCheck.Holder(
-              holder,
-              event.tenant(),
-              allocated.claim().name(),
-              allocated.node(),
-              share.deviceUuid());
-        }
-      }
-    }
-    return new DeviceCheck.Holder(holder, event.tenant(), null, null, null);
+  private static DeviceCheck.Holder describe(String holder, DeviceEvent change) {
+    Event event = change.event().event();
+    Share share = change.shareOf(holder);
+    return share != null && event instanceof ShareAllocated allocated
+        ? new DeviceCheck.Holder(
+            holder, event.tenant(), allocated.claim().name(), allocated.node(), share.deviceUuid())
+        : new DeviceCheck.Holder(holder, event.tenant(), null, null, null);
   }
 }

@@ -1,8 +1,12 @@
 package dev.shareledger.projection.views;
 
+import dev.shareledger.domain.event.Charging;
+import dev.shareledger.domain.event.ClaimEarmarked;
+import dev.shareledger.domain.event.ClaimWithdrawn;
+import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
-import dev.shareledger.domain.inventory.DeviceClass;
+import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
@@ -10,8 +14,12 @@ import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Each version of each node, class and namespace, with as much of it as the reports need. */
+/**
+ * Each version of each object but the slices, with as much of it as the reports need; and of each
+ * earmark, under its claim's name.
+ */
 final class ObjectVersions implements Table {
   private static final String END =
       """
@@ -34,53 +42,70 @@ final class ObjectVersions implements Table {
       from unnest(?, ?, ?, ?, ?) as o(from_position, to_position, kind, name, facts)
       """;
 
-  private record Key(Kind kind, String name) {}
+  private record Key(String kind, String name) {}
 
-  private final Intervals<Key, InventoryObject> objects = new Intervals<>();
+  private record Version(Key key, Object facts) {}
+
+  private record NodeFacts(boolean unschedulable, Map<String, String> labels) {}
+
+  private final Intervals<Key, Version> objects = new Intervals<>();
 
   @Override
   public void add(RecordedEvent recorded) {
     Stamp at = recorded.envelope().stamp();
-    if (recorded.event() instanceof ObjectApplied<?> applied
+    Event event = recorded.event();
+    if (event instanceof ObjectApplied<?> applied
         && applied.object().kind() != Kind.RESOURCE_SLICE) {
-      objects.end(keyOf(applied.object()), at);
-      objects.begin(keyOf(applied.object()), applied.object(), at);
-    } else if (recorded.event() instanceof ObjectDeleted<?> deleted
+      replace(keyOf(applied.object()), facts(applied.object()), at);
+    } else if (event instanceof ObjectDeleted<?> deleted
         && deleted.object().kind() != Kind.RESOURCE_SLICE) {
       objects.end(keyOf(deleted.object()), at);
+    } else if (event instanceof ClaimEarmarked kept) {
+      replace(earmarkOf(kept.namespace(), kept.claim()), kept.earmark(), at);
+    } else if (event instanceof ClaimWithdrawn gone) {
+      objects.end(earmarkOf(gone.namespace(), gone.claim()), at);
+    } else if (event instanceof ShareAllocated grant
+        && (grant.queuedAt() != null || grant.basis() != Charging.Basis.DECIDED)) {
+      objects.end(earmarkOf(grant.tenant(), grant.claim().name()), at);
+    }
+  }
+
+  private void replace(Key key, @Nullable Object facts, Stamp at) {
+    objects.end(key, at);
+    if (facts != null) {
+      objects.begin(key, new Version(key, facts), at);
     }
   }
 
   private static Key keyOf(InventoryObject object) {
-    return new Key(object.kind(), object.name());
+    return new Key(object.kind().toString(), object.key());
+  }
+
+  private static Key earmarkOf(String namespace, String claim) {
+    return new Key("Earmark", namespace + "/" + claim);
   }
 
   @Override
   public void write(ViewWriter writer) {
     Rows endings = new Rows("text", "text", "int8");
-    objects
-        .endings()
-        .forEach((key, at) -> endings.add(key.kind().toString(), key.name(), at.position()));
+    objects.endings().forEach((key, at) -> endings.add(key.kind(), key.name(), at.position()));
     writer.run(END, endings);
     Rows rows = new Rows("int8", "int8", "text", "text", "text");
-    for (Intervals.Row<InventoryObject> row : objects.newRows()) {
-      InventoryObject object = row.value();
+    for (Intervals.Row<Version> row : objects.newRows()) {
+      Version version = row.value();
       rows.add(
           row.from().position(),
           ViewWriter.position(row.to()),
-          object.kind().toString(),
-          object.name(),
-          ViewWriter.json(facts(object)));
+          version.key().kind(),
+          version.key().name(),
+          ViewWriter.json(version.facts()));
     }
     writer.run(INSERT, rows);
   }
 
-  private static Map<String, Object> facts(InventoryObject object) {
-    if (object instanceof Node node) {
-      return Map.of("unschedulable", node.unschedulable());
-    }
-    return object instanceof DeviceClass deviceClass
-        ? Map.of("selectors", deviceClass.selectors())
-        : Map.of("labels", object.labels());
+  private static Object facts(InventoryObject object) {
+    return object instanceof Node node
+        ? new NodeFacts(node.unschedulable(), node.labels())
+        : object;
   }
 }

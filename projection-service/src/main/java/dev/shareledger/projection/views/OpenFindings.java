@@ -8,7 +8,9 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,12 +84,23 @@ final class OpenFindings {
         });
   }
 
-  boolean has(Finding.Kind kind, String subject) {
-    return open.containsKey(new Key(kind, subject));
+  /** Records what a rule says of a subject after an event. */
+  void report(
+      String place,
+      Finding.Kind kind,
+      String subject,
+      Function<String, Optional<Finding>> rule,
+      DeviceEvent event) {
+    if (event.mayBegin() || open.containsKey(new Key(kind, subject))) {
+      rule.apply(subject)
+          .ifPresentOrElse(
+              finding -> found(place, finding, event.event()),
+              () -> gone(kind, subject, event.event()));
+    }
   }
 
   /** It holds after this event, which is its cause unless it held before. */
-  void found(String place, Finding finding, RecordedEvent event) {
+  private void found(String place, Finding finding, RecordedEvent event) {
     Key key = new Key(finding.kind(), finding.subject());
     Version before = open.get(key);
     if (before == null || !before.finding().equals(finding)) {
@@ -104,7 +117,7 @@ final class OpenFindings {
   }
 
   /** It does not hold after this event. */
-  void gone(Finding.Kind kind, String subject, RecordedEvent event) {
+  private void gone(Finding.Kind kind, String subject, RecordedEvent event) {
     Version version = open.remove(new Key(kind, subject));
     if (version == null || version.from() == event.position()) {
       return;

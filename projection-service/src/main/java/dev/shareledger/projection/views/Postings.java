@@ -2,21 +2,30 @@ package dev.shareledger.projection.views;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.claim.Earmark;
+import dev.shareledger.domain.event.ClaimApplied;
+import dev.shareledger.domain.event.ClaimEarmarked;
+import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Shortfall;
 import dev.shareledger.ledger.format.EventTypes;
+import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
+import dev.shareledger.store.view.SliceRow;
 import dev.shareledger.store.view.Term;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,23 +49,35 @@ final class Postings implements Table {
 
   private static final String SLICES_BEFORE =
       """
-      select s.name, s.node, s.pool, device ->> 'name' as device, device ->> 'uuid' as uuid
-      from (select ?::integer as id) v, unnest(?) wanted, lateral (
+      select %s from (select ?::integer as id) v, unnest(?) wanted, lateral (
         select * from (select * from views.slices where name = wanted and to_time is null offset 0) named
         where view_id = v.id
-      ) s left join json_array_elements(s.devices) device on true
+      ) s
+      """
+          .formatted(SliceRow.COLUMNS);
+  private static final String RULES_BEFORE =
+      """
+      select facts from (select ?::integer as id) v, unnest(?) wanted, lateral (
+        select facts, to_position from views.objects
+        where view_id = v.id and kind = 'DeviceTaintRule' and name = wanted order by from_position desc limit 1
+      ) newest where to_position is null
       """;
   // Such a row stays in its page, so that looking for one position in it is cheap.
   private static final int MAX_IN_ROW = 200;
   private static final Pattern POD = Pattern.compile("namespaces/[^/]+/pods/([^/]+).*");
 
   private final Map<String, List<Long>> positions = new HashMap<>();
-  private final Map<String, ResourceSlice> slices = new HashMap<>();
+  private final Map<Kind, Versions> versions =
+      Map.of(Kind.RESOURCE_SLICE, new Versions(), Kind.DEVICE_TAINT_RULE, new Versions());
 
-  /** Where this batch first applies a slice, of which the table may have an earlier version. */
-  private final Map<String, Long> firstApplied = new HashMap<>();
+  /** The objects of one kind that this batch changes. */
+  private static final class Versions {
+    private final Map<String, InventoryObject> newest = new HashMap<>();
+    private final Set<String> seen = new HashSet<>();
 
-  private final Set<String> seenSlices = new HashSet<>();
+    /** Where it first applies one, of which the tables may have an earlier version. */
+    private final Map<String, Long> firstApplied = new HashMap<>();
+  }
 
   @Override
   public void add(RecordedEvent recorded) {
@@ -83,14 +104,34 @@ final class Postings implements Table {
       postRefusal(refused.refusal(), at);
     } else if (event instanceof ObjectApplied<?> applied) {
       postObject(applied.object(), at);
-      if (applied.object() instanceof ResourceSlice slice) {
-        postReplaced(slice, at);
-      }
+      postReplaced(applied.object(), at);
     } else if (event instanceof ObjectDeleted<?> deleted) {
       postObject(deleted.object(), at);
-      if (deleted.object() instanceof ResourceSlice slice) {
-        seenSlices.add(slice.name());
-        slices.remove(slice.name());
+      Versions ofKind = versions.get(deleted.object().kind());
+      if (ofKind != null) {
+        ofKind.seen.add(deleted.object().name());
+        ofKind.newest.remove(deleted.object().name());
+      }
+    } else {
+      postPending(event, at);
+    }
+  }
+
+  private void postPending(Event event, long at) {
+    if (event instanceof ClaimApplied applied) {
+      postClaim(applied.claim().name(), null, at);
+    } else if (event instanceof ClaimQueued queued) {
+      postClaim(queued.claim().name(), queued.node(), at);
+      postRefusal(queued.refusal(), at);
+    } else if (event instanceof ClaimWithdrawn withdrawn) {
+      postClaim(withdrawn.claim(), null, at);
+    } else if (event instanceof ClaimEarmarked kept) {
+      postClaim(kept.claim(), null, at);
+      Earmark earmark = kept.earmark();
+      if (earmark != null) {
+        earmark
+            .parts()
+            .forEach(part -> postDevice(earmark.node(), part.pool(), part.device(), null, at));
       }
     }
   }
@@ -108,20 +149,33 @@ final class Postings implements Table {
     if (nearest != null) {
       postDevice(nearest.node(), nearest.pool(), nearest.device(), null, at);
     }
+    for (RequestReport request : refusal.requests()) {
+      request
+          .nearest()
+          .forEach(miss -> postDevice(miss.node(), miss.pool(), miss.device(), null, at));
+    }
   }
 
-  /** A device's history must show the slice that dropped it, although that event cannot name it. */
-  private void postReplaced(ResourceSlice slice, long at) {
-    ResourceSlice before = slices.put(slice.name(), slice);
-    if (seenSlices.add(slice.name())) {
-      firstApplied.put(slice.name(), at);
+  /** A device's history must show the slice or rule that dropped it, which cannot name it. */
+  private void postReplaced(InventoryObject object, long at) {
+    Versions ofKind = versions.get(object.kind());
+    if (ofKind == null) {
+      return;
+    }
+    InventoryObject before = ofKind.newest.put(object.name(), object);
+    if (ofKind.seen.add(object.name())) {
+      ofKind.firstApplied.put(object.name(), at);
     } else if (before != null) {
       postObject(before, at);
     }
   }
 
   private void postDevice(
-      String node, String pool, @Nullable String device, @Nullable String uuid, long at) {
+      @Nullable String node,
+      @Nullable String pool,
+      @Nullable String device,
+      @Nullable String uuid,
+      long at) {
     post(Term.NODE, node, at);
     post(Term.POOL, pool, at);
     post(Term.DEVICE, device, at);
@@ -144,13 +198,16 @@ final class Postings implements Table {
     if (object instanceof Node node) {
       post(Term.NODE, node.name(), at);
     } else if (object instanceof ResourceSlice slice) {
-      post(Term.NODE, slice.nodeName(), at);
-      post(Term.POOL, slice.pool().name(), at);
-      for (Device device : slice.devices()) {
-        post(Term.DEVICE, device.name(), at);
-        post(Term.DEVICE, device.hardwareId(), at);
-      }
+      postSlice(SliceRow.of(slice), at);
+    } else if (object instanceof DeviceTaintRule rule && rule.deviceSelector() != null) {
+      postDevice(null, rule.deviceSelector().pool(), rule.deviceSelector().device(), null, at);
     }
+  }
+
+  private void postSlice(SliceRow slice, long at) {
+    slice.reaches().forEach(reach -> post(Term.NODE, reach.nodeName(), at));
+    post(Term.POOL, slice.pool().name(), at);
+    slice.devices().forEach(device -> postDevice(null, null, device.name(), device.uuid(), at));
   }
 
   private void post(Term term, @Nullable String value, long at) {
@@ -163,20 +220,31 @@ final class Postings implements Table {
     }
   }
 
-  /** Must come before {@link Slices}, which ends the versions that this reads. */
-  @Override
-  public void write(ViewWriter writer) {
+  private void postEarlierVersions(ViewWriter writer) {
+    Map<String, Long> slices = requireNonNull(versions.get(Kind.RESOURCE_SLICE)).firstApplied;
     Lookup.each(
         writer,
         SLICES_BEFORE,
-        firstApplied.keySet(),
-        row ->
-            postDevice(
-                row.getString("node"),
-                row.getString("pool"),
-                row.getString("device"),
-                row.getString("uuid"),
-                requireNonNull(firstApplied.get(row.getString("name")))));
+        slices.keySet(),
+        row -> postSlice(SliceRow.read(row), requireNonNull(slices.get(row.getString("name")))));
+    Map<String, Long> rules = requireNonNull(versions.get(Kind.DEVICE_TAINT_RULE)).firstApplied;
+    Lookup.each(
+        writer,
+        RULES_BEFORE,
+        rules.keySet(),
+        row -> {
+          DeviceTaintRule rule =
+              LedgerJson.MAPPER.readValue(row.getString(1), DeviceTaintRule.class);
+          postObject(rule, requireNonNull(rules.get(rule.name())));
+        });
+  }
+
+  /**
+   * Must come before {@link Slices} and {@link ObjectVersions}, which end the rows that it reads.
+   */
+  @Override
+  public void write(ViewWriter writer) {
+    postEarlierVersions(writer);
     Rows rows = new Rows("text", "int8", "text");
     positions.forEach(
         (term, all) -> {

@@ -20,8 +20,8 @@ final class Shares implements Table {
       update views.shares s set to_position = e.position, to_time = ledger.from_micros(e.micros), state = 'Released'
       from (
         select (
-          select row from (select ctid as row, view_id from views.shares where id = e.id offset 0) named
-          where view_id = v.id
+          select row from (select ctid as row, view_id, to_position from views.shares where id = e.id offset 0) named
+          where view_id = v.id and to_position is null
         ) as row, position, micros
         from v, unnest(?, ?, ?) as e(id, position, micros) offset 0
       ) e where s.ctid = e.row
@@ -29,20 +29,21 @@ final class Shares implements Table {
   private static final String INSERT =
       """
       insert into views.shares (view_id, ordinal, from_position, to_position, from_time, to_time, policy_version,
-        class_version, shared, id, state, tenant, claim, claim_uid, request, device_class, node, driver, pool,
-        device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference)
+        class_version, shared, admin_access, id, state, tenant, claim, claim_uid, request, device_class, node, driver,
+        pool, device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters)
       select ?, ordinal, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
-        policy_version, class_version, shared, id, state, tenant, claim, claim_uid, request, device_class, node,
-        driver, pool, device, device_uuid, requested::json, granted::json, actor, on_behalf_of, reason, reference
-      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        as s(ordinal, from_position, to_position, from_micros, to_micros, policy_version, class_version, shared, id,
-          state, tenant, claim, claim_uid, request, device_class, node, driver, pool, device, device_uuid,
-          requested, granted, actor, on_behalf_of, reason, reference)
+        policy_version, class_version, shared, admin_access, id, state, tenant, claim, claim_uid, request,
+        device_class, node, driver, pool, device, device_uuid, requested::json, granted::json, actor, on_behalf_of,
+        reason, reference, basis, counters::json
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        as s(ordinal, from_position, to_position, from_micros, to_micros, policy_version, class_version, shared,
+          admin_access, id, state, tenant, claim, claim_uid, request, device_class, node, driver, pool, device,
+          device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters)
       """;
   private static final String[] COLUMNS =
       Stream.concat(
-              Stream.of("int4", "int8", "int8", "int8", "int8", "int8", "int8", "bool"),
-              Collections.nCopies(18, "text").stream())
+              Stream.of("int4", "int8", "int8", "int8", "int8", "int8", "int8", "bool", "bool"),
+              Collections.nCopies(20, "text").stream())
           .toArray(String[]::new);
 
   private record Grant(ShareAllocated event, int ordinal, Attribution who) {}
@@ -90,6 +91,7 @@ final class Shares implements Table {
         share.policyVersion(),
         share.classVersion(),
         share.shared(),
+        share.adminAccess(),
         share.id(),
         row.to() == null ? "Allocated" : "Released",
         claim.namespace(),
@@ -107,6 +109,8 @@ final class Shares implements Table {
         who.actor(),
         who.onBehalfOf(),
         who.reason(),
-        who.reference());
+        who.reference(),
+        grant.event().basis().toString(),
+        ViewWriter.jsonUnlessEmpty(share.counters()));
   }
 }

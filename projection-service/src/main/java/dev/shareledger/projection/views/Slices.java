@@ -7,7 +7,7 @@ import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
-import dev.shareledger.store.view.DeviceTotals;
+import dev.shareledger.store.view.SliceRow;
 import java.util.stream.Collectors;
 
 /**
@@ -30,12 +30,13 @@ final class Slices implements Table {
   private static final String INSERT =
       """
       insert into views.slices (view_id, from_position, to_position, from_time, to_time, generation, slice_count,
-        name, node, driver, pool, devices, device_names, attributes)
+        name, node, driver, pool, devices, device_names, attributes, reaches, device_nodes, counters, has_counters)
       select ?, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
-        generation, slice_count, name, node, driver, pool, devices::json, device_names, attributes::json
-      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        generation, slice_count, name, node, driver, pool, devices::json, device_names, attributes::json,
+        reaches::json, device_nodes, counters::json, has_counters
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         as s(from_position, to_position, from_micros, to_micros, generation, slice_count, name, node, driver, pool,
-          devices, device_names, attributes)
+          devices, device_names, attributes, reaches, device_nodes, counters, has_counters)
       """;
 
   private final Intervals<String, ResourceSlice> slices = new Intervals<>();
@@ -61,9 +62,10 @@ final class Slices implements Table {
     Rows rows =
         new Rows(
             "int8", "int8", "int8", "int8", "int8", "int8", "text", "text", "text", "text", "text",
-            "text", "text");
+            "text", "text", "text", "text", "text", "bool");
     for (Intervals.Row<ResourceSlice> row : slices.newRows()) {
       ResourceSlice slice = row.value();
+      SliceRow shown = SliceRow.of(slice);
       rows.add(
           row.from().position(),
           ViewWriter.position(row.to()),
@@ -75,9 +77,16 @@ final class Slices implements Table {
           slice.nodeName(),
           slice.driver(),
           slice.pool().name(),
-          ViewWriter.json(slice.devices().stream().map(DeviceTotals::of).toList()),
+          ViewWriter.json(shown.devices()),
           slice.devices().stream().map(Device::name).collect(Collectors.joining(" ")),
-          ViewWriter.json(slice.devices().stream().map(Device::attributes).toList()));
+          ViewWriter.json(slice.devices().stream().map(Device::attributes).toList()),
+          slice.nodeName() == null ? ViewWriter.json(shown.reaches()) : null,
+          shown.reaches().stream()
+              .map(SliceRow::nodeOf)
+              .distinct()
+              .collect(Collectors.joining(" ")),
+          ViewWriter.jsonUnlessEmpty(shown.counters()),
+          shown.hasCounters());
     }
     writer.run(INSERT, rows);
   }

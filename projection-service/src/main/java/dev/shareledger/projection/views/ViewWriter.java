@@ -3,6 +3,7 @@ package dev.shareledger.projection.views;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.Rows;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -22,6 +23,10 @@ record ViewWriter(JdbcTemplate sql, int view) {
 
   static String json(Object value) {
     return LedgerJson.MAPPER.writeValueAsString(value);
+  }
+
+  static @Nullable String jsonUnlessEmpty(List<?> values) {
+    return values.isEmpty() ? null : json(values);
   }
 
   static @Nullable Long position(@Nullable Stamp stamp) {

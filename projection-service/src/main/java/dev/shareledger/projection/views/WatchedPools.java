@@ -7,6 +7,7 @@ import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.store.view.PoolDevices;
 import dev.shareledger.store.view.SliceRow;
 import dev.shareledger.store.view.SliceRow.PoolId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,10 +38,13 @@ final class WatchedPools {
   private final Map<PoolId, PoolDevices> pools = new HashMap<>();
   private final Map<String, PoolId> poolOfSlice = new HashMap<>();
 
-  /** Watches the pools of these slices, old and new, and those of these devices. */
-  WatchedPools(ViewWriter view, List<ResourceSlice> slices, Collection<DeviceId> devices) {
+  private final List<SliceRow> before = new ArrayList<>();
+  private final Set<PoolId> withCounters = new HashSet<>();
+
+  /** Watches the pools of these slices, old and new, and some others. */
+  WatchedPools(ViewWriter view, List<ResourceSlice> slices, Collection<PoolId> others) {
     slices.forEach(slice -> watch(new PoolId(slice.driver(), slice.pool().name())));
-    devices.forEach(device -> watch(PoolId.of(device)));
+    others.forEach(this::watch);
     // Under a new UID, a slice may have left another pool.
     Lookup.each(
         view,
@@ -54,6 +58,7 @@ final class WatchedPools {
         row -> {
           SliceRow slice = SliceRow.read(row);
           if (pools.containsKey(slice.pool())) {
+            before.add(slice);
             put(slice);
           }
         });
@@ -67,15 +72,28 @@ final class WatchedPools {
   private void put(SliceRow slice) {
     poolOfSlice.put(slice.name(), slice.pool());
     pool(slice.pool()).put(slice);
+    if (!slice.counters().isEmpty()) {
+      withCounters.add(slice.pool());
+    }
+  }
+
+  /** The pools that have had counters at any time so far, with their slices before the batch. */
+  Map<PoolId, List<SliceRow>> withCounters() {
+    Map<PoolId, List<SliceRow>> found = new HashMap<>();
+    withCounters.forEach(pool -> found.put(pool, new ArrayList<>()));
+    before.stream()
+        .filter(slice -> withCounters.contains(slice.pool()))
+        .forEach(slice -> requireNonNull(found.get(slice.pool())).add(slice));
+    return found;
   }
 
   /** Replaces a slice, or deletes it, and returns the devices that this changes. */
   List<DeviceId> replace(String name, @Nullable SliceRow slice) {
     Set<PoolId> touched = new HashSet<>();
-    PoolId before = poolOfSlice.remove(name);
-    if (before != null) {
-      pool(before).remove(name);
-      touched.add(before);
+    PoolId left = poolOfSlice.remove(name);
+    if (left != null) {
+      pool(left).remove(name);
+      touched.add(left);
     }
     if (slice != null) {
       put(slice);

@@ -2,11 +2,15 @@ package dev.shareledger.store.view;
 
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.Capacity;
+import dev.shareledger.domain.device.CounterSet;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.RequestPolicy;
+import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Sorted;
+import dev.shareledger.domain.value.Sparse;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +24,14 @@ public record DeviceTotals(
     @Nullable String uuid,
     boolean shareable,
     Map<String, Quantity> capacity,
-    Map<String, RequestPolicy> policies) {
+    Map<String, RequestPolicy> policies,
+    @Sparse List<Taint> taints,
+    @Sparse List<CounterSet> consumesCounters) {
   public DeviceTotals {
     capacity = Sorted.copyOf(capacity);
     policies = Sorted.copyOf(policies);
+    taints = List.copyOf(taints);
+    consumesCounters = List.copyOf(consumesCounters);
   }
 
   public static DeviceTotals of(Device device) {
@@ -39,7 +47,13 @@ public record DeviceTotals(
               }
             });
     return new DeviceTotals(
-        device.name(), device.hardwareId(), device.allowMultipleAllocations(), totals, policies);
+        device.name(),
+        device.hardwareId(),
+        device.allowMultipleAllocations(),
+        totals,
+        policies,
+        device.taints(),
+        device.consumesCounters());
   }
 
   /** The device as selectors see it. */

@@ -24,7 +24,9 @@ public record Finding(
   /** What is wrong. Routes, filters and metrics take their kinds from here. */
   public enum Kind {
     OVERCOMMIT("Overcommit"),
-    DEVICE_VANISHED("DeviceVanished");
+    DEVICE_VANISHED("DeviceVanished"),
+    DOUBLE_ALLOCATION("DoubleAllocation"),
+    COUNTER_OVERCOMMIT("CounterOvercommit");
 
     private final String title;
 

@@ -1,38 +1,35 @@
 package dev.shareledger.store.view;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.shareledger.domain.device.Reach;
+import dev.shareledger.domain.quantity.Quantity;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The devices of one pool, as its slices come and go: those of the newest generation, each from the
- * first slice by name that lists it. A change costs the slice's devices, and the pool's only when
- * another generation takes over.
+ * The devices and counters of one pool, as its slices come and go: those of the newest generation,
+ * each from the first slice by name that lists it. A change costs the slice's devices, and the
+ * pool's only when another generation takes over.
  */
 public final class PoolDevices {
   /** A device, and where it is. */
-  public record Listed(String node, DeviceTotals totals) {}
+  public record Listed(Reach reach, DeviceTotals totals) {}
 
-  private record Source(long generation, String slice) {}
-
-  private static final Comparator<Source> PRECEDENCE =
-      Comparator.comparingLong(Source::generation).reversed().thenComparing(Source::slice);
+  /**
+   * A set of counters.
+   *
+   * @param node null unless its slice is one node's own
+   */
+  public record Counters(@Nullable String node, Map<String, Quantity> totals) {}
 
   private final boolean patient;
   private final Map<String, SliceRow> slices = new HashMap<>();
   private final NavigableMap<Long, NavigableMap<String, SliceRow>> generations = new TreeMap<>();
-  private final Map<String, NavigableMap<Source, Listed>> listings = new HashMap<>();
-  private final Map<String, Listed> current = new HashMap<>();
-  private Set<String> touched = new HashSet<>();
-  private long oldestThatCounts;
+  private final Listings<Listed> devices = new Listings<>();
+  private final Listings<Counters> counterSets = new Listings<>();
 
   private PoolDevices(boolean patient) {
     this.patient = patient;
@@ -53,56 +50,33 @@ public final class PoolDevices {
     generations
         .computeIfAbsent(slice.generation(), unused -> new TreeMap<>())
         .put(slice.name(), slice);
-    for (DeviceTotals device : slice.devices()) {
-      touched.add(device.name());
-      listings
-          .computeIfAbsent(device.name(), unused -> new TreeMap<>(PRECEDENCE))
-          .putIfAbsent(
-              new Source(slice.generation(), slice.name()), new Listed(slice.node(), device));
+    for (int i = 0; i < slice.devices().size(); i++) {
+      DeviceTotals device = slice.devices().get(i);
+      devices.put(device.name(), slice, new Listed(slice.reachOf(i), device));
     }
+    String node = slice.reaches().size() == 1 ? slice.reachOf(0).nodeName() : null;
+    slice
+        .counters()
+        .forEach(set -> counterSets.put(set.name(), slice, new Counters(node, set.counters())));
   }
 
   public void remove(String name) {
     SliceRow slice = slices.remove(name);
     if (slice != null) {
-      removeFrom(generations, slice.generation(), name);
-      for (DeviceTotals device : slice.devices()) {
-        touched.add(device.name());
-        removeFrom(listings, device.name(), new Source(slice.generation(), name));
-      }
+      Listings.removeFrom(generations, slice.generation(), name);
+      slice.devices().forEach(device -> devices.remove(device.name(), slice));
+      slice.counters().forEach(set -> counterSets.remove(set.name(), slice));
     }
-  }
-
-  private static <K, L, V> void removeFrom(Map<K, NavigableMap<L, V>> outer, K key, L innerKey) {
-    outer.computeIfPresent(
-        key,
-        (unused, inner) -> {
-          inner.remove(innerKey);
-          return inner.isEmpty() ? null : inner;
-        });
   }
 
   /** Takes in the slices put and removed so far, and names the devices that they changed. */
   public List<String> settle() {
-    long oldest = oldestThatCounts();
-    if (oldest != oldestThatCounts) {
-      oldestThatCounts = oldest;
-      touched.addAll(listings.keySet());
-    }
-    List<String> changed = new ArrayList<>();
-    for (String device : touched) {
-      NavigableMap<Source, Listed> sources = listings.get(device);
-      Listed now =
-          sources == null || sources.firstKey().generation() < oldest
-              ? null
-              : sources.firstEntry().getValue();
-      Listed before = now == null ? current.remove(device) : current.put(device, now);
-      if (!Objects.equals(before, now)) {
-        changed.add(device);
-      }
-    }
-    touched = new HashSet<>();
-    return changed;
+    return devices.settle(oldestThatCounts());
+  }
+
+  /** As {@link #settle}, for the sets of counters. */
+  public List<String> settleCounters() {
+    return counterSets.settle(oldestThatCounts());
   }
 
   private long oldestThatCounts() {
@@ -117,6 +91,11 @@ public final class PoolDevices {
 
   /** As it was when last settled; null if the pool has no such device. */
   public @Nullable Listed find(String device) {
-    return current.get(device);
+    return devices.find(device);
+  }
+
+  /** As it was when the counters were last settled; null if the pool has no such set. */
+  public @Nullable Counters findCounters(String set) {
+    return counterSets.find(set);
   }
 }

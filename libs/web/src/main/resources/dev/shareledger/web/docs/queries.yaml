@@ -106,9 +106,9 @@ paths:
       tags: [Audit]
       summary: List what differs between two moments
       description: >-
-        Devices that were added, removed or changed, then shares that were lost or gained. What came and went in
-        between is left out. A caller that is limited to some namespaces gets their shares only, as does a
-        filter that no device has, such as `tenant`.
+        Devices, sets of counters, taint rules and claim templates that were added, removed or changed, then shares
+        that were lost or gained. What came and went in between is left out, and so are the kinds that a filter does
+        not apply to. A caller that is limited to some namespaces gets only their templates and shares.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       parameters:
@@ -131,7 +131,7 @@ paths:
       - name: kind
         in: query
         description: Only this kind of change.
-        schema: {type: string, enum: [Device, Share]}
+        schema: {type: string, enum: &changeKinds [Device, CounterSet, DeviceTaintRule, ResourceClaimTemplate, Share]}
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/claim"
@@ -214,7 +214,8 @@ paths:
       tags: [Audit]
       summary: Read a share and its events
       description: >-
-        Another tenant's share gets 404, like one that never was.
+        Another tenant's share gets 404, like one that never was. Of a ShareID that was adopted more than once,
+        this is the last share, with the events of all.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       parameters:
@@ -339,7 +340,7 @@ components:
     Share:
       type: object
       required:
-        [id, state, tenant, claim, claimUid, request, deviceClass, driver, pool, device, actor, shared,
+        [id, state, tenant, claim, claimUid, request, deviceClass, driver, pool, device, actor, basis, shared,
          requested, granted, policyVersion, classVersion, from, to, fromPosition, toPosition]
       properties:
         id: {type: string}
@@ -349,7 +350,7 @@ components:
         claimUid: {type: string}
         request: {type: string, examples: [gpu]}
         deviceClass: {type: string, examples: [gpu]}
-        node: {type: string, examples: [node-a]}
+        node: {type: string, description: Where its claim was placed. An adopted one may have none., examples: [node-a]}
         driver: {type: string, examples: [gpu.example.com]}
         pool: {type: string, examples: [node-a]}
         device: {type: string, examples: [gpu-0]}
@@ -358,11 +359,17 @@ components:
         onBehalfOf: {type: string}
         reason: {type: string}
         reference: {type: string}
+        basis: {type: string, enum: [decided, adopted], description: Whether the ledger decided it or took it over.}
         shared: {type: boolean, description: False if the whole device is held.}
+        adminAccess: {type: boolean, const: true, description: "It holds nothing, whatever `granted` says."}
+        counters: &counters
+          type: object
+          description: What the device takes of its pool's counters, by `<set>/<counter>`.
+          additionalProperties: {$ref: "#/components/schemas/Quantity"}
         requested: {$ref: "#/components/schemas/Amounts"}
         granted: {$ref: "#/components/schemas/Amounts"}
-        policyVersion: {type: integer, description: The slice's version at the grant.}
-        classVersion: {type: integer, description: The device class's version at the grant.}
+        policyVersion: {type: integer, description: The slice's version at the grant; -1 if it was adopted without one.}
+        classVersion: {type: integer, description: The device class's version at the grant; or -1 likewise.}
         from: {type: string, format: date-time}
         to: {type: [string, "null"], format: date-time, description: Null while it is held.}
         fromPosition: {type: integer}
@@ -375,21 +382,38 @@ components:
       type: object
       required: [kind, change]
       properties:
-        kind: {type: string, enum: [Device, Share]}
+        kind: {type: string, enum: *changeKinds}
         change: {type: string, enum: [Added, Removed, Changed, Gained, Lost]}
-        driver: {type: string, description: Of a device., examples: [gpu.example.com]}
+        driver: {type: string, description: Of a device or a set of counters., examples: [gpu.example.com]}
         pool: {type: string, examples: [node-a]}
         device: {type: string, examples: [gpu-0]}
-        before: {$ref: "#/components/schemas/DeviceAtMoment"}
-        after: {$ref: "#/components/schemas/DeviceAtMoment"}
+        tenant: {type: string, description: Of a template.}
+        name: {type: string, description: "Of a set of counters, a rule or a template."}
+        before: &side
+          description: Absent if there was no such thing.
+          anyOf:
+          - $ref: "#/components/schemas/DeviceAtMoment"
+          - $ref: "#/components/schemas/CounterSetAtMoment"
+          - {type: object, required: [name, labels], description: "A rule or a template, as its event has it."}
+        after: *side
         share: {$ref: "#/components/schemas/Share"}
     DeviceAtMoment:
       type: object
-      description: Absent if there was no such device.
-      required: [node, shareable, capacity]
+      description: Has one of `node`, `nodeSelector` and `allNodes`.
+      required: [shareable, capacity]
       properties:
         node: {type: string, examples: [node-a]}
+        nodeSelector: {type: object}
+        allNodes: {type: boolean, const: true}
         deviceUuid: {type: string}
         shareable: {type: boolean}
         capacity: {$ref: "#/components/schemas/Amounts"}
         policies: {type: object, description: The request policy of each capacity that has one.}
+        taints: {type: array, description: Those that its slice gives it., items: {type: object}}
+        counters: *counters
+    CounterSetAtMoment:
+      type: object
+      required: [counters]
+      properties:
+        node: {type: string, description: If its slice is one node's own.}
+        counters: {$ref: "#/components/schemas/Amounts"}

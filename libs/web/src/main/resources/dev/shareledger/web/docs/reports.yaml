@@ -125,7 +125,7 @@ paths:
       parameters:
       - name: kind
         in: query
-        schema: {type: string, enum: &kinds [Overcommit, DeviceVanished]}
+        schema: {type: string, enum: &kinds [Overcommit, DeviceVanished, DoubleAllocation, CounterOvercommit]}
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/node"
       - $ref: "#/components/parameters/pool"
@@ -158,7 +158,9 @@ components:
       properties:
         tenant: {type: string}
         class: {type: string}
-        node: {type: string}
+        node: {type: string, description: "Absent for devices that are not one node's own. By node, those share the last row."}
+        nodeSelector: {type: object, description: The one term that picks the nodes which reach this device.}
+        allNodes: {type: boolean, const: true}
         driver: {type: string}
         pool: {type: string}
         device: {type: string}
@@ -166,10 +168,32 @@ components:
         shareable: {type: boolean}
         obstacle:
           type: string
-          enum: [node, pool, held, capacity]
+          enum: [node, pool, taint, held, capacity, counter, earmark]
           description: The rule by which no share fits this device, if none does.
+        taints:
+          type: array
+          description: Of a device, if it has any.
+          items:
+            type: object
+            required: [key, effect]
+            properties:
+              key: {type: string}
+              value: {type: string}
+              effect: {type: string}
+              rule: {type: string, description: The DeviceTaintRule that adds it. Absent if its slice does.}
+        counters:
+          type: object
+          description: The counters that a device draws on, by `<set>/<counter>`.
+          additionalProperties:
+            type: object
+            required: [takes, total, free]
+            properties:
+              takes: {type: string, description: What the device takes while it is held.}
+              total: {$ref: "#/components/schemas/Quantity"}
+              free: {type: string, description: What the pool's held devices leave.}
         devices: {type: integer, description: For a group of devices.}
         available: {type: integer, description: How many of them can take another share.}
+        tainted: {type: integer, description: How many of them have a NoSchedule or NoExecute taint.}
         selectorErrors: {type: integer, description: On how many devices a selector of the class failed. They are left out.}
         error: {type: string, description: Why the members of the class are not known. It then shows none.}
         shares: {type: integer}
@@ -181,12 +205,16 @@ components:
             required: [allocated]
             properties:
               total: {$ref: "#/components/schemas/Quantity"}
+              overlap:
+                type: string
+                description: What the devices' own totals add up to beyond `total`, where they share counters.
+              reserved: {type: string, description: What classes keep back. It is neither allocated nor free.}
               allocated: {$ref: "#/components/schemas/Quantity"}
               free: {$ref: "#/components/schemas/Quantity"}
               largest: {type: string, description: The most that one more share can have.}
               stranded: {type: string, description: The part of `free` that no run of valid claims can take.}
-              unschedulable: {type: string, description: The part of `stranded` on nodes or in pools that are ruled out.}
-              target: {type: string, description: That part of `total`.}
+              unschedulable: {type: string, description: The part of `stranded` that nodes or pools or taints rule out.}
+              target: {type: string, description: "That part of `total`, but none of what is reserved."}
               headroom: {type: string, description: "`target` less `allocated`; negative above the target."}
       examples:
       - node: node-a
@@ -195,7 +223,8 @@ components:
         device: gpu-0
         shareable: true
         shares: 1
-        capacity: {memory: {total: 82Gi, allocated: 15Gi, free: 67Gi, largest: 40Gi, stranded: 2Gi, unschedulable: "0"}}
+        capacity:
+          memory: {total: 82Gi, reserved: "0", allocated: 15Gi, free: 67Gi, largest: 40Gi, stranded: 2Gi, unschedulable: "0"}
     UsageReport:
       type: object
       required: [from, to, groupBy, rows, items, next]
@@ -256,6 +285,7 @@ components:
         device: {type: string}
         deviceUuid: {type: string}
         capacity: {type: string}
+        counter: {type: string, description: As `<set>/<counter>`.}
         total: {$ref: "#/components/schemas/Quantity"}
         allocated: {$ref: "#/components/schemas/Quantity"}
         excess: {$ref: "#/components/schemas/Quantity"}

@@ -89,13 +89,13 @@ public final class CapacityCommand extends Verb {
             .with("tenant", tenant)
             .with("target", target);
     Printer printer = output.printer(terminal, false);
-    Table table = new Table();
+    List<Json> items = new ArrayList<>();
     try (Progress progress = new Progress(terminal, "Rows")) {
       AtomicLong rows = new AtomicLong();
       client.list(
           route,
           item -> {
-            printer.add(item, name(item), () -> addRows(table, item, printer.isEmpty()));
+            printer.add(item, name(item), () -> items.add(item));
             // Other formats are printed as they come, and would run into the bar.
             if (output.format() == Format.TABLE || output.isWide()) {
               progress.update(rows.incrementAndGet(), 0);
@@ -103,12 +103,48 @@ public final class CapacityCommand extends Verb {
           });
     }
     printer.finish(group == Group.TENANT ? "No tenant holds a share." : "No devices found.");
-    table.print(terminal, "");
+    print(items);
     return Exit.OK;
   }
 
-  private void addRows(Table table, Json item, boolean first) {
-    List<String> amounts = amounts();
+  /** Reserves, overlaps and taints get a column only where there are some. */
+  private void print(List<Json> items) {
+    List<String> keys = new ArrayList<>(keys());
+    if (items.stream().anyMatch(item -> item.get("taints").isPresent())) {
+      keys.add("taints");
+    } else if (items.stream().anyMatch(item -> item.get("tainted").number() > 0)) {
+      keys.add("tainted");
+    }
+    List<String> amounts = new ArrayList<>(amounts());
+    amounts.removeIf(
+        name -> (name.equals("overlap") || name.equals("reserved")) && !anyHas(items, name));
+    Table table = new Table();
+    if (!items.isEmpty() && !noHeaders) {
+      table.row(
+          Stream.of(keys, List.of("capacity"), amounts)
+              .flatMap(List::stream)
+              .map(key -> key.toUpperCase(Locale.ROOT))
+              .toList());
+    }
+    items.forEach(item -> addRows(table, item, keys, amounts));
+    table.print(terminal, "");
+  }
+
+  private static boolean anyHas(List<Json> items, String figure) {
+    return items.stream()
+        .flatMap(item -> item.get("capacity").fields().values().stream())
+        .anyMatch(capacity -> !capacity.text(figure).matches("0?"));
+  }
+
+  private static String cell(Json item, String key) {
+    return switch (key) {
+      case "node" -> Cells.reach(item);
+      case "taints" -> Taints.labels(item.get(key));
+      default -> item.text(key);
+    };
+  }
+
+  private void addRows(Table table, Json item, List<String> keys, List<String> amounts) {
     if (item.get("error").isPresent()) {
       terminal.note("warning: " + item.text("error"));
     } else if (item.get("selectorErrors").number() > 0) {
@@ -119,13 +155,6 @@ public final class CapacityCommand extends Verb {
               + item.text("selectorErrors")
               + " of the devices, which are left out");
     }
-    if (first && !noHeaders) {
-      table.row(
-          Stream.of(keys(), List.of("capacity"), amounts)
-              .flatMap(List::stream)
-              .map(key -> key.toUpperCase(Locale.ROOT))
-              .toList());
-    }
     Map<String, Json> capacities = item.get("capacity").fields();
     if (capacities.isEmpty()) {
       // A device with no capacities still gets its row.
@@ -134,7 +163,7 @@ public final class CapacityCommand extends Verb {
     capacities.forEach(
         (name, capacity) -> {
           List<String> cells = new ArrayList<>();
-          keys().forEach(key -> cells.add(item.text(key)));
+          keys.forEach(key -> cells.add(cell(item, key)));
           cells.add(name);
           amounts.forEach(
               amount -> cells.add(Cells.amount(capacity.text(amount), capacity.text("total"))));
@@ -147,7 +176,8 @@ public final class CapacityCommand extends Verb {
       return List.of("allocated");
     }
     List<String> amounts =
-        new ArrayList<>(List.of("total", "allocated", "free", "largest", "stranded"));
+        new ArrayList<>(
+            List.of("total", "overlap", "reserved", "allocated", "free", "largest", "stranded"));
     if (output.isWide()) {
       amounts.add("unschedulable");
     }
@@ -180,7 +210,8 @@ public final class CapacityCommand extends Verb {
           case DEVICE -> place + "/" + item.text("device");
           case POOL -> place;
           case CLUSTER -> server.cluster(terminal);
-          case NODE, CLASS, TENANT -> item.text(group.toString());
+          case NODE -> item.get("node").isPresent() ? item.text("node") : "-";
+          case CLASS, TENANT -> item.text(group.toString());
         };
   }
 }

@@ -15,18 +15,25 @@ import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Prints one row for each device or share that differs between two moments. */
+/** Prints one row for each thing that differs between two moments. */
 @Command(name = "diff", description = "Show what changed between two moments.")
 public final class DiffCommand extends Verb {
+  private static final List<String> KINDS =
+      List.of("Device", "CounterSet", "DeviceTaintRule", "ResourceClaimTemplate", "Share");
+
   @Option(
       names = "--from",
       paramLabel = "TIME",
@@ -53,7 +60,11 @@ public final class DiffCommand extends Verb {
       description = "Or the moment after this event.")
   @Nullable Long toPosition;
 
-  @Option(names = "--kind", paramLabel = "KIND", description = "Only device, or only share.")
+  @Option(
+      names = "--kind",
+      paramLabel = "KIND",
+      description =
+          "Only one of device, counterset, devicetaintrule, resourceclaimtemplate and share.")
   @Nullable String kind;
 
   @Mixin HistoryFilters filters = new HistoryFilters();
@@ -76,15 +87,13 @@ public final class DiffCommand extends Verb {
     if ((from == null) == (fromPosition == null)) {
       throw Failure.usage("give the earlier moment with either --from or --from-position");
     }
-    if (kind != null && !kind.matches("(?i)(device|share)s?")) {
-      throw Failure.usage("--kind must be device or share, not " + kind);
-    }
+    String only = kind == null ? null : kindNamed(kind);
     UnaryOperator<Route> narrowing = filters.narrowing();
     Client client = server.connect(terminal);
     Route route =
         narrowing
             .apply(view.open(terminal, client, server.cluster(terminal)).route("diff"))
-            .with("kind", kind == null ? null : kind.matches("(?i)share.*") ? "Share" : "Device")
+            .with("kind", only)
             .with("from", from)
             .with("fromPosition", fromPosition)
             .with("to", to)
@@ -112,10 +121,26 @@ public final class DiffCommand extends Verb {
     return Exit.OK;
   }
 
+  private static String kindNamed(String given) {
+    return KINDS.stream()
+        .filter(each -> given.matches("(?i)" + each + "s?"))
+        .findAny()
+        .orElseThrow(
+            () ->
+                Failure.usage(
+                    "--kind must be one of "
+                        + String.join(", ", KINDS).toLowerCase(Locale.ROOT)
+                        + ", not "
+                        + given));
+  }
+
   private static String name(Json item) {
     return item.get("share").isPresent()
         ? "share/" + item.text("share", "id")
-        : String.join("/", "device", item.text("driver"), item.text("pool"), item.text("device"));
+        : Stream.of("driver", "pool", "device", "tenant", "name")
+            .map(item::text)
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("/", item.text("kind").toLowerCase(Locale.ROOT) + "/", ""));
   }
 
   private void addRow(Table table, Json item) {
@@ -136,18 +161,51 @@ public final class DiffCommand extends Verb {
     Json before = item.get("before");
     Json after = item.get("after");
     Json side = after.isPresent() ? after : before;
+    boolean changed = before.isPresent() && after.isPresent();
     String detail =
-        before.isPresent() && after.isPresent()
-            ? differences(before, after)
-            : (Cells.pairs(side.get("capacity")) + " " + side.text("deviceUuid")).strip();
-    table.row(item.text("change"), side.text("node"), item.text("device"), "", detail);
+        switch (item.text("kind")) {
+          case "Device" ->
+              changed
+                  ? differences(before, after)
+                  : Stream.of(
+                          Cells.pairs(side.get("capacity")),
+                          side.text("deviceUuid"),
+                          Taints.labels(side.get("taints")))
+                      .filter(part -> !part.isEmpty())
+                      .collect(Collectors.joining(" "));
+          case "CounterSet" ->
+              name(item) + " " + fromTo(before, after, set -> Cells.pairs(set.get("counters")));
+          case "DeviceTaintRule" -> name(item) + " " + fromTo(before, after, Taints::rule);
+          default -> name(item);
+        };
+    table.row(item.text("change"), Cells.reach(side), item.text("device"), "", detail);
+  }
+
+  private static String fromTo(Json before, Json after, Function<Json, String> text) {
+    return Stream.of(before, after)
+        .filter(Json::isPresent)
+        .map(text)
+        .distinct()
+        .collect(Collectors.joining(" -> "));
   }
 
   private static String differences(Json before, Json after) {
     StringJoiner detail = new StringJoiner(", ");
-    for (String field : List.of("node", "deviceUuid", "shareable")) {
+    addDifference(detail, "node", Cells.reach(before), Cells.reach(after));
+    if (before.get("nodeSelector").isPresent() && after.get("nodeSelector").isPresent()) {
+      addDifference(
+          detail, "nodeSelector", before.text("nodeSelector"), after.text("nodeSelector"));
+    }
+    for (String field : List.of("deviceUuid", "shareable")) {
       addDifference(detail, field, before.text(field), after.text(field));
     }
+    addDifference(
+        detail, "taints", Taints.labels(before.get("taints")), Taints.labels(after.get("taints")));
+    addDifference(
+        detail,
+        "counters",
+        Cells.pairs(before.get("counters")),
+        Cells.pairs(after.get("counters")));
     Set<String> capacities = new TreeSet<>(before.get("capacity").fields().keySet());
     capacities.addAll(after.get("capacity").fields().keySet());
     for (String name : capacities) {

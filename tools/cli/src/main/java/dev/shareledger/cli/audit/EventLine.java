@@ -46,10 +46,22 @@ public final class EventLine {
   private static String detail(String type, Json event, boolean wide) {
     Json data = event.get("data");
     String claim = data.text("claim", "namespace") + "/" + data.text("claim", "name");
+    String named = data.text("namespace") + "/" + data.text("claim");
     return switch (type) {
-      case "share.allocated" -> claim + shares(data, true);
-      case "share.released" ->
-          data.text("namespace") + "/" + data.text("claim") + shares(data, false);
+      case "share.allocated" -> claim + shares(data, true) + origin(data);
+      case "share.released" -> named + shares(data, false);
+      case "claim.applied" -> claim;
+      case "claim.queued" -> claim + terms(data) + ": " + refusal(data);
+      case "claim.earmarked" -> named + earmark(data.get("earmark"));
+      case "claim.withdrawn" -> named + " (" + data.text("cause") + ")";
+      case "cluster.configured" ->
+          data.get("settings").fields().isEmpty()
+              ? "the defaults"
+              : Cells.pairs(data.get("settings"));
+      case "devicetaintrule.applied", "devicetaintrule.deleted" ->
+          data.text("object", "name") + ": " + Taints.rule(data.get("object"));
+      case "resourceclaimtemplate.applied", "resourceclaimtemplate.deleted" ->
+          data.text("object", "namespace") + "/" + data.text("object", "name");
       case "claim.refused" -> claim + ": " + refusal(data);
       case "deletion.refused" -> data.text("kind") + "/" + data.text("name") + ": " + refusal(data);
       case "grants.frozen", "grants.thawed" ->
@@ -67,8 +79,39 @@ public final class EventLine {
     };
   }
 
+  private static String origin(Json grant) {
+    if (grant.get("queuedAt").isPresent()) {
+      return " (queued at " + grant.text("queuedAt") + ")";
+    }
+    return grant.text("basis").equals("decided") ? "" : " (" + grant.text("basis") + ")";
+  }
+
+  private static String terms(Json queued) {
+    return (queued.get("priority").number() == 0 ? "" : " at priority " + queued.text("priority"))
+        + (queued.get("expiresAt").isPresent()
+            ? " until " + Cells.time(queued.get("expiresAt"))
+            : "");
+  }
+
+  private static String earmark(Json earmark) {
+    if (!earmark.isPresent()) {
+      return ": nothing is kept for it any more";
+    }
+    return " on "
+        + earmark.text("node")
+        + ": "
+        + Cells.join(
+            earmark.get("parts"),
+            part ->
+                part.text("device")
+                    + " "
+                    + (part.get("shared").isTrue() ? Cells.pairs(part.get("amounts")) : "whole"));
+  }
+
   private static String shares(Json data, boolean withAmounts) {
-    StringJoiner shares = new StringJoiner(", ", " on " + data.text("node") + ": ", "");
+    String node = data.get("node").isPresent() ? " on " + data.text("node") : "";
+    StringJoiner shares =
+        new StringJoiner(", ", node + ": ", "").setEmptyValue(node + ": no devices");
     for (Json share : data.get("shares").items()) {
       String amounts = withAmounts ? " " + amounts(share) : "";
       shares.add(share.text("device") + amounts + " share " + share.text("id"));

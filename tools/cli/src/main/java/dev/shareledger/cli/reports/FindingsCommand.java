@@ -24,7 +24,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Prints one row for each finding, oldest first. */
-@Command(name = "findings", description = "Show overcommits and shares whose device has gone.")
+@Command(
+    name = "findings",
+    description = "Show overcommits, double allocations and shares whose device has gone.")
 public final class FindingsCommand extends Verb {
   @Option(
       names = "--kind",
@@ -100,7 +102,7 @@ public final class FindingsCommand extends Verb {
   }
 
   private static String name(Json item) {
-    return Stream.of("kind", "driver", "pool", "device", "capacity", "shareId")
+    return Stream.of("kind", "driver", "pool", "device", "capacity", "counter", "shareId")
         .map(item::text)
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining("/"));
