@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.cli.audit.HistoryVerbs;
 import dev.shareledger.cli.audit.ReportVerbs;
 import dev.shareledger.cli.claims.AllocateCommand;
+import dev.shareledger.cli.claims.ExplainCommand;
 import dev.shareledger.cli.claims.ReleaseCommand;
 import dev.shareledger.cli.dev.TokenCommand;
 import dev.shareledger.cli.jobs.JobVerbs;
 import dev.shareledger.cli.objects.ApplyCommand;
+import dev.shareledger.cli.objects.ConfigureCommand;
 import dev.shareledger.cli.objects.CreateCommand;
 import dev.shareledger.cli.objects.DeleteCommand;
 import dev.shareledger.cli.objects.DescribeCommand;
@@ -42,7 +44,7 @@ import picocli.CommandLine.Command;
       "0:Done.",
       "1:An error: invalid, not found, not permitted or stale.",
       "2:The command line is wrong.",
-      "3:The ledger refused, and recorded that.",
+      "3:The ledger refused or would refuse, or a wait ended without a grant.",
       "4:The server is unavailable."
     })
 public final class Main {
@@ -55,7 +57,9 @@ public final class Main {
                   DescribeCommand.class,
                   DeleteCommand.class,
                   CreateCommand.class,
+                  ConfigureCommand.class,
                   AllocateCommand.class,
+                  ExplainCommand.class,
                   ReleaseCommand.class),
               HistoryVerbs.ALL,
               ReportVerbs.ALL,

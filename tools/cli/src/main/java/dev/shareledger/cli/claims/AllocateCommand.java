@@ -2,53 +2,47 @@ package dev.shareledger.cli.claims;
 
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.CommandOptions;
-import dev.shareledger.cli.http.Request;
 import dev.shareledger.cli.http.Response;
-import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
-import dev.shareledger.cli.manifests.FileOptions;
 import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
+import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** Allocates claims one by one; a refusal of one does not stop the next. */
+/** Allocates claims one by one, so that a refusal does not stop the next; or all or none. */
 @Command(
     name = "allocate",
-    description = "Allocate the claims in files, or one described by flags.",
+    description = "Allocate the claims in files, one from a template, or one described by flags.",
     footer = {
       "",
       "Examples:",
       "  shareledger allocate -f examples/claims/gpu-share.yaml",
-      "  shareledger allocate scratch -n ml --class gpu --capacity memory=10Gi"
+      "  shareledger allocate scratch -n ml --class gpu --capacity memory=10Gi",
+      "  shareledger allocate -n ml --template one-gpu --wait --max-wait 2h"
     })
 public final class AllocateCommand extends Verb {
-  @Parameters(arity = "0..1", paramLabel = "NAME", description = "The claim's name, without -f.")
-  @Nullable String name;
+  @Mixin OrderOptions asked = new OrderOptions();
 
   @Option(
-      names = {"-n", "--namespace"},
-      paramLabel = "NS",
-      description = "For claims that name none (default: default).")
-  @Nullable String namespace;
+      names = "--wait",
+      order = 36,
+      description = "Queue it, and return once it is granted, has expired or is withdrawn.")
+  boolean block;
 
-  @Option(names = "--node", paramLabel = "NAME", description = "Allocate on this node only.")
-  @Nullable String node;
-
-  @Mixin FileOptions files = new FileOptions();
-  @Mixin ClaimFlags flags = new ClaimFlags();
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin CommandOptions command = new CommandOptions();
   @Mixin ServerOptions server = new ServerOptions();
+
+  private final List<Json> awaited = new ArrayList<>();
 
   public AllocateCommand(Terminal terminal) {
     super(terminal);
@@ -56,46 +50,77 @@ public final class AllocateCommand extends Verb {
 
   @Override
   public Integer call() {
-    List<Manifest> claims = claims();
-    command.expectRequests(claims.size());
+    if (block && command.isDryRun()) {
+      throw Failure.usage("a dry run keeps no claim to --wait for");
+    }
+    asked.queue |= block;
+    asked.check();
+    String cluster = server.cluster(terminal);
+    List<Order> orders = asked.orders("allocate", terminal, cluster, this::claimsAmong);
+    int count = orders.stream().mapToInt(order -> Math.max(1, order.names().size())).sum();
+    command.expectRequests(count);
     Client client = server.connect(terminal);
-    Printer printer = output.printer(terminal, claims.size() == 1);
-    int exitCode = forEach(claims, claim -> allocate(client, claim, printer));
+    Printer printer = output.printer(terminal, count == 1);
+    int exitCode = forEach(orders, order -> allocate(client, order, printer));
+    // All are queued before any is waited for, so that none loses its place.
+    int waited =
+        forEach(
+            awaited,
+            claim -> add(printer, Waits.untilGranted(client, cluster, claim), "allocated", ""));
     printer.finish();
-    return exitCode;
+    return Exit.worst(exitCode, waited);
   }
 
-  private List<Manifest> claims() {
-    if (files.isGiven() && name == null && !flags.areGiven()) {
-      return Claims.among(files.read(terminal, namespace), terminal);
-    }
-    if (!files.isGiven() && name != null) {
-      return List.of(flags.toManifest(Claims.namespaceOr(namespace), name));
-    }
-    throw Failure.usage("allocate needs either -f, or a name with --class");
+  /** A template beside a claim is there to be applied, and is not asked for. */
+  private List<Manifest> claimsAmong(List<Manifest> manifests) {
+    boolean hasClaim = manifests.stream().anyMatch(each -> each.kind().equals(Claims.KIND));
+    return Claims.among(manifests, terminal, !hasClaim);
   }
 
-  private void allocate(Client client, Manifest claim, Printer printer) {
-    Route route =
-        Claims.route(server.cluster(terminal), Claims.namespaceOf(claim)).with("node", node);
-    Response response = client.send(command.prepare(Request.post(route, claim.text())));
+  private void allocate(Client client, Order order, Printer printer) {
+    Response response = client.send(command.prepare(order.request()));
     if (!response.succeeded()) {
       throw response
-          .failure(object -> files.isGiven() ? claim.origin() : "")
-          .about(Claims.label(claim.name()));
+          .failure(order.locate())
+          .about(order.names().size() == 1 ? Claims.label(order.names().get(0)) : order.title());
     }
-    Json allocated = response.body();
-    String label = Claims.label(allocated.text("metadata", "name"));
-    printer.add(allocated, label, () -> show(label, response));
+    for (Json claim : Order.claimsIn(response)) {
+      if (response.status() != 202) {
+        add(
+            printer,
+            claim,
+            response.status() == 200 ? "already allocated" : "allocated",
+            command.remark(response));
+      } else if (block) {
+        terminal.note(
+            Claims.labelOf(claim)
+                + " "
+                + Waits.standing(claim)
+                + "; Ctrl-C leaves it in the queue");
+        awaited.add(claim);
+      } else {
+        printer.add(
+            claim, Claims.labelOf(claim), () -> showWaiting(claim, command.remark(response)));
+      }
+    }
   }
 
-  private void show(String label, Response response) {
-    String where = response.json().text("status", "ledger", "node");
-    terminal.print(
-        label
-            + (response.status() == 200 ? " already allocated" : " allocated")
-            + (where.isEmpty() ? "" : " on " + where)
-            + command.remark(response));
-    Claims.shares(response.json(), output.isWide()).print(terminal, "  ");
+  private void showWaiting(Json claim, String remark) {
+    terminal.print(Claims.labelOf(claim) + " " + Waits.standing(claim) + remark);
+    String why = claim.text("status", "ledger", "refusal", "message");
+    if (!why.isEmpty()) {
+      terminal.print("  " + why);
+    }
+  }
+
+  private void add(Printer printer, Json claim, String result, String remark) {
+    String label = Claims.labelOf(claim);
+    printer.add(
+        claim,
+        label,
+        () -> {
+          terminal.print(label + " " + result + Claims.where(claim) + remark);
+          Claims.shares(claim, output.isWide()).print(terminal, "  ");
+        });
   }
 }

@@ -1,5 +1,7 @@
 package dev.shareledger.cli.claims;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.shell.Failure;
@@ -45,7 +47,8 @@ final class ClaimFlags {
     return deviceClass != null || count != null || !capacity.isEmpty() || !selectors.isEmpty();
   }
 
-  Manifest toManifest(String namespace, String name) {
+  /** Without a name, the server makes one up. */
+  Manifest toManifest(String namespace, @Nullable String name) {
     if (deviceClass == null) {
       throw Failure.usage("a claim needs --class", "`shareledger get deviceclasses` lists them.");
     }
@@ -74,10 +77,17 @@ final class ClaimFlags {
             "kind",
             Claims.KIND,
             "metadata",
-            Json.object("name", name, "namespace", namespace),
+            Json.object(
+                "name",
+                name,
+                "generateName",
+                name == null ? "claim-" : null,
+                "namespace",
+                namespace),
             "spec",
             Json.object("devices", Json.object("requests", List.of(request))));
-    return new Manifest("the flags", Claims.KIND, namespace, name, claim + "\n");
+    return new Manifest(
+        "the flags", Claims.KIND, namespace, requireNonNullElse(name, ""), claim + "\n");
   }
 
   /** A request's name is a DNS label, where a class's may be a longer name with dots. */

@@ -8,14 +8,19 @@ import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where claims live on the server, and how they are shown. */
 public final class Claims {
   static final String KIND = "ResourceClaim";
 
+  public static final String ALLOCATED = "Allocated";
+
+  private static final String TEMPLATE = "ResourceClaimTemplate";
   private static final String DEFAULT_NAMESPACE = "default";
 
   private Claims() {}
@@ -37,9 +42,33 @@ public final class Claims {
     return "resourceclaim/" + name;
   }
 
-  /** The claims among the objects. Each other one is mentioned on stderr. */
-  static List<Manifest> among(List<Manifest> manifests, Terminal terminal) {
-    List<Manifest> claims = manifests.stream().filter(each -> each.kind().equals(KIND)).toList();
+  static String labelOf(Json claim) {
+    return label(claim.text("metadata", "name"));
+  }
+
+  /** The name in a word, which may also be what {@code -o name} prints. */
+  static String nameIn(String word) {
+    return word.replaceFirst("^(resource)?claims?/", "");
+  }
+
+  public static String stateOf(Json claim) {
+    return claim.text("status", "ledger", "state");
+  }
+
+  /** Such as {@code " on node-a"}; empty for a claim without a node. */
+  static String where(Json claim) {
+    String node = claim.text("status", "ledger", "node");
+    return node.isEmpty() ? "" : " on " + node;
+  }
+
+  /**
+   * The claims among the objects, and templates if they count. Each other one is mentioned on
+   * stderr.
+   */
+  static List<Manifest> among(List<Manifest> manifests, Terminal terminal, boolean templates) {
+    Predicate<Manifest> wanted =
+        each -> each.kind().equals(KIND) || (templates && each.kind().equals(TEMPLATE));
+    List<Manifest> claims = manifests.stream().filter(wanted).toList();
     if (claims.isEmpty()) {
       List<String> kinds = manifests.stream().map(Manifest::kind).distinct().toList();
       throw Failure.error(
@@ -47,23 +76,27 @@ public final class Claims {
           "Other kinds go to `apply` and `delete`.");
     }
     for (Manifest manifest : manifests) {
-      if (!manifest.kind().equals(KIND)) {
-        terminal.note(manifest.origin() + ": skipped, as it is not a ResourceClaim");
+      if (!wanted.test(manifest)) {
+        String what = (manifest.kind() + " " + manifest.name()).strip();
+        terminal.note(manifest.origin() + ": skipped " + what + ", as it is not a ResourceClaim");
       }
     }
     return claims;
   }
 
-  /** A claim's shares, each with {@code shared} as the audit views have it. */
+  /**
+   * A claim's shares, each with {@code shared} and {@code adminAccess} as the audit views have
+   * them.
+   */
   public static List<Json> sharesOf(Json claim) {
-    List<String> shared =
-        claim.get("status", "allocation", "devices", "results").items().stream()
-            .map(result -> result.text("shareID"))
-            .toList();
+    Iterator<Json> results =
+        claim.get("status", "allocation", "devices", "results").items().iterator();
     List<Json> shares = new ArrayList<>();
     for (Json share : claim.get("status", "ledger", "shares").items()) {
+      Json result = results.hasNext() ? results.next() : Json.object();
       Map<String, Json> fields = share.fields();
-      fields.put("shared", Json.of(shared.contains(share.text("id"))));
+      fields.put("shared", Json.of(result.get("shareID").isPresent()));
+      fields.put("adminAccess", result.get("adminAccess"));
       shares.add(Json.of(fields));
     }
     return shares;

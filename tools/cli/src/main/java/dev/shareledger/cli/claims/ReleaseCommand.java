@@ -24,8 +24,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Releases claims. One that is already gone is no error, so a release can be repeated. */
-@Command(name = "release", description = "Release claims, freeing their shares.")
+/**
+ * Releases or withdraws claims. One that is already gone is no error, so a release can be repeated.
+ */
+@Command(name = "release", description = "Release claims, or withdraw those that hold nothing yet.")
 public final class ReleaseCommand extends Verb {
   private record Claim(String namespace, String name) {}
 
@@ -60,7 +62,7 @@ public final class ReleaseCommand extends Verb {
     }
     List<Claim> claims =
         files.isGiven()
-            ? Claims.among(files.read(terminal, namespace), terminal).stream()
+            ? Claims.among(files.read(terminal, namespace), terminal, false).stream()
                 .map(ReleaseCommand::fromFile)
                 .toList()
             : names.stream().map(this::fromWord).toList();
@@ -82,9 +84,8 @@ public final class ReleaseCommand extends Verb {
     return new Claim(Claims.namespaceOf(manifest), manifest.name());
   }
 
-  /** Also takes what {@code -o name} prints. */
   private Claim fromWord(String word) {
-    return new Claim(Claims.namespaceOr(namespace), word.replaceFirst("^(resource)?claims?/", ""));
+    return new Claim(Claims.namespaceOr(namespace), Claims.nameIn(word));
   }
 
   private void release(Client client, Claim claim, Printer printer) {

@@ -55,6 +55,10 @@ public final class CommandOptions {
 
   private int requests;
 
+  public boolean isDryRun() {
+    return dryRun;
+  }
+
   /** Checks, before anything is sent, that the flags suit this many requests. */
   public void expectRequests(int count) {
     if (ifMatch != null && count > 1) {

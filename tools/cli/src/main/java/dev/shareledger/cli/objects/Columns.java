@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What {@code get} shows of each kind. */
 final class Columns {
@@ -18,7 +17,7 @@ final class Columns {
 
   Columns(Kind kind, boolean wide, boolean allNamespaces) {
     this.wide = wide;
-    if (kind == Kind.CLAIM && allNamespaces) {
+    if (kind.isNamespaced() && allNamespaces) {
       add("NAMESPACE", at("metadata", "namespace"));
     }
     add(kind == Kind.SHARE ? "ID" : "NAME", kind::nameOf);
@@ -26,6 +25,8 @@ final class Columns {
       case CLUSTER -> cluster();
       case DEVICE_CLASS -> deviceClass();
       case RESOURCE_SLICE -> resourceSlice();
+      case TAINT_RULE -> taintRule();
+      case TEMPLATE -> add("REQUESTS", template -> requests(template.get("spec", "spec")));
       case CLAIM -> claim();
       case SHARE -> share();
       case NAMESPACE, NODE ->
@@ -60,19 +61,55 @@ final class Columns {
   }
 
   private void resourceSlice() {
-    add("NODE", at("spec", "nodeName"));
+    add("NODE", slice -> reach(slice.get("spec")));
     add("DRIVER", at("spec", "driver"));
     add("POOL", at("spec", "pool", "name"));
     add("DEVICES", slice -> String.valueOf(slice.get("spec", "devices").items().size()));
     addWide("GENERATION", at("spec", "pool", "generation"));
   }
 
+  /** In brackets, which no node's name can have. */
+  private static String reach(Json spec) {
+    if (spec.get("nodeName").isPresent()) {
+      return spec.text("nodeName");
+    }
+    return spec.get("allNodes").isTrue()
+        ? "<all>"
+        : spec.get("nodeSelector").isPresent() ? "<selector>" : "<per-device>";
+  }
+
+  private void taintRule() {
+    add(
+        "SELECTS",
+        rule -> {
+          Json selector = rule.get("spec", "deviceSelector");
+          return !selector.isPresent()
+              ? "<none>"
+              : selector.fields().isEmpty() ? "<all>" : Cells.pairs(selector);
+        });
+    add(
+        "TAINT",
+        rule -> {
+          Json taint = rule.get("spec", "taint");
+          return taint.text("key")
+              + (taint.text("value").isEmpty() ? "" : "=" + taint.text("value"))
+              + ":"
+              + taint.text("effect");
+        });
+  }
+
+  private static String requests(Json spec) {
+    return Cells.join(spec.get("devices", "requests"), at("name"));
+  }
+
   private void claim() {
-    add("STATE", ofShares(at("state"), true));
+    add("STATE", Claims::stateOf);
     add("NODE", at("status", "ledger", "node"));
-    add("DEVICES", ofShares(at("device"), false));
-    add("GRANTED", ofShares(Cells::granted, false));
-    addWide("SHARES", ofShares(at("id"), false));
+    add("DEVICES", ofShares(at("device")));
+    add("GRANTED", ofShares(Cells::granted));
+    addWide("SHARES", ofShares(at("id")));
+    addWide("PRIORITY", at("status", "ledger", "priority"));
+    addWide("EXPIRES", claim -> Cells.time(claim.get("status", "ledger", "expiresAt")));
   }
 
   private void share() {
@@ -91,11 +128,8 @@ final class Columns {
     addWide("ACTOR", at("actor"));
   }
 
-  private static Function<Json, String> ofShares(Function<Json, String> cell, boolean distinct) {
-    return claim -> {
-      Stream<String> cells = Claims.sharesOf(claim).stream().map(cell);
-      return (distinct ? cells.distinct() : cells).collect(Collectors.joining(","));
-    };
+  private static Function<Json, String> ofShares(Function<Json, String> cell) {
+    return claim -> Claims.sharesOf(claim).stream().map(cell).collect(Collectors.joining(","));
   }
 
   private static Function<Json, String> at(String... path) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Deletes objects one by one. Deleting a claim releases it. */
+/** Deletes objects one by one. Deleting a claim releases or withdraws it. */
 @Command(name = "delete", description = "Delete objects by name, or those in files.")
 public final class DeleteCommand extends Verb {
   @Parameters(
@@ -38,7 +38,7 @@ public final class DeleteCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "The claim's namespace.")
+      description = "Of claims or templates (default: default).")
   @Nullable String namespace;
 
   @Option(names = "--ignore-not-found", description = "An object that is not there is no error.")

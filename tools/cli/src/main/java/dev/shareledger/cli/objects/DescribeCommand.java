@@ -33,7 +33,7 @@ public final class DescribeCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "The claim's namespace.")
+      description = "Of claims or templates (default: default).")
   @Nullable String namespace;
 
   @Mixin ViewOptions view = new ViewOptions();

@@ -2,6 +2,7 @@ package dev.shareledger.cli.objects;
 
 import dev.shareledger.cli.audit.EventLine;
 import dev.shareledger.cli.claims.Claims;
+import dev.shareledger.cli.claims.Explanation;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.json.YamlText;
 import dev.shareledger.cli.output.Cells;
@@ -29,7 +30,8 @@ final class Description {
         .field("Version", cluster.text("resourceVersion"))
         .field("Created", Cells.time(cluster.get("createdAt")))
         .print(terminal, "");
-    section("Settings", cluster.get("settings"));
+    terminal.print("Settings:");
+    ConfigureCommand.table(cluster).print(terminal, INDENT);
   }
 
   void object(Json object) {
@@ -45,10 +47,28 @@ final class Description {
   }
 
   void claim(Json claim) {
-    header(claim).field("Node", claim.text("status", "ledger", "node")).print(terminal, "");
+    Json ledger = claim.get("status", "ledger");
+    header(claim)
+        .field(
+            "State",
+            Claims.stateOf(claim)
+                + (ledger.get("basis").isPresent() ? " (" + ledger.text("basis") + ")" : ""))
+        .field("Node", ledger.text("node"))
+        .field("Pinned to", ledger.text("pinnedNode"))
+        .field("Priority", ledger.text("priority"))
+        .field("Claims ahead", ledger.text("ahead"))
+        .field("Waiting since", Cells.time(ledger.get("since")))
+        .field("Expires", Cells.time(ledger.get("expiresAt")))
+        .print(terminal, "");
     section("Spec", claim.get("spec"));
-    terminal.print("Shares:");
-    Claims.shares(claim, true).print(terminal, INDENT);
+    if (Claims.stateOf(claim).equals(Claims.ALLOCATED)) {
+      terminal.print("Shares:");
+      Claims.shares(claim, true).print(terminal, INDENT);
+      section("Config", claim.get("status", "allocation", "devices", "config"));
+    } else if (ledger.get("since").isPresent()) {
+      terminal.print("Why it waits:");
+      new Explanation(terminal, INDENT).printWait(claim);
+    }
   }
 
   void share(Json share) {

@@ -39,12 +39,12 @@ public final class GetCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "Of claims (default: default) or shares (default: all).")
+      description = "Of claims or templates (default: default), or shares (default: all).")
   @Nullable String namespace;
 
   @Option(
       names = {"-A", "--all-namespaces"},
-      description = "List the claims of every namespace.")
+      description = "List the claims or templates of every namespace.")
   boolean allNamespaces;
 
   @Option(names = "--no-headers", description = "Leave out the table's first line.")
@@ -64,12 +64,10 @@ public final class GetCommand extends Verb {
   @Override
   public Integer call() {
     List<Target> targets = Target.parse(words, namespace);
-    if (filters.areGiven() && !(targets.isEmpty() && Kind.named(words.get(0)) == Kind.SHARE)) {
+    filters.requireFit(targets.isEmpty() ? Kind.named(words.get(0)) : null);
+    if (allNamespaces && targets.stream().anyMatch(target -> target.kind().isNamespaced())) {
       throw Failure.usage(
-          "filters such as --claim, --node and --at apply only to a list of shares");
-    }
-    if (allNamespaces && targets.stream().anyMatch(target -> target.kind() == Kind.CLAIM)) {
-      throw Failure.usage("a claim is found by name in one namespace; give -n instead of -A");
+          "a claim or template is found by name in one namespace; give -n instead of -A");
     }
     Client client = server.connect(terminal);
     String cluster = server.cluster(terminal);
@@ -103,20 +101,21 @@ public final class GetCommand extends Verb {
     return switch (kind) {
       case CLUSTER -> Route.CLUSTERS;
       case SHARE -> filters.narrow(views.route("shares"), allNamespaces ? null : namespace);
-      case CLAIM ->
-          allNamespaces
-              ? Route.commands(cluster).then("claims")
-              : Claims.route(cluster, Claims.namespaceOr(namespace));
-      default -> Route.commands(cluster).then(kind.plural);
+      default ->
+          kind.list(cluster, allNamespaces ? null : Claims.namespaceOr(namespace))
+              .with("state", filters.state);
     };
   }
 
   private String nothingFound(Kind kind) {
-    return kind == Kind.CLAIM && !allNamespaces
-        ? "No claims found in namespace "
+    String what = (filters.state == null ? "" : filters.state + " ") + kind.plural;
+    return kind.isNamespaced() && !allNamespaces
+        ? "No "
+            + what
+            + " found in namespace "
             + Claims.namespaceOr(namespace)
             + "; -A lists every namespace."
-        : "No " + kind.plural + " found.";
+        : "No " + what + " found.";
   }
 
   private void show(Printer printer, Kind kind, Json object) {

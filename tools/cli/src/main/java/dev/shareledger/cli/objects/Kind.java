@@ -1,5 +1,6 @@
 package dev.shareledger.cli.objects;
 
+import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Failure;
 import java.util.Arrays;
@@ -7,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of object that verbs can name, with kubectl's spellings. */
 enum Kind {
@@ -15,6 +17,8 @@ enum Kind {
   NODE("node", "nodes", "no"),
   DEVICE_CLASS("deviceclass", "deviceclasses", "class", "classes", "dc"),
   RESOURCE_SLICE("resourceslice", "resourceslices", "slice", "slices"),
+  TAINT_RULE("devicetaintrule", "devicetaintrules", "taintrule", "taintrules"),
+  TEMPLATE("resourceclaimtemplate", "resourceclaimtemplates", "template", "templates"),
   CLAIM("resourceclaim", "claims", "claim", "resourceclaims"),
   SHARE("share", "shares");
 
@@ -51,6 +55,17 @@ enum Kind {
     return singular.equals(name)
         || plural.equals(name)
         || List.of(aliases.split(" ")).contains(name);
+  }
+
+  boolean isNamespaced() {
+    return this == CLAIM || this == TEMPLATE;
+  }
+
+  /** Where command-service lists it: in one namespace or, for null, in the whole cluster. */
+  Route list(String cluster, @Nullable String namespace) {
+    Route all = Route.commands(cluster);
+    return (isNamespaced() && namespace != null ? all.then("namespaces", namespace) : all)
+        .then(plural);
   }
 
   String nameOf(Json object) {

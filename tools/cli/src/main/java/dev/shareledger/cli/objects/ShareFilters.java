@@ -3,17 +3,20 @@ package dev.shareledger.cli.objects;
 import dev.shareledger.cli.audit.ClaimFilter;
 import dev.shareledger.cli.audit.Moments;
 import dev.shareledger.cli.http.Route;
+import dev.shareledger.cli.shell.Failure;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that narrow {@code get shares}. */
+/** The flags that narrow {@code get shares}; {@code --state} narrows {@code get claims} too. */
 final class ShareFilters {
-  /** The states that a share can be in. */
+  /** The states that a share or a claim can be in. */
   enum State {
     ALLOCATED,
-    RELEASED;
+    RELEASED,
+    WAITING,
+    PENDING;
 
     @Override
     public String toString() {
@@ -46,7 +49,8 @@ final class ShareFilters {
       names = "--state",
       paramLabel = "STATE",
       order = 23,
-      description = "Only shares in one of: ${COMPLETION-CANDIDATES}.")
+      description =
+          "Only shares that are Allocated or Released, or claims that are Allocated, Waiting or Pending.")
   @Nullable State state;
 
   @Option(
@@ -101,8 +105,24 @@ final class ShareFilters {
       description = "Only shares that this caller allocated.")
   @Nullable String actor;
 
-  boolean areGiven() {
-    return !narrow(new Route("", ""), null).query().isEmpty();
+  /** Refuses the filters that do not apply to this list; null stands for objects that are named. */
+  void requireFit(@Nullable Kind listed) {
+    Route none = new Route("", "");
+    if (listed != Kind.SHARE
+        && !narrow(none, null).equals(none.with("state", listed == Kind.CLAIM ? state : null))) {
+      throw Failure.usage(
+          "filters such as --claim, --node and --at apply only to a list of shares",
+          "--state also applies to a list of claims.");
+    }
+    if (listed == Kind.CLAIM
+        ? state == State.RELEASED
+        : state == State.WAITING || state == State.PENDING) {
+      throw Failure.usage(
+          "--state "
+              + state
+              + " is not a state of "
+              + (listed == Kind.CLAIM ? "claims" : "shares"));
+    }
   }
 
   Route narrow(Route shares, @Nullable String tenant) {

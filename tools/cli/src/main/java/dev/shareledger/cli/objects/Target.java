@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One named object. The namespace matters only for claims. */
+/** One named object. The namespace matters only for claims and their templates. */
 record Target(Kind kind, String namespace, String name) {
 
   /** Reads {@code KIND NAME...} or {@code KIND/NAME...}. A kind alone gives no targets. */
@@ -33,11 +33,7 @@ record Target(Kind kind, String namespace, String name) {
 
   /** Where command-service keeps it. Shares are only in the views. */
   Route route(String cluster) {
-    return switch (kind) {
-      case CLUSTER -> Route.commands(name);
-      case CLAIM -> Claims.route(cluster, namespace).then(name);
-      default -> Route.commands(cluster).then(kind.plural, name);
-    };
+    return kind == Kind.CLUSTER ? Route.commands(name) : kind.list(cluster, namespace).then(name);
   }
 
   Json fetch(Client client, Views views, String cluster) {

@@ -3,6 +3,7 @@ package dev.shareledger.cli.output;
 import dev.shareledger.cli.json.Json;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -51,6 +52,11 @@ public final class Cells {
     BigDecimal scaled =
         new BigDecimal(amount).divide(BigDecimal.valueOf(1024).pow(power), new MathContext(5));
     return "~" + scaled.stripTrailingZeros().toPlainString() + total.substring(total.length() - 2);
+  }
+
+  /** Such as {@code 1 device} or {@code 40,000 devices}. */
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   /** A UTC time, to the second. */

@@ -1,0 +1,115 @@
+package dev.shareledger.cli.claims;
+
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.shell.Terminal;
+import java.util.List;
+
+/**
+ * What {@code explain} has found for one claim, or for several together.
+ *
+ * @param claims as they are or would be; none if they are refused
+ * @param refusal absent if they fit
+ */
+record Verdict(String subject, List<Json> claims, Json refusal) {
+  private static final String INDENT = "  ";
+
+  static Verdict of(String subject, List<Json> claims) {
+    return new Verdict(subject, claims, claims.get(0).get("status", "ledger", "refusal"));
+  }
+
+  static Verdict refused(String subject, Json refusal) {
+    return new Verdict(subject, List.of(), refusal);
+  }
+
+  boolean fits() {
+    return !claims.isEmpty() && Claims.stateOf(claims.get(0)).equals(Claims.ALLOCATED);
+  }
+
+  Json toJson() {
+    return Json.object(
+        "subject",
+        subject,
+        "fits",
+        fits(),
+        "claims",
+        claims,
+        "refusal",
+        refusal.isPresent() ? refusal : null);
+  }
+
+  void print(Terminal terminal) {
+    // A claim's name keeps its case.
+    String title =
+        subject.matches("(a|the) .*")
+            ? Character.toUpperCase(subject.charAt(0)) + subject.substring(1)
+            : subject;
+    if (claims.isEmpty()) {
+      terminal.print(title + " " + refusedBecause() + " (" + refusal.text("reason") + ").");
+      new Explanation(terminal, INDENT).print(refusal);
+    } else if (!fits()) {
+      Json claim = claims.get(0);
+      terminal.print(
+          title + (isImagined(claim) ? " would be " : " is ") + Waits.standing(claim) + ".");
+      new Explanation(terminal, INDENT).printWait(claim);
+    } else if (claims.size() == 1) {
+      placement(terminal, "", title, claims.get(0));
+    } else {
+      terminal.print(title + " fit together.");
+      for (Json claim : claims) {
+        terminal.print("");
+        placement(terminal, INDENT, claim.text("metadata", "name"), claim);
+      }
+    }
+  }
+
+  private String refusedBecause() {
+    boolean several = refusal.get("claim").isPresent();
+    return switch (refusal.text("reason")) {
+      case "NoFit" -> several ? "do not fit together" : "does not fit";
+      case "SearchBudgetExceeded" -> "may or may not fit: the search ran out of budget";
+      default -> "would be refused";
+    };
+  }
+
+  private static boolean isImagined(Json claim) {
+    return claim.get("status", "ledger", "dryRun").isTrue();
+  }
+
+  private static void placement(Terminal terminal, String indent, String title, Json claim) {
+    terminal.print(
+        indent
+            + title
+            + (isImagined(claim) ? " would be allocated" : " is already allocated")
+            + Claims.where(claim)
+            + ".");
+    List<Json> shares = Claims.sharesOf(claim);
+    if (shares.isEmpty()) {
+      terminal.print(indent + INDENT + "It asks for no device.");
+      return;
+    }
+    Table table = new Table().row("REQUEST", "DRIVER", "POOL", "DEVICE", "REQUESTED", "CHARGED");
+    for (Json share : shares) {
+      table.row(
+          share.text("request"),
+          share.text("driver"),
+          share.text("pool"),
+          share.text("device"),
+          Cells.pairs(share.get("requested")),
+          charge(share));
+    }
+    table.print(terminal, indent + INDENT);
+  }
+
+  private static String charge(Json share) {
+    String amounts = Cells.pairs(share.get("granted"));
+    if (share.get("adminAccess").isTrue()) {
+      return "nothing (admin access)";
+    }
+    if (share.get("shared").isTrue()) {
+      return amounts.isEmpty() ? "a share, without amounts" : amounts;
+    }
+    return "the whole device" + (amounts.isEmpty() ? "" : " (" + amounts + ")");
+  }
+}
