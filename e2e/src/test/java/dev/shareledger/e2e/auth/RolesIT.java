@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Every described route, against every role with every kind of limit. */
 class RolesIT {
@@ -48,12 +49,13 @@ class RolesIT {
     }
 
     boolean may(Operation operation) {
+      // An example may need more than its route does.
+      JsonNode access =
+          operation.node().has("x-example-access")
+              ? operation.node().get("x-example-access")
+              : operation.node();
       boolean hasRole =
-          operation
-              .node()
-              .required("x-roles")
-              .valueStream()
-              .anyMatch(each -> each.asString().equals(role));
+          access.required("x-roles").valueStream().anyMatch(each -> each.asString().equals(role));
       boolean inCluster =
           clusters.isEmpty()
               || operation.id().equals("listClusters")
@@ -61,7 +63,7 @@ class RolesIT {
       boolean unlimited =
           namespaces.contains("*") || (namespaces.isEmpty() && !role.equals("platform"));
       boolean inNamespaces =
-          switch (operation.node().required("x-namespaces").asString()) {
+          switch (access.required("x-namespaces").asString()) {
             case "all" -> unlimited;
             case "path" -> unlimited || namespaces.contains("ml");
             case "some" -> unlimited || !namespaces.isEmpty();

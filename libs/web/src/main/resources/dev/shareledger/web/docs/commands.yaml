@@ -57,9 +57,10 @@ paths:
     put:
       operationId: createCluster
       tags: [Clusters]
-      summary: Create a cluster
+      summary: Create or configure a cluster
       description: >-
-        Its name is a DNS subdomain. There can be 10,000 clusters, and none can be deleted.
+        Its name is a DNS subdomain. There can be 10,000 clusters, and none can be deleted. A body with
+        `settings` replaces them whole; one without leaves them.
       x-roles: [admin]
       x-namespaces: all
       parameters:
@@ -77,7 +78,7 @@ paths:
               type: object
               properties:
                 mode: {type: string, enum: [authority]}
-                settings: {type: object, maxProperties: 0}
+                settings: {$ref: "#/components/schemas/Settings"}
             example: {mode: authority}
           application/yaml: *clusterBody
       responses:
@@ -92,7 +93,7 @@ paths:
           "429": {$ref: "#/components/responses/Overloaded"}
           "503": {$ref: "#/components/responses/Unavailable"}
         "200":
-          description: It was there already.
+          description: It was there already, and now has these settings.
           headers: &written
             Ledger-Position: {$ref: "#/components/headers/LedgerPosition"}
             ETag: {$ref: "#/components/headers/ETag"}
@@ -134,11 +135,21 @@ paths:
       tags: [Inventory]
       summary: Create or replace objects
       description: >-
-        Takes Namespaces, Nodes, DeviceClasses and ResourceSlices; other kinds are `skipped`. If one object
-        is invalid, none is applied. Content that is there already records nothing. `If-Match` needs a body
-        with one object. An admin that is limited to some namespaces may apply those Namespaces only.
-      x-roles: [admin]
-      x-namespaces: all
+        Takes Namespaces, Nodes, DeviceClasses, ResourceSlices, DeviceTaintRules, ResourceClaimTemplates and
+        ResourceClaims; other kinds are `skipped`. If one object is invalid or forbidden, none is applied.
+        Content that is there already records nothing. `If-Match` needs a body with one object.
+
+
+        A claim without `status.allocation` is kept `Pending` until it is allocated. One with it is adopted
+        as it stands, even in conflict.
+
+
+        Each object needs its own permission. A `platform` may apply templates and unallocated claims in its
+        namespaces, and an admin that is limited to some namespaces also those Namespaces. The other kinds,
+        and adoption, need an admin of the whole cluster.
+      x-roles: [admin, platform]
+      x-namespaces: some
+      x-example-access: {x-roles: [admin], x-namespaces: all} # The example has a node.
       parameters:
       - $ref: "#/components/parameters/dryRun"
       - $ref: "#/components/parameters/reason"
@@ -148,7 +159,7 @@ paths:
       - $ref: "#/components/parameters/IfMatch"
       - name: namespace
         in: query
-        description: Checked, but without effect, since none of these kinds lives in a namespace.
+        description: For templates and claims that name none. Without it they go to `default`.
         schema: {type: string, maxLength: 63}
       requestBody:
         required: true
@@ -187,6 +198,20 @@ paths:
                       memory:
                         value: 80Gi
                         requestPolicy: {default: 10Gi, validRange: {min: 5Gi, step: 5Gi}}
+              - apiVersion: resource.k8s.io/v1
+                kind: DeviceTaintRule
+                metadata: {name: repair}
+                spec:
+                  deviceSelector: {pool: node-z}
+                  taint: {key: example.com/repair, effect: NoSchedule}
+              - apiVersion: resource.k8s.io/v1
+                kind: ResourceClaimTemplate
+                metadata: {name: one-gpu, namespace: ml}
+                spec:
+                  spec:
+                    devices:
+                      requests:
+                      - {name: gpu, exactly: {deviceClassName: gpu}}
           application/yaml: *applyBody
       responses:
         <<: *commandProblems
@@ -245,7 +270,7 @@ paths:
       tags: [Inventory]
       summary: Delete a namespace
       description: >-
-        Takes no body.
+        Takes no body. Its templates go with it.
       x-roles: [admin]
       x-namespaces: path
       parameters: &deletion
@@ -267,7 +292,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Namespace"}
         "409":
-          description: "`NamespaceInUse`: it still holds claims. The refusal is recorded."
+          description: "`NamespaceInUse`: it still has claims, in any state. The refusal is recorded."
           headers: *decided
           content:
             application/problem+json:
@@ -453,6 +478,152 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/ResourceSlice"}
 
+  /v1/clusters/{cluster}/devicetaintrules:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listDeviceTaintRules
+      tags: [Inventory]
+      summary: List device taint rules
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: all
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: In order of name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/DeviceTaintRule"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/devicetaintrules/{name}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/ruleName"
+    get:
+      operationId: getDeviceTaintRule
+      tags: [Inventory]
+      summary: Read a device taint rule
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: all
+      responses:
+        <<: *problems
+        "200":
+          description: The object.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeviceTaintRule"}
+    delete:
+      operationId: deleteDeviceTaintRule
+      tags: [Inventory]
+      summary: Delete a device taint rule
+      description: >-
+        Takes no body. Its devices lose the taint, so claims that wait for them may be granted.
+      x-roles: [admin]
+      x-namespaces: all
+      parameters: *deletion
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The object as it last stood.
+          headers: *decided
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeviceTaintRule"}
+
+  /v1/clusters/{cluster}/resourceclaimtemplates:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listAllResourceClaimTemplates
+      tags: [Claims]
+      summary: List the templates of every namespace that the token may read
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: some
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: By namespace and name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/ResourceClaimTemplate"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/namespaces/{namespace}/resourceclaimtemplates:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/namespace"
+    get:
+      operationId: listResourceClaimTemplates
+      tags: [Claims]
+      summary: List a namespace's templates
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: path
+      parameters: *paging
+      responses:
+        <<: *problems
+        "200":
+          description: In order of name.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/ResourceClaimTemplate"}}
+                  next: {$ref: "#/components/schemas/Next"}
+
+  /v1/clusters/{cluster}/namespaces/{namespace}/resourceclaimtemplates/{name}:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/namespace"
+    - $ref: "#/components/parameters/templateName"
+    get:
+      operationId: getResourceClaimTemplate
+      tags: [Claims]
+      summary: Read a template
+      x-roles: [admin, platform, auditor, operator]
+      x-namespaces: path
+      responses:
+        <<: *problems
+        "200":
+          description: The object.
+          headers: *object
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceClaimTemplate"}
+    delete:
+      operationId: deleteResourceClaimTemplate
+      tags: [Claims]
+      summary: Delete a template
+      description: >-
+        Takes no body. Claims that were made from it stay.
+      x-roles: [admin, platform]
+      x-namespaces: path
+      parameters: *deletion
+      responses:
+        <<: *commandProblems
+        "200":
+          description: The object as it last stood.
+          headers: *decided
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResourceClaimTemplate"}
+
   /v1/clusters/{cluster}/claims:
     parameters:
     - $ref: "#/components/parameters/cluster"
@@ -462,11 +633,17 @@ paths:
       summary: List the claims of every namespace that the token may read
       x-roles: [admin, platform, auditor, operator]
       x-namespaces: some
-      parameters: *paging
+      parameters: &claimFilters
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      - name: state
+        in: query
+        description: Only the claims in this state.
+        schema: {type: string, enum: [Allocated, Waiting, Pending]}
       responses:
         <<: *problems
         "200":
-          description: Allocated claims, by namespace and name.
+          description: By namespace and name. A waiting claim has no `ahead` or `refusal` here.
           headers: *position
           content:
             application/json:
@@ -487,11 +664,11 @@ paths:
       summary: List a namespace's claims
       x-roles: [admin, platform, auditor, operator]
       x-namespaces: path
-      parameters: *paging
+      parameters: *claimFilters
       responses:
         <<: *problems
         "200":
-          description: Allocated claims, by name.
+          description: By name. A waiting claim has no `ahead` or `refusal` here.
           headers: *position
           content:
             application/json:
@@ -504,10 +681,11 @@ paths:
     post:
       operationId: allocate
       tags: [Claims]
-      summary: Allocate a claim
+      summary: Allocate or queue a claim, or allocate several
       description: >-
-        The claim gets all of its devices, on one node, or none. A refused claim is not kept. A field that
-        would change the decision and is not supported gets 422.
+        A claim gets all of its devices, on one node, or none. A refused claim is not kept, unless it is
+        queued. Several documents, or a `List`, are granted all or none, and are answered with `items`; they
+        take neither `queue` nor `If-Match`. A parameter that does not apply gets 422.
       x-roles: [admin, platform]
       x-namespaces: path
       parameters:
@@ -519,18 +697,46 @@ paths:
       - $ref: "#/components/parameters/IfMatch"
       - name: node
         in: query
-        description: Allocate on this node only.
+        description: Allocate on this node only. Several claims, at most 32, all go there.
         schema: {type: string, maxLength: 253}
+      - name: sameNode
+        in: query
+        description: With several claims, at most 32, put all of them on one node.
+        x-example-values: [] # The example is one claim.
+        schema: {type: boolean, default: false}
       - name: queue
         in: query
-        description: Claims cannot wait, so `true` gets 422.
-        schema: {type: boolean, enum: [false]}
+        description: Keep a claim that gets `NoFit`, `DeviceClassNotFound` or `Frozen` waiting, and grant it when it fits.
+        schema: {type: boolean, default: false}
+      - name: priority
+        in: query
+        description: Higher goes first in the queue, and may take room that is kept for lower. It preempts nothing.
+        schema: {type: integer, minimum: -2147483648, maximum: 2147483647, default: 0}
+      - name: waitSeconds
+        in: query
+        description: With `queue`, the longest wait. Without it a claim waits until it is granted or withdrawn.
+        x-example-query: {queue: true}
+        schema: {type: integer, minimum: 1, maximum: 2592000}
+      - name: template
+        in: query
+        description: Make the claim from this applied ResourceClaimTemplate. The body must then be empty.
+        x-example-values: [] # The example has a body.
+        schema: {type: string, maxLength: 253}
+      - name: name
+        in: query
+        description: With `template`, the claim's name. Without it one is made from the template's.
+        x-example-values: []
+        schema: {type: string, maxLength: 253}
       requestBody:
-        required: true
-        description: One ResourceClaim, of at most 1 MiB.
+        description: >-
+          At most 1,024 claims and 1 MiB. A ResourceClaimTemplate stands for a new claim that is made from it.
         content:
           application/json: &claimBody
-            schema: {$ref: "#/components/schemas/ResourceClaim"}
+            schema:
+              anyOf:
+              - $ref: "#/components/schemas/ResourceClaim"
+              - $ref: "#/components/schemas/ResourceClaimTemplate"
+              - $ref: "#/components/schemas/List"
             example:
               apiVersion: resource.k8s.io/v1
               kind: ResourceClaim
@@ -546,21 +752,28 @@ paths:
       responses:
         <<: *commandProblems
         "200":
-          description: A claim of this name and spec is allocated already, and this is it.
+          description: Each claim is allocated already, under this name and with this spec.
           headers: *written
-          content:
+          content: &allocated
             application/json:
-              schema: {$ref: "#/components/schemas/ResourceClaim"}
+              schema:
+                oneOf:
+                - $ref: "#/components/schemas/ResourceClaim"
+                - $ref: "#/components/schemas/AllocatedClaims"
         "201":
           description: Allocated.
+          headers: *written
+          content: *allocated
+        "202":
+          description: Waiting, now or since earlier. `status.ledger` has `ahead` and `refusal`.
           headers: *written
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ResourceClaim"}
         "409":
           description: >-
-            Refused, which is recorded: `NoFit`, `SelectorError`, `SearchBudgetExceeded`,
-            `DeviceClassNotFound`, or `AlreadyExists` if the name is taken by another spec, node or UID.
+            Refused, which is recorded: `NoFit`, `SelectorError`, `SearchBudgetExceeded`, `DeviceClassNotFound`,
+            `Frozen`, `LimitExceeded`, or `AlreadyExists` if the name is taken by another spec, node or UID.
           headers: *decided
           content:
             application/problem+json:
@@ -580,7 +793,7 @@ paths:
       responses:
         <<: *problems
         "200":
-          description: The claim.
+          description: The claim. One that waits says why it does not fit now.
           headers: *object
           content:
             application/json:
@@ -588,7 +801,7 @@ paths:
     delete:
       operationId: release
       tags: [Claims]
-      summary: Release a claim
+      summary: Release a claim, or withdraw one that holds nothing
       description: >-
         Takes no body. Give `uid`, so that a late repeat cannot free a newer claim of the same name.
       x-roles: [admin, platform]
@@ -615,6 +828,10 @@ components:
       {name: name, in: path, required: true, example: gpu, schema: {type: string, maxLength: 253}}
     sliceName:
       {name: name, in: path, required: true, example: node-a-gpus, schema: {type: string, maxLength: 253}}
+    ruleName:
+      {name: name, in: path, required: true, example: repair, schema: {type: string, maxLength: 253}}
+    templateName:
+      {name: name, in: path, required: true, example: one-gpu, schema: {type: string, maxLength: 253}}
     dryRun:
       name: dryRun
       in: query
@@ -669,10 +886,29 @@ components:
       properties:
         name: {type: string, examples: [default]}
         mode: {type: string, enum: [authority]}
-        settings: {type: object, additionalProperties: {type: string}, examples: [{}]}
+        settings: {$ref: "#/components/schemas/Settings"}
         origin: {type: string, description: The `source` of its events. Absent if a dry run would create it.}
         resourceVersion: {type: string, examples: ["0"]}
         createdAt: {type: string, format: date-time}
+    Settings:
+      type: object
+      description: One that is absent is at its default.
+      properties:
+        nodeChoice:
+          type: string
+          description: Which of the nodes that fit is picked, unless the claim's class says.
+          enum: [first, pack, spread]
+          default: first
+        queueOvertakes:
+          type: string
+          description: How many later claims may pass a waiting one before room is kept for it.
+          pattern: "^(0|[1-9][0-9]{0,5})$"
+          default: "4"
+    AllocatedClaims:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, description: In the order given., items: {$ref: "#/components/schemas/ResourceClaim"}}
     ClusterHead:
       type: object
       required: [name, origin, position]
@@ -723,7 +959,7 @@ components:
               kind: {type: string, examples: [Node]}
               namespace: {type: string}
               name: {type: string, examples: [node-a]}
-              result: {type: string, enum: [created, configured, unchanged, skipped]}
+              result: {type: string, enum: [created, configured, unchanged, adopted, skipped]}
               resourceVersion: {type: string, examples: ["2"]}
               detail: {type: string, description: "Why it was skipped, or a warning about it."}
     Release:
@@ -732,7 +968,7 @@ components:
       properties:
         namespace: {type: string, examples: [ml]}
         name: {type: string, examples: [notebook]}
-        result: {type: string, enum: [released, absent]}
+        result: {type: string, enum: [released, withdrawn, absent]}
         uid: {type: string}
         shares: {type: array, description: The ids of the shares that were freed., items: {type: string}}
         dryRun: {type: boolean, const: true}

@@ -14,17 +14,25 @@ components:
       - $ref: "#/components/schemas/Node"
       - $ref: "#/components/schemas/DeviceClass"
       - $ref: "#/components/schemas/ResourceSlice"
+      - $ref: "#/components/schemas/DeviceTaintRule"
+      - $ref: "#/components/schemas/ResourceClaimTemplate"
+      - $ref: "#/components/schemas/ResourceClaim"
     Metadata:
       type: object
       properties:
         name: {type: string, maxLength: 253}
         generateName: {type: string, writeOnly: true, description: The start of a name for a claim that has none.}
-        namespace: {type: string, maxLength: 63, description: Of a claim. It must agree with the path.}
+        namespace: {type: string, maxLength: 63, description: "Of a claim or template. It must agree with the path, if that has one."}
         uid: {type: string, maxLength: 128, description: Generated unless given.}
         resourceVersion:
           {type: string, readOnly: true, description: The position that last changed it., examples: ["5"]}
         creationTimestamp: {type: string, format: date-time, readOnly: true}
-        labels: {type: object, maxProperties: 1024, additionalProperties: {type: string}, examples: [{team: vision}]}
+        labels: &labels
+          {type: object, maxProperties: 1024, additionalProperties: {type: string}, examples: [{team: vision}]}
+        annotations:
+          type: object
+          description: Only a DeviceClass's `shareledger.dev/node-choice` and `shareledger.dev/reserve` are kept.
+          additionalProperties: {type: string}
     Selectors:
       type: array
       maxItems: 32
@@ -40,6 +48,41 @@ components:
                 type: string
                 description: At most 10 KiB of CEL.
                 examples: ['device.driver == "gpu.example.com"']
+    NodeSelector: {type: object, description: A Kubernetes NodeSelector with one term.}
+    DeviceTaint:
+      type: object
+      required: [key, effect]
+      properties:
+        key: {type: string, examples: [example.com/repair]}
+        value: {type: string}
+        effect: {type: string, examples: [NoSchedule]}
+        timeAdded: {type: string, format: date-time}
+    Tolerations:
+      type: array
+      maxItems: 16
+      items:
+        type: object
+        properties:
+          key: {type: string}
+          operator: {type: string, enum: [Equal, Exists], default: Equal}
+          value: {type: string}
+          effect: {type: string, examples: [NoSchedule]}
+          tolerationSeconds: {type: integer}
+    Opaque:
+      type: object
+      required: [driver, parameters]
+      properties:
+        driver: {type: string, examples: [gpu.example.com]}
+        parameters: {type: object, description: At most 10 KiB. The ledger passes them on unread.}
+    Counters:
+      type: object
+      maxProperties: 32
+      examples: [{memory: {value: 40Gi}}]
+      additionalProperties:
+        type: object
+        required: [value]
+        properties:
+          value: {$ref: "#/components/schemas/Quantity"}
 
     Namespace:
       type: object
@@ -90,6 +133,13 @@ components:
           type: object
           properties:
             selectors: {$ref: "#/components/schemas/Selectors"}
+            config:
+              type: array
+              maxItems: 32
+              items:
+                type: object
+                properties:
+                  opaque: {$ref: "#/components/schemas/Opaque"}
             extendedResourceName: {type: string}
 
     ResourceSlice:
@@ -101,11 +151,26 @@ components:
         metadata: {$ref: "#/components/schemas/Metadata"}
         spec:
           type: object
-          description: The driver, the node and the pool's name cannot change.
-          required: [driver, nodeName, pool]
+          description: >-
+            Has one of `nodeName`, `nodeSelector`, `allNodes` and `perDeviceNodeSelection`. The driver, the
+            node and the pool's name cannot change.
+          required: [driver, pool]
           properties:
             driver: {type: string, examples: [gpu.example.com]}
-            nodeName: {type: string, examples: [node-a]}
+            <<: &reach
+              nodeName: {type: string, examples: [node-a]}
+              nodeSelector: {$ref: "#/components/schemas/NodeSelector"}
+              allNodes: {type: boolean}
+            perDeviceNodeSelection: {type: boolean}
+            sharedCounters:
+              type: array
+              maxItems: 8
+              items:
+                type: object
+                required: [name, counters]
+                properties:
+                  name: {type: string}
+                  counters: {$ref: "#/components/schemas/Counters"}
             pool:
               type: object
               required: [name, resourceSliceCount]
@@ -121,6 +186,27 @@ components:
       properties:
         name: {type: string, examples: [gpu-0]}
         allowMultipleAllocations: {type: boolean}
+        <<: *reach
+        consumesCounters:
+          type: array
+          maxItems: 2
+          items:
+            type: object
+            required: [counterSet, counters]
+            properties:
+              counterSet: {type: string}
+              counters: {$ref: "#/components/schemas/Counters"}
+        taints: {type: array, maxItems: 16, items: {$ref: "#/components/schemas/DeviceTaint"}}
+        bindsToNode: {type: boolean}
+        bindingConditions: &conditions {type: array, maxItems: 4, items: {type: string}}
+        bindingFailureConditions: *conditions
+        nodeAllocatableResourceMappings:
+          type: object
+          additionalProperties:
+            type: object
+            properties:
+              capacityKey: {type: string}
+              allocationMultiplier: {$ref: "#/components/schemas/Quantity"}
         attributes:
           type: object
           examples: [{uuid: {string: GPU-a0}}]
@@ -133,6 +219,10 @@ components:
               bool: {type: boolean}
               string: {type: string, maxLength: 64}
               version: {type: string, maxLength: 64}
+              ints: {type: array, items: {type: integer}}
+              bools: {type: array, items: {type: boolean}}
+              strings: {type: array, items: {type: string, maxLength: 64}}
+              versions: {type: array, items: {type: string, maxLength: 64}}
         capacity:
           type: object
           examples: [{memory: {value: 80Gi}}]
@@ -154,6 +244,48 @@ components:
                       max: {$ref: "#/components/schemas/Quantity"}
                       step: {$ref: "#/components/schemas/Quantity"}
 
+    DeviceTaintRule:
+      type: object
+      required: [apiVersion, kind, metadata, spec]
+      properties:
+        apiVersion:
+          type: string
+          description: A rule with `deviceClassName` or `selectors` is in `v1alpha3`, the only version that has them.
+          enum: [resource.k8s.io/v1, resource.k8s.io/v1beta2, resource.k8s.io/v1alpha3]
+        kind: {type: string, const: DeviceTaintRule}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        spec:
+          type: object
+          required: [taint]
+          properties:
+            deviceSelector:
+              type: object
+              description: An empty one selects every device, and an absent one none.
+              properties:
+                driver: {type: string}
+                pool: {type: string}
+                device: {type: string}
+                deviceClassName: {type: string}
+                selectors: {$ref: "#/components/schemas/Selectors"}
+            taint: {$ref: "#/components/schemas/DeviceTaint"}
+
+    ResourceClaimTemplate:
+      type: object
+      required: [apiVersion, kind, metadata, spec]
+      properties:
+        apiVersion: *draVersion
+        kind: {type: string, const: ResourceClaimTemplate}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        spec:
+          type: object
+          description: It cannot change.
+          properties:
+            metadata:
+              type: object
+              properties:
+                labels: *labels
+            spec: {$ref: "#/components/schemas/ClaimSpec"}
+
     ResourceClaim:
       type: object
       required: [apiVersion, kind, metadata]
@@ -161,50 +293,74 @@ components:
         apiVersion: *draVersion
         kind: {type: string, const: ResourceClaim}
         metadata: {$ref: "#/components/schemas/Metadata"}
-        spec:
-          type: object
-          properties:
-            devices:
-              type: object
-              properties:
-                requests: {type: array, maxItems: 32, items: {$ref: "#/components/schemas/DeviceRequest"}}
-                constraints:
-                  type: array
-                  maxItems: 32
-                  items:
-                    type: object
-                    description: Has either `matchAttribute` or `distinctAttribute`.
-                    properties:
-                      requests: {type: array, description: All of them if absent., items: {type: string}}
-                      matchAttribute: {type: string}
-                      distinctAttribute: {type: string}
+        spec: {$ref: "#/components/schemas/ClaimSpec"}
         status:
           type: object
-          readOnly: true
-          required: [allocation, ledger]
+          description: In a body, only `/apply` takes an `allocation`, and adopts it.
           properties:
             allocation: {$ref: "#/components/schemas/Allocation"}
             ledger: {$ref: "#/components/schemas/ClaimLedger"}
+    ClaimSpec:
+      type: object
+      properties:
+        devices:
+          type: object
+          properties:
+            requests: {type: array, maxItems: 32, items: {$ref: "#/components/schemas/DeviceRequest"}}
+            constraints:
+              type: array
+              maxItems: 32
+              items:
+                type: object
+                description: Has either `matchAttribute` or `distinctAttribute`.
+                properties:
+                  requests: &requests {type: array, description: All of them if absent., items: {type: string}}
+                  matchAttribute: {type: string}
+                  distinctAttribute: {type: string}
+            config:
+              type: array
+              maxItems: 32
+              items:
+                type: object
+                properties:
+                  requests: *requests
+                  opaque: {$ref: "#/components/schemas/Opaque"}
     DeviceRequest:
       type: object
-      required: [name, exactly]
+      description: Has either `exactly` or `firstAvailable`.
+      required: [name]
       properties:
         name: {type: string, examples: [gpu]}
         exactly:
           type: object
           required: [deviceClassName]
           properties:
-            deviceClassName: {type: string, examples: [gpu]}
-            selectors: {$ref: "#/components/schemas/Selectors"}
-            allocationMode: {type: string, enum: [ExactCount]}
-            count: {type: integer, default: 1, description: A claim can get 32 devices in all.}
-            capacity:
-              type: object
-              properties:
-                requests: {$ref: "#/components/schemas/Amounts"}
+            <<: &wishes
+              deviceClassName: {type: string, examples: [gpu]}
+              selectors: {$ref: "#/components/schemas/Selectors"}
+              allocationMode: {type: string, enum: [ExactCount, All], default: ExactCount}
+              count: {type: integer, default: 1, description: A claim can get 32 devices in all.}
+              tolerations: {$ref: "#/components/schemas/Tolerations"}
+              capacity:
+                type: object
+                properties:
+                  requests: {$ref: "#/components/schemas/Amounts"}
+            adminAccess:
+              type: boolean
+              description: Needs the label `resource.kubernetes.io/admin-access=true` on the Namespace. It holds nothing.
+        firstAvailable:
+          type: array
+          description: Choices, the best first.
+          maxItems: 8
+          items:
+            type: object
+            required: [name, deviceClassName]
+            properties:
+              name: {type: string}
+              <<: *wishes
     Allocation:
       type: object
-      required: [devices, allocationTimestamp]
+      required: [devices]
       properties:
         devices:
           type: object
@@ -216,21 +372,40 @@ components:
                 type: object
                 required: [request, driver, pool, device]
                 properties:
+                  request: &request {type: string, description: "`<request>/<choice>` for a choice.", examples: [gpu]}
                   <<: &device
-                    request: {type: string, examples: [gpu]}
                     driver: {type: string, examples: [gpu.example.com]}
                     pool: {type: string, examples: [node-a]}
                     device: {type: string, examples: [gpu-0]}
+                  adminAccess: {type: boolean}
+                  tolerations: {$ref: "#/components/schemas/Tolerations"}
+                  bindingConditions: *conditions
+                  bindingFailureConditions: *conditions
                   shareID: {type: string, description: On a shareable device.}
                   consumedCapacity: {$ref: "#/components/schemas/Amounts"}
-        nodeSelector: {type: object, description: A Kubernetes NodeSelector that names the node.}
+            config:
+              type: array
+              items:
+                type: object
+                required: [source]
+                properties:
+                  source: {type: string, enum: [FromClass, FromClaim]}
+                  requests: *requests
+                  opaque: {$ref: "#/components/schemas/Opaque"}
+        nodeSelector: {$ref: "#/components/schemas/NodeSelector", description: Absent if every node can use the claim.}
         allocationTimestamp: {type: string, format: date-time}
     ClaimLedger:
       type: object
       description: What only the ledger knows.
-      required: [shares]
+      readOnly: true
+      required: [state, shares]
       properties:
-        node: {type: string, description: Absent if the claim asks for no device., examples: [node-a]}
+        state:
+          type: string
+          description: A `Waiting` claim is in the queue. A `Pending` one was applied, and has not been asked for yet.
+          enum: [Allocated, Waiting, Pending]
+        basis: {type: string, const: adopted, description: The allocation was imported and not decided here.}
+        node: {type: string, description: Where it was placed. Absent if it asks for no device., examples: [node-a]}
         shares:
           type: array
           description: One for each result, shared or exclusive, in the same order.
@@ -240,8 +415,31 @@ components:
             properties:
               id: {type: string}
               state: {type: string, enum: [Allocated]}
+              request: *request
               <<: *device
               requested: {$ref: "#/components/schemas/Amounts"}
               granted: {$ref: "#/components/schemas/Amounts"}
-              policyVersion: {type: integer, description: The slice's version at the grant.}
-        dryRun: {type: boolean, const: true, description: Nothing was allocated; the ids are not kept.}
+              policyVersion: {type: integer, description: "The slice's version at the grant; -1 if it was adopted without one."}
+        priority: {type: integer, description: This and the fields down to `refusal` are a waiting claim's.}
+        since: {type: string, format: date-time}
+        expiresAt: {type: string, format: date-time}
+        pinnedNode: {type: string}
+        earmark:
+          type: object
+          description: Room that is kept for it as it comes free. It is no grant, and is charged to nobody.
+          required: [node, until, devices]
+          properties:
+            node: {type: string}
+            until: {type: string, format: date-time, description: When another node is tried.}
+            devices:
+              type: array
+              items:
+                type: object
+                required: [driver, pool, device, shared, amounts]
+                properties:
+                  <<: *device
+                  shared: {type: boolean}
+                  amounts: {$ref: "#/components/schemas/Amounts"}
+        ahead: {type: integer, description: "How many claims, of any tenant, are before it in the queue."}
+        refusal: {$ref: "#/components/schemas/Refusal", description: Why it does not fit now.}
+        dryRun: {type: boolean, const: true, description: Nothing was recorded; the ids are not kept.}

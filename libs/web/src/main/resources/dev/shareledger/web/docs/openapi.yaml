@@ -20,8 +20,8 @@ security:
 - bearer: []
 tags:
 - {name: Clusters, description: Each cluster has its own objects and its own log.}
-- {name: Claims, description: Allocate and release. Reads are never stale.}
-- {name: Inventory, description: "Namespaces, nodes, device classes and resource slices. Reads are never stale."}
+- {name: Claims, description: "Allocate, queue and release; templates. Reads are never stale."}
+- {name: Inventory, description: "Namespaces, nodes, device classes, resource slices and taint rules. Reads are never stale."}
 - {name: Audit, description: History and capacity. These views follow the log; see `atLeast`.}
 - {name: Proofs, description: "Exports, signed checkpoints and proofs."}
 - {name: Replay, description: Rebuild views and republish events.}
@@ -199,7 +199,7 @@ components:
         refusal: {$ref: "#/components/schemas/Refusal"}
     Refusal:
       type: object
-      description: With 409. It names no other tenant.
+      description: With 409, and in a waiting claim. It names no tenant that the caller may not read.
       required: [reason, message, rejected]
       properties:
         reason:
@@ -207,33 +207,85 @@ components:
           enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse, Frozen]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
-        rule:
+        claim: {type: string, description: "The claim that could not be met, if there were several."}
+        rule: &rule
           type: string
           description: What it failed on.
-          enum: [class, limit, selector, node, pool, held, unknownCapacity, policy, capacity, constraint, count]
+          enum: [class, limit, selector, node, pool, taint, held, unknownCapacity, policy, capacity, counter, earmark, constraint, count]
         node: {type: string, description: The node that the counts are about; absent for the whole cluster.}
         wanted: {type: integer, description: How many devices the request asks for.}
         found: {type: integer, description: How many it could have had.}
-        rejected:
+        rejected: &rejected
           type: object
           description: How many devices fell at each rule.
           additionalProperties: {type: integer}
         nearest:
           type: object
           description: The device that came closest.
-          required: [node, driver, pool, device, capacity, needed, available, shortBy]
-          properties:
-            node: {type: string}
+          required: [driver, pool, device, capacity, needed, available, shortBy]
+          properties: &shortfall
+            node: {type: string, description: Absent for a device that is not one node's own.}
             driver: {type: string}
             pool: {type: string}
             device: {type: string}
-            capacity: {type: string}
+            capacity: {type: string, description: "Or `<set>/<counter>`, where a counter is short."}
             requested: {$ref: "#/components/schemas/Quantity"}
             needed: {$ref: "#/components/schemas/Quantity", description: After the policy's rounding.}
             available:
               $ref: "#/components/schemas/Quantity"
               description: What is left or, if the policy is the obstacle, its largest size.
             shortBy: {$ref: "#/components/schemas/Quantity"}
+        requests: {type: array, items: {$ref: "#/components/schemas/RequestReport"}}
+    RequestReport:
+      type: object
+      description: What became of the devices for one request, or one choice of a prioritized list.
+      required: [request, deviceClass, fitting, rejected, nearest]
+      properties:
+        request: {type: string, examples: [gpu]}
+        deviceClass: {type: string, examples: [gpu]}
+        wanted: {type: integer, description: Absent for a request for all devices.}
+        fitting: {type: integer, description: How many devices could serve it.}
+        rejected: *rejected
+        nearest: {type: array, description: Nearest first., items: {$ref: "#/components/schemas/NearMiss"}}
+        largest:
+          type: object
+          description: The largest versions of the request that would fit now. Absent if it fits as it is, or nothing smaller does.
+          required: [count, capacity]
+          properties:
+            count: {type: integer, description: The most devices at the amounts asked.}
+            countNode: {type: string}
+            capacity: {$ref: "#/components/schemas/Amounts", description: The largest amounts at the count asked.}
+            capacityNode: {type: string}
+    NearMiss:
+      type: object
+      required: [driver, pool, device, rule]
+      properties:
+        <<: *shortfall
+        rule: *rule
+        detail: {type: string, description: The taint or the constraint.}
+        holders: {type: integer, description: "How many claims hold the device or, for a counter, devices that draw on it."}
+        heldBy: {type: array, description: The positions at which the oldest few were granted., items: {type: integer}}
+        heldByClaims:
+          type: array
+          description: Those of `heldBy` whose namespaces the caller may read. Only answers have this; events do not.
+          items:
+            type: object
+            required: [position, namespace, claim, shares]
+            properties:
+              position: {type: integer}
+              namespace: {type: string, examples: [ml]}
+              claim: {type: string, examples: [notebook]}
+              shares:
+                type: array
+                description: Its shares of this device, or of those that draw on the same counters.
+                items:
+                  type: object
+                  required: [id, device, shared, granted]
+                  properties:
+                    id: {type: string}
+                    device: {type: string}
+                    shared: {type: boolean}
+                    granted: {$ref: "#/components/schemas/Amounts"}
     Quantity:
       type: string
       description: A Kubernetes quantity. A body may also give it as a number.
