@@ -2,13 +2,13 @@ package dev.shareledger.command.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.SelectorEngine;
-import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
@@ -27,20 +27,24 @@ import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Words a command's answer again from its events, for a retry whose stored answer was lost with the
  * database. Events tell only what changed, so an answer about several objects or claims lists only
- * those. They do not tell what the caller could read, so a refusal names no holder.
+ * those. They do not tell what else the caller could read, so a refusal names only its own
+ * namespace's holders.
  */
 public final class Recall {
   private static final ClaimAnswers CLAIMS = new ClaimAnswers(false, Scope.NONE);
@@ -50,10 +54,13 @@ public final class Recall {
   private final List<Outcome.Allocated> granted = new ArrayList<>();
   private @Nullable Outcome removal;
 
+  /** The live claims by position; null until a refusal needs them. */
+  private @Nullable Map<Long, Claim> live;
+
   /** The event that says what became of the command. */
   private @Nullable Event telling;
 
-  /** Takes each event of a command, with the state before it. */
+  /** Takes each event from some command on, with the state before it. */
   public void note(RecordedEvent recorded, ClusterState before) {
     Event event = recorded.event();
     long position = recorded.position();
@@ -73,10 +80,16 @@ public final class Recall {
           put.claim(),
           result(before.pending().find(put.tenant(), put.claim().name()) != null),
           position);
-    } else if (event instanceof ShareAllocated grant && grant.basis() == Charging.Basis.ADOPTED) {
-      add(grant.claim(), Outcome.Result.ADOPTED, position);
     } else if (event instanceof ShareAllocated grant) {
-      granted.add(new Outcome.Allocated(grant.toClaim(recorded.envelope().stamp()), true));
+      Claim claim = grant.toClaim(recorded.envelope().stamp());
+      if (live != null) {
+        live.put(position, claim);
+      }
+      if (claim.adopted()) {
+        add(grant.claim(), Outcome.Result.ADOPTED, position);
+      } else {
+        granted.add(new Outcome.Allocated(claim, true));
+      }
     } else {
       noteRemoval(event, before);
     }
@@ -88,9 +101,11 @@ public final class Recall {
       Stored<?> object = before.inventory().find(gone.object().kind(), gone.object().key());
       removal = object == null ? null : new Outcome.Deleted(object);
     } else if (event instanceof ShareReleased gone) {
-      removal =
-          new Outcome.Released(
-              gone.namespace(), gone.claim(), before.claims().find(gone.namespace(), gone.claim()));
+      Claim claim = before.claims().find(gone.namespace(), gone.claim());
+      if (live != null && claim != null) {
+        live.remove(claim.version());
+      }
+      removal = new Outcome.Released(gone.namespace(), gone.claim(), claim);
     } else if (event instanceof ClaimWithdrawn gone) {
       PendingClaim claim = before.pending().find(gone.namespace(), gone.claim());
       removal = claim == null ? null : new Outcome.Withdrawn(claim);
@@ -128,12 +143,13 @@ public final class Recall {
       Outcome.Waiting now =
           (Outcome.Waiting)
               Decider.inspect(after, queued.tenant(), queued.claim().name(), selectors);
-      return CLAIMS.ofAllocation(
-          new Outcome.Waiting(
-              now.claim(), true, now.ahead(), new Outcome.Refused(queued.refusal())),
-          position);
+      return within(queued.tenant())
+          .ofAllocation(
+              new Outcome.Waiting(
+                  now.claim(), true, now.ahead(), withHolders(queued.refusal(), after)),
+              position);
     } else if (telling instanceof ClaimRefused refused) {
-      return Answers.failure(new Outcome.Refused(refused.refusal()), position);
+      return within(refused.tenant()).ofAllocation(withHolders(refused.refusal(), after), position);
     } else if (telling instanceof DeletionRefused refused) {
       return Answers.failure(new Outcome.Refused(refused.refusal()), position);
     } else if (telling instanceof ClusterCreated || telling instanceof ClusterConfigured) {
@@ -154,6 +170,26 @@ public final class Recall {
     }
     // The ledger's own commands, whose answers nobody reads.
     return new Answer(200, position, null, Replies.json(Map.of()));
+  }
+
+  private static ClaimAnswers within(String namespace) {
+    return new ClaimAnswers(false, new Scope(Set.of(namespace)));
+  }
+
+  private Outcome.Refused withHolders(Refusal refusal, ClusterState state) {
+    if (live == null) {
+      live = new HashMap<>();
+      for (Claim claim : state.claims().all()) {
+        live.put(claim.version(), claim);
+      }
+    }
+    Map<Long, Claim> all = live;
+    Map<Long, Claim> holders = new HashMap<>();
+    refusal.requests().stream()
+        .flatMap(request -> request.nearest().stream())
+        .flatMap(miss -> miss.heldBy().stream())
+        .forEach(position -> holders.computeIfAbsent(position, all::get));
+    return new Outcome.Refused(refusal, holders);
   }
 
   /** Makes ready for the next command. */

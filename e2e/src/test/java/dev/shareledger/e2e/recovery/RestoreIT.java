@@ -117,6 +117,19 @@ class RestoreIT {
   }
 
   @Test
+  void aWaitInARestoredLogEndsWithoutARequest() {
+    expect(202, source.ask("queue=true&waitSeconds=3", claim("brief", "50Gi")));
+    new Cli(folder, TestLedger.shared(), source.name()).out("export --with-checkpoint", file(""));
+
+    assertThat(restore(file("")).exitCode()).isZero();
+
+    Cluster.eventually(
+        () ->
+            assertThat(Incidents.log(empty, target))
+                .anyMatch(event -> event.contains("\"Expired\"")));
+  }
+
+  @Test
   void anExportThatIsNotTheSignedOneLeavesNothingBehind() throws Exception {
     List<String> lines = Files.readAllLines(Path.of(file("")));
     Map<String, Consumer<List<String>>> faults =

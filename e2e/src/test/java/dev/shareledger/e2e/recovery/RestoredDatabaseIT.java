@@ -130,7 +130,27 @@ class RestoredDatabaseIT {
       {"DELETE", "/nodes/node-c", null},
       {"DELETE", "/namespaces/ml", null},
       {"PUT", "/namespaces/other/freeze", null},
-      {"DELETE", "/namespaces/other/freeze", null}
+      {"DELETE", "/namespaces/other/freeze", null},
+      {"PUT", "", "{settings: {nodeChoice: pack}}"},
+      {
+        "POST",
+        "/apply?namespace=ml",
+        Manifests.template("t", "1Gi")
+            + Manifests.taintRule("r", "node-b")
+            + Manifests.claims("1Gi", "pending")
+      },
+      {
+        "POST",
+        "/apply?namespace=ml",
+        Manifests.allocatedClaim("adopted", "1Gi", "0b0f5a3e-6c0d-4d5e-9f57-3a1d2b7c8e90")
+      },
+      {"POST", "/namespaces/ml/claims?template=t", null},
+      {"POST", "/namespaces/ml/claims", Manifests.claims("1Gi", "one", "two")},
+      {"POST", "/namespaces/ml/claims", Manifests.claims("5Gi", "three", "four")},
+      {"POST", "/namespaces/ml/claims?queue=true", claim("first", "100Gi")},
+      {"POST", "/namespaces/ml/claims?queue=true&priority=-1", claim("second", "70Gi")},
+      {"DELETE", "/namespaces/ml/claims/first", null},
+      {"DELETE", "/namespaces/ml/resourceclaimtemplates/t", null}
     };
     for (String[] command : commands) {
       String key = "key-" + SENT.size();
@@ -145,7 +165,9 @@ class RestoredDatabaseIT {
     }
     assertThat(SENT)
         .map(sent -> sent.answer().status())
-        .containsExactly(201, 409, 200, 200, 200, 200, 409, 200, 200);
+        .containsExactly(
+            201, 409, 200, 200, 200, 200, 409, 200, 200, 200, 200, 200, 201, 201, 409, 202, 202,
+            200, 200);
   }
 
   private static void assertLogIsBack(String fate) {
@@ -158,7 +180,7 @@ class RestoredDatabaseIT {
   @Test
   void theTailComesBackFromKafkaAndNoRetryRunsAgain() throws Exception {
     Cluster cluster = cluster("recovered");
-    // The backup has 70Gi free, and the true log 10Gi.
+    // The backup has 70Gi free, and the true log 6Gi.
     expectProblem(409, "NoFit", patiently(() -> cluster.allocate("ml", claim("twice", "20Gi"))));
     assertThat(recoveredPage.out("Follow it")).contains("Whole");
     assertLogIsBack("recovered");
@@ -181,7 +203,10 @@ class RestoredDatabaseIT {
     expectProblem(
         422, "IdempotencyKeyReused", cluster.release("ml", "big", "Idempotency-Key", "key-0"));
     assertThat(cluster.position()).isEqualTo(position);
-    assertThat(column(cluster.audit("/shares"), "/state")).containsExactly("Released", "Allocated");
+    assertThat(column(cluster.audit("/shares"), "/state"))
+        .containsExactly(
+            "Released", "Allocated", "Allocated", "Allocated", "Allocated", "Allocated");
+    assertThat(cluster.claims("Waiting")).containsExactly("second");
     assertThat(recoveredPage.out("Check it")).contains("Recover");
     assertThat(recoveredPage.unread()).isEmpty();
   }

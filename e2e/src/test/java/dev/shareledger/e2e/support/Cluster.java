@@ -73,6 +73,26 @@ public record Cluster(Api api, String name) {
     return send("POST", "/namespaces/" + namespace + "/claims", claim, headers);
   }
 
+  /** Allocates in the namespace {@code ml}, with a query such as {@code queue=true}. */
+  public Reply ask(String query, String claims, String... headers) {
+    return send("POST", "/namespaces/ml/claims?" + query, claims, headers);
+  }
+
+  /** The names of the claims in a state, in every namespace that the caller may read. */
+  public List<String> claims(String state) {
+    return column(list("/claims?state=" + state), "/metadata/name");
+  }
+
+  /** The same cluster, as a caller with one role in some namespaces sees it. */
+  public Cluster as(TestLedger ledger, String role, String... namespaces) {
+    String token =
+        ledger
+            .tokens()
+            .mint(
+                role, List.of(role), List.of(name), List.of(namespaces), null, Duration.ofHours(1));
+    return new Cluster(ledger.as(token), name);
+  }
+
   public Reply release(String namespace, String claim, String... headers) {
     return send("DELETE", "/namespaces/" + namespace + "/claims/" + claim, null, headers);
   }

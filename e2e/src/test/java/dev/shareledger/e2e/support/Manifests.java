@@ -1,5 +1,8 @@
 package dev.shareledger.e2e.support;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Small Kubernetes objects, as YAML documents that can be joined. */
 public final class Manifests {
   public static final String GPU_CLASS =
@@ -58,6 +61,56 @@ public final class Manifests {
         capacity: {memory: {value: %2$s, requestPolicy: {default: %3$s, validRange: {min: %3$s, step: %3$s}}}}}\
         """
         .formatted(name, memory, step);
+  }
+
+  /** A ResourceClaimTemplate that names no namespace. */
+  public static String template(String name, String memory) {
+    return """
+        ---
+        apiVersion: resource.k8s.io/v1
+        kind: ResourceClaimTemplate
+        metadata: {name: %s}
+        spec:
+          metadata: {labels: {made: by-template}}
+          spec:
+            devices:
+              requests:
+              - {name: gpu, exactly: {deviceClassName: gpu, capacity: {requests: {memory: %s}}}}
+        """
+        .formatted(name, memory);
+  }
+
+  /** A rule that keeps claims off every device of a pool. */
+  public static String taintRule(String name, String pool) {
+    return """
+        ---
+        apiVersion: resource.k8s.io/v1
+        kind: DeviceTaintRule
+        metadata: {name: %s}
+        spec: {deviceSelector: {pool: %s}, taint: {key: example.com/repair, effect: NoSchedule}}
+        """
+        .formatted(name, pool);
+  }
+
+  /** Claims for the same amount each, as several documents. */
+  public static String claims(String memory, String... names) {
+    return Stream.of(names)
+        .map(name -> "---\n" + claim(name, memory))
+        .collect(Collectors.joining());
+  }
+
+  /** A claim that another allocator has given a share of node-a's gpu-0. */
+  public static String allocatedClaim(String name, String memory, String shareId) {
+    return claims(memory, name)
+        + """
+        status:
+          allocation:
+            devices:
+              results:
+              - {request: gpu, driver: gpu.example.com, pool: node-a, device: gpu-0, shareID: %s, consumedCapacity: {memory: %s}}
+            nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [node-a]}]}]}
+        """
+            .formatted(shareId, memory);
   }
 
   public static String claim(String name, String memory) {

@@ -14,8 +14,10 @@ import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -102,6 +104,78 @@ class OwnershipIT {
 
     endLease();
     eventually(() -> expect(404, viaFirst.get("/namespaces/ml/claims/a")));
+  }
+
+  @Test
+  void aStandbyLeavesAWaitToTheOwner() {
+    Tables tables = Tables.of(first.database(), viaFirst);
+    String token = "select hashtext(owner_token::text) from ledger.clusters where id = :cluster";
+    long before = tables.number(token);
+
+    long queued =
+        expect(202, viaFirst.ask("queue=true&waitSeconds=1", claim("a", "100Gi"))).position();
+
+    eventually(() -> assertThat(tables.eventsFrom(queued + 1)).hasSize(1));
+    assertThat(tables.number(token)).isEqualTo(before);
+    expect(404, viaFirst.get("/namespaces/ml/claims/a"));
+  }
+
+  @Test
+  void waitsOutliveARestartAndEndWithoutARequestOrAFightForTheLease() {
+    Tables tables = Tables.of(first.database(), viaFirst);
+    Cluster idle = Cluster.with(first, fleet(sharedGpu("gpu-0", "80Gi")));
+    expect(202, idle.ask("queue=true", claim("a", "100Gi")));
+    expect(201, viaFirst.allocate("ml", claim("holder", "80Gi")));
+    expect(202, viaFirst.ask("queue=true", claim("old", "80Gi")));
+    expect(202, viaFirst.ask("queue=true&priority=1", claim("urgent", "80Gi")));
+    long queued =
+        expect(202, viaFirst.ask("queue=true&waitSeconds=2", claim("brief", "80Gi"))).position();
+
+    first.restart();
+
+    eventually(() -> assertThat(tables.eventsFrom(queued + 1)).hasSize(1));
+    String held =
+        "select count(*) from ledger.clusters where id = :cluster and lease_until > now()";
+    eventually(() -> assertThat(tables.number(held)).isZero());
+    assertThat(Tables.of(first.database(), idle).number(held)).isZero();
+    expect(200, viaFirst.release("ml", "holder"));
+    assertThat(viaFirst.claims("Allocated")).containsExactly("urgent");
+    assertThat(viaFirst.claims("Waiting")).containsExactly("old");
+  }
+
+  @Test
+  void theMetricsCountWaitsAndHowTheyEnd() {
+    Map<String, Double> before = queueMetrics();
+    expect(200, viaFirst.send("PUT", "", "{settings: {queueOvertakes: 0}}"));
+    expect(201, viaFirst.allocate("ml", claim("holder", "80Gi")));
+    expect(202, viaFirst.ask("queue=true", claim("granted", "80Gi")));
+    expect(202, viaFirst.ask("queue=true", claim("withdrawn", "100Gi")));
+    expect(202, viaFirst.ask("queue=true", claim("still", "100Gi")));
+    expect(200, viaFirst.release("ml", "withdrawn"));
+    expect(200, viaFirst.release("ml", "holder"));
+    viaFirst.position();
+
+    Map<String, Double> after = queueMetrics();
+
+    assertThat(
+            List.of(
+                "waiting",
+                "wait_seconds_count",
+                "withdrawals_total{cause=\"Deleted\"}",
+                "earmarks_total"))
+        .map(name -> after.get(name) - before.get(name))
+        .containsOnly(1.0);
+  }
+
+  private static Map<String, Double> queueMetrics() {
+    return first
+        .admin()
+        .get("/actuator/prometheus")
+        .text()
+        .lines()
+        .filter(line -> line.startsWith("shareledger_queue_"))
+        .map(line -> line.substring("shareledger_queue_".length()).split(" ", 2))
+        .collect(Collectors.toMap(parts -> parts[0], parts -> Double.valueOf(parts[1])));
   }
 
   @Test
