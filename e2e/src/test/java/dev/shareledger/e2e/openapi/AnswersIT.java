@@ -2,16 +2,21 @@ package dev.shareledger.e2e.openapi;
 
 import static dev.shareledger.e2e.openapi.Contract.check;
 import static dev.shareledger.e2e.openapi.Described.operation;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.Manifests;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
@@ -163,6 +168,49 @@ class AnswersIT {
     String research = cluster.path(delete).replace("/ml", "/research");
     check(delete, 200, ADMIN.send("DELETE", research, null));
     check(delete, 404, ADMIN.send("DELETE", research, null));
+  }
+
+  @Test
+  void waitingPendingAdoptedAndSeveralClaimsAreAnswered() {
+    ExampleCluster example = new ExampleCluster();
+    Cluster cluster = new Cluster(ADMIN, example.name());
+    String applied =
+        Manifests.claims("1Gi", "pending")
+            + Manifests.allocatedClaim("adopted", "5Gi", UUID.randomUUID().toString());
+
+    check(
+        operation("createCluster"),
+        200,
+        cluster.send("PUT", "", "{settings: {nodeChoice: pack, queueOvertakes: 0}}"));
+    check(operation("apply"), 200, cluster.send("POST", "/apply?namespace=ml", applied));
+    check(ALLOCATE, 201, cluster.ask("template=one-gpu&name=made&priority=1", null));
+    check(ALLOCATE, 201, cluster.ask("sameNode=true", Manifests.claims("5Gi", "a", "b")));
+    check(ALLOCATE, 200, cluster.ask("", Manifests.claims("5Gi", "a", "b")));
+    check(ALLOCATE, 409, cluster.ask("", Manifests.claims("30Gi", "c", "d")));
+    check(ALLOCATE, 202, cluster.ask("queue=true&dryRun=true", Manifests.claim("large", "80Gi")));
+    check(
+        ALLOCATE,
+        202,
+        cluster.ask("queue=true&waitSeconds=600&node=node-a", Manifests.claim("large", "80Gi")));
+    check(ALLOCATE, 409, cluster.ask("", Manifests.claim("small", "5Gi")));
+    assertThat(check(operation("getClaim"), 200, cluster.get("/namespaces/ml/claims/large")).text())
+        .contains("earmark", "heldByClaims");
+    check(operation("listAllClaims"), 200, cluster.get("/claims"));
+    check(operation("release"), 200, cluster.release("ml", "large"));
+  }
+
+  @Test
+  void everyFieldOfTheDeviceKindsIsDescribed() throws IOException {
+    Cluster cluster = new Cluster(ADMIN, ADMIN.newCluster());
+    try (InputStream in = AnswersIT.class.getResourceAsStream("every-field.yaml")) {
+      check(operation("apply"), 200, cluster.apply(new String(in.readAllBytes(), UTF_8)));
+    }
+
+    check(ALLOCATE, 201, cluster.ask("template=every-field", null));
+    check(operation("listDeviceClasses"), 200, cluster.get("/deviceclasses"));
+    check(operation("listResourceSlices"), 200, cluster.get("/resourceslices"));
+    check(operation("listDeviceTaintRules"), 200, cluster.get("/devicetaintrules"));
+    check(operation("listAllResourceClaimTemplates"), 200, cluster.get("/resourceclaimtemplates"));
   }
 
   private static void checkRefusals(String claims, String allocated) {

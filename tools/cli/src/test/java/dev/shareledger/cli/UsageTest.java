@@ -27,6 +27,22 @@ class UsageTest extends VerbTest {
         "allocate a --class gpu --capacity 10Gi | not \"10Gi\"",
         "allocate a --class gpu --capacity memory=1,memory=2 | names memory twice",
         "allocate a --class gpu --count 0 | at least 1, not 0",
+        "allocate --class gpu | needs one of -f, --template, or a name with --class",
+        "allocate a --class gpu --template t | needs one of",
+        "allocate --template t --together | give -f",
+        "allocate -f - --same-node --wait | cannot wait",
+        "allocate --template t --wait --dry-run | keeps no claim",
+        "allocate --template t --max-wait 1500ms | whole seconds from 1s to 30d",
+        "allocate --template t --max-wait 31d | whole seconds from 1s to 30d",
+        "allocate --template t --priority 2147483648 | 2147483648",
+        "explain | explain needs one of",
+        "explain a -o name | no -o name",
+        "configure nodeChoice | expected NAME=VALUE",
+        "configure nodechoice- | there is no setting \"nodechoice\"",
+        "get claims --state Released | not a state of claims",
+        "get shares --state Waiting | not a state of shares",
+        "get claims --state Waiting --node a | apply only to a list of shares",
+        "get template t -A | give -n instead of -A",
         "release a b --uid u | --uid names one claim",
         "release a b --if-match 3 | --if-match names the version of one object",
         "release a --idempotency-key é | printable ASCII",
@@ -62,6 +78,14 @@ class UsageTest extends VerbTest {
   @Test
   void completionOffersVerbsFlagsAndKinds() {
     assertThat(run("completion bash").out())
-        .contains("allocate", "bench", "--dry-run", "resourceslices", "complete -F");
+        .contains(
+            "allocate",
+            "bench",
+            "--dry-run",
+            "resourceslices",
+            "explain",
+            "resourceclaimtemplates",
+            "Waiting",
+            "complete -F");
   }
 }

@@ -156,12 +156,7 @@ public final class Explanation {
     for (Json holder : named) {
       String shares =
           holder.get("shares").items().stream()
-              .map(
-                  share ->
-                      Cells.granted(share)
-                          + (share.text("device").equals(miss.text("device"))
-                              ? ""
-                              : " of " + share.text("device")))
+              .map(share -> held(share, miss.text("device")))
               .collect(Collectors.joining("; "));
       line(
           3,
@@ -184,6 +179,16 @@ public final class Explanation {
                   + (foreign ? " that this token may not read" : "")
               : "and by " + Cells.count(others, "other claim"));
     }
+  }
+
+  /** Where a counter is short, the share is of another device. */
+  private static String held(Json share, String missed) {
+    boolean same = share.text("device").equals(missed);
+    if (!share.get("shared").isTrue()) {
+      return same ? "the whole device" : "all of " + share.text("device");
+    }
+    String amounts = Cells.pairs(share.get("granted"));
+    return (amounts.isEmpty() ? "a share" : amounts) + (same ? "" : " of " + share.text("device"));
   }
 
   private void largest(Json request) {
