@@ -4,6 +4,7 @@ import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.command.Terms;
 import dev.shareledger.manifests.ClaimBody;
+import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.web.http.Query;
 import dev.shareledger.web.problem.Problem;
 import java.time.Duration;
@@ -68,14 +69,16 @@ final class ClaimOrder {
    * Longer than Kubernetes' five characters: two callers given one name and spec would share one
    * allocation.
    */
-  static String nameSuffix() {
+  private static String nameSuffix() {
     return HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
   }
 
-  /** Null unless a template is named. */
-  @Nullable Command fromTemplate() {
+  Command command(byte[] body, ManifestReader reader) {
     if (template == null) {
-      return null;
+      return from(Inputs.read(() -> reader.readClaims(body, namespace, ClaimOrder::nameSuffix)));
+    }
+    if (!CommandRequest.isEmpty(body)) {
+      throw Problem.invalid("body", "must be empty with template " + Problem.quoted(template));
     }
     requireOneClaim();
     String prefix =
@@ -88,7 +91,7 @@ final class ClaimOrder {
         terms);
   }
 
-  Command from(ClaimBody body) {
+  private Command from(ClaimBody body) {
     if (!body.several()) {
       requireOneClaim();
       return new Command.AllocateClaim(body.claims().get(0), precondition, terms);

@@ -7,7 +7,6 @@ import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.SelectorEngine;
-import dev.shareledger.manifests.ClaimBody;
 import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -55,16 +54,9 @@ public final class ClaimRoutes {
     ClaimOrder order = new ClaimOrder(namespace, asked);
     Submission.Wording wording = answers(request, cluster, asked.dryRun())::ofAllocation;
     ClusterWriter writer = writers.of(cluster);
-    Command fromTemplate = order.fromTemplate();
-    if (fromTemplate != null) {
-      asked.submit(
-          writer, namespace, fromTemplate, asked.noBody(" with ?template="), wording, response);
-      return;
-    }
     try (Bodies.Body body = bodies.read(request)) {
-      ClaimBody claims =
-          Inputs.read(() -> reader.readClaims(body.bytes(), namespace, ClaimOrder::nameSuffix));
-      asked.submit(writer, namespace, order.from(claims), body.bytes(), wording, response);
+      asked.submit(
+          writer, namespace, order.command(body.bytes(), reader), body.bytes(), wording, response);
     }
   }
 

@@ -94,17 +94,16 @@ public final class CommandRequest {
    * unheard.
    */
   public byte[] noBody() {
-    return noBody("; use ?uid=, ?dryRun= and If-Match");
-  }
-
-  byte[] noBody(String advice) {
-
     try (Bodies.Body body = UNWANTED.read(request)) {
-      if (!Set.of("", "{}").contains(new String(body.bytes(), UTF_8).strip())) {
-        throw Problem.invalid("body", "must be empty" + advice);
+      if (!isEmpty(body.bytes())) {
+        throw Problem.invalid("body", "must be empty; use ?uid=, ?dryRun= and If-Match");
       }
       return new byte[0];
     }
+  }
+
+  static boolean isEmpty(byte[] body) {
+    return Set.of("", "{}").contains(new String(body, UTF_8).strip());
   }
 
   /** Hands the command to its writer, and sends the answer once it is durable. */

@@ -6,20 +6,37 @@ import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.ledger.format.EventData;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the commands that a cluster's state asks for by itself. Used on the writer's turn only. */
 public final class Chores {
+  static final Duration BREAK = Duration.ofMinutes(1);
+
+  /**
+   * Outlives a tenure. A chore that fails would fail again after the load, and without a break
+   * nobody could withdraw the claim at fault, or use the cluster at all.
+   */
+  static final class Break {
+    private Instant until = Instant.MIN;
+  }
+
   private final Workshop shop;
+  private final Break pause;
   private final LiveCluster cluster;
   private final BiConsumer<Command, LiveCluster.Handled> recorder;
 
   /** Taken from the state, and not run yet. */
   private @Nullable Command next;
 
-  Chores(Workshop shop, LiveCluster cluster, BiConsumer<Command, LiveCluster.Handled> recorder) {
+  Chores(
+      Workshop shop,
+      Break pause,
+      LiveCluster cluster,
+      BiConsumer<Command, LiveCluster.Handled> recorder) {
+    this.pause = pause;
     this.shop = shop;
     this.cluster = cluster;
     this.recorder = recorder;
@@ -33,8 +50,33 @@ public final class Chores {
     return state.pending().queued() == 0 ? null : state.next(Instant.EPOCH).time();
   }
 
-  /** Runs the first chore, and further ones until the turn ends. Returns whether none is left. */
+  /**
+   * Runs the first chore, and further ones until the turn ends. Returns whether other commands may
+   * follow. After an exception the state is unfit for use.
+   */
   boolean run(long endNanos) {
+    if (isPaused()) {
+      return true;
+    }
+    try {
+      return runUntil(endNanos);
+    } catch (RuntimeException | Error e) {
+      pause.until = shop.now().plus(BREAK);
+      shop.metrics().choreFailed();
+      throw e;
+    }
+  }
+
+  /** When to run them again if nothing happens; null for never. */
+  @Nullable Instant dueAt() {
+    return isPaused() ? pause.until : cluster.state().nextDeadline();
+  }
+
+  private boolean isPaused() {
+    return shop.now().isBefore(pause.until);
+  }
+
+  private boolean runUntil(long endNanos) {
     for (boolean first = true; ; first = false) {
       Command chore = next != null ? next : cluster.state().takeChore(shop.now());
       next = null;

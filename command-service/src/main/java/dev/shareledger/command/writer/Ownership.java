@@ -16,6 +16,7 @@ final class Ownership {
 
   private final Workshop shop;
   private final String cluster;
+  private final Chores.Break choresPause = new Chores.Break();
   private volatile String origin;
   private volatile @Nullable Lease lease;
   private volatile @Nullable Tenure tenure;
@@ -56,7 +57,7 @@ final class Ownership {
       Lease taken = shop.storage().leases().acquire(cluster);
       lease = taken;
       shop.guard().requireWhole(cluster);
-      current = new Tenure(shop, taken);
+      current = new Tenure(shop, taken, choresPause);
       tenure = current;
       origin = taken.cluster().origin();
       refusal = null;

@@ -53,13 +53,13 @@ final class Tenure {
   private long sinceSnapshot;
   private CompletableFuture<?> snapshotting = CompletableFuture.completedFuture(null);
 
-  Tenure(Workshop shop, Lease lease) {
+  Tenure(Workshop shop, Lease lease, Chores.Break pause) {
     Loader.Loaded loaded = Loader.load(shop.storage(), lease.head());
     this.shop = shop;
     this.lease = lease;
     this.cluster = loaded.cluster();
     this.commits = new GroupCommit(shop, lease);
-    this.chores = new Chores(shop, cluster, this::recordChore);
+    this.chores = new Chores(shop, pause, cluster, this::recordChore);
     this.queue = new QueueMeter(shop.metrics(), cluster.state().pending());
     this.dueAt = lease.dueAt();
     this.sinceSnapshot = loaded.replayed();
@@ -114,14 +114,17 @@ final class Tenure {
       if (!chores.run(endNanos)) {
         return false;
       }
-      Instant deadline = cluster.state().nextDeadline();
+      Instant deadline = chores.dueAt();
       if (!Objects.equals(deadline, dueAt)) {
         dueAt = deadline;
         commits.add(batch -> batch.schedule(deadline), new CompletableFuture<>(), () -> {});
       }
     } catch (RuntimeException | Error e) {
       LOG.error(
-          "A chore of cluster {} failed, so it will be loaded again", lease.cluster().name(), e);
+          "Cannot serve the queue of cluster {}; other commands go on, and it is tried again in {} s",
+          lease.cluster().name(),
+          Chores.BREAK.toSeconds(),
+          e);
       commits.abandon(dropped());
     }
     return true;

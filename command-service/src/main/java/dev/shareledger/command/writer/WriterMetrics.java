@@ -25,6 +25,7 @@ final class WriterMetrics {
   private final Counter events;
   private final Counter commitFailures;
   private final Counter loadFailures;
+  private final Counter choreFailures;
   private final Timer waits;
   private final Counter earmarks;
   private final Map<ClaimWithdrawn.Cause, Counter> withdrawals =
@@ -48,6 +49,10 @@ final class WriterMetrics {
     loadFailures =
         Counter.builder("shareledger.load.failures")
             .description("Clusters that could not be loaded")
+            .register(meters);
+    choreFailures =
+        Counter.builder("shareledger.queue.failures")
+            .description("Times that a queue could not be served")
             .register(meters);
     waits =
         Timer.builder("shareledger.queue.wait")
@@ -106,6 +111,10 @@ final class WriterMetrics {
 
   void gaveUp(ClaimWithdrawn.Cause cause) {
     requireNonNull(withdrawals.get(cause)).increment();
+  }
+
+  void choreFailed() {
+    choreFailures.increment();
   }
 
   void earmarked() {
