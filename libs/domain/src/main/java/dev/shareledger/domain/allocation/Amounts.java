@@ -30,7 +30,7 @@ final class Amounts {
   }
 
   static List<Quantity> min(List<Quantity> one, List<Quantity> other) {
-    return covers(other, one) ? one : combine(one, other, (a, b) -> a.exceeds(b) ? b : a);
+    return covers(other, one) ? one : combine(one, other, Quantity::min);
   }
 
   private static List<Quantity> combine(

@@ -3,26 +3,29 @@ package dev.shareledger.domain.allocation;
 import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.request.Constraint;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One constraint during a search: its attribute on each device, and the values picked so far. */
+/**
+ * One constraint during a search. An attribute is a set, of one item unless it is a list. To match,
+ * one item must be common to all picks; to be distinct, none may be in two.
+ */
 final class Binding {
-  static final int MISSING = -1;
-
   private final Constraint constraint;
-  private final BitSet requests;
+  private final BitSet ways;
   private final Map<Attribute, Integer> numbers = new HashMap<>();
-  private final List<Integer> valueBySlot = new ArrayList<>();
-  private final BitSet picked = new BitSet();
-  private int picks;
+  private final List<BitSet> itemsBySlot = new ArrayList<>();
+  // After each pick: the items that all have or, for distinct, that any has.
+  private final Deque<BitSet> states = new ArrayDeque<>();
 
-  Binding(Constraint constraint, BitSet requests) {
+  Binding(Constraint constraint, BitSet ways) {
     this.constraint = constraint;
-    this.requests = requests;
+    this.ways = ways;
   }
 
   Constraint constraint() {
@@ -33,52 +36,80 @@ final class Binding {
     return constraint.type() == Constraint.Type.DISTINCT;
   }
 
-  boolean binds(int request) {
-    return requests.get(request);
+  boolean binds(Way way) {
+    return ways.get(way.number());
   }
 
-  /** Whether it binds this request or a later one. */
-  boolean isOpenAt(int request) {
-    return request < requests.length();
+  /** Whether it binds this way or a later one. */
+  boolean isOpenAt(Way way) {
+    return way.number() < ways.length();
   }
 
   /** Slots are added in the order of their numbers. */
-  void add(Slot slot) {
-    Offer offer = slot.offer();
-    Attribute value =
+  void add(Offer offer) {
+    Attribute attribute =
         QualifiedNames.find(
             offer.device().attributes(), offer.id().driver(), constraint.attribute());
-    valueBySlot.add(
-        value == null ? MISSING : numbers.computeIfAbsent(value, unused -> numbers.size()));
-  }
-
-  /** Equal for equal attributes, and counted from 0. */
-  int valueOf(Slot slot) {
-    return valueBySlot.get(slot.number());
-  }
-
-  boolean allows(Pick pick) {
-    if (!binds(pick.request())) {
-      return true;
+    BitSet items = new BitSet();
+    if (attribute != null) {
+      for (String item : attribute.items()) {
+        items.set(
+            numbers.computeIfAbsent(
+                new Attribute(attribute.type(), item), unused -> numbers.size()));
+      }
     }
-    int value = valueOf(pick.slot());
-    return value != MISSING && (picks == 0 || picked.get(value) != isDistinct());
+    itemsBySlot.add(items);
+  }
+
+  /** Numbered from 0, and empty if the device lacks the attribute. Not to be changed. */
+  BitSet itemsOf(Slot slot) {
+    return itemsBySlot.get(slot.number());
+  }
+
+  int itemCount() {
+    return numbers.size();
+  }
+
+  /** The items that more than one device has. */
+  BitSet commonItems() {
+    BitSet seen = new BitSet();
+    BitSet common = new BitSet();
+    for (BitSet items : itemsBySlot) {
+      items.stream().filter(seen::get).forEach(common::set);
+      seen.or(items);
+    }
+    return common;
+  }
+
+  /** Whether a way that it binds could pick this device next. */
+  boolean admits(Slot slot) {
+    BitSet items = itemsOf(slot);
+    BitSet state = states.peek();
+    return !items.isEmpty() && (state == null || state.intersects(items) != isDistinct());
   }
 
   void push(Pick pick) {
-    if (binds(pick.request())) {
-      picked.set(valueOf(pick.slot()));
-      picks++;
+    if (binds(pick.way())) {
+      BitSet next = (BitSet) itemsOf(pick.slot()).clone();
+      BitSet state = states.peek();
+      if (state != null && isDistinct()) {
+        next.or(state);
+      } else if (state != null) {
+        next.and(state);
+      }
+      states.push(next);
     }
   }
 
   void pop(Pick pick) {
-    if (binds(pick.request()) && (--picks == 0 || isDistinct())) {
-      picked.clear(valueOf(pick.slot()));
+    if (binds(pick.way())) {
+      states.pop();
     }
   }
 
-  BitSet pickedValues() {
-    return (BitSet) picked.clone();
+  /** A copy; empty before the first pick. */
+  BitSet state() {
+    BitSet state = states.peek();
+    return state == null ? new BitSet() : (BitSet) state.clone();
   }
 }

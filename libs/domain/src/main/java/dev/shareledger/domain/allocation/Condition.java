@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.QualifiedNames;
+import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,34 +19,77 @@ import org.jspecify.annotations.Nullable;
  * All that decides whether a selected device can serve a request, except how much it has left.
  * Devices in the same condition are judged once, together.
  *
- * @param obstacle why nothing can be granted on it; {@link Rule#SELECTOR} if a selector failed
+ * @param local whether it is one node's own
+ * @param obstacle why nothing at all can be granted on it
+ * @param failed whether a selector failed on it
+ * @param starved whether one of its counters has too little left
+ * @param earmarked whether an earmark takes from it or from its counters
  */
 record Condition(
-    String driver, Map<String, Capacity> capacity, boolean shareable, @Nullable Rule obstacle) {
+    String driver,
+    Map<String, Capacity> capacity,
+    boolean shareable,
+    boolean local,
+    List<Taint> taints,
+    @Nullable Rule obstacle,
+    boolean held,
+    boolean failed,
+    boolean starved,
+    boolean earmarked) {
 
-  static Condition of(Offer offer, @Nullable Rule obstacle) {
-    return new Condition(
-        offer.id().driver(),
-        offer.device().capacity(),
-        offer.device().allowMultipleAllocations(),
-        obstacle);
-  }
-
-  /** Each capacity's total less what is held of it; negative where it is overcommitted. */
+  /**
+   * Each capacity's total less its shares; negative where it is overcommitted. A device that is not
+   * shared has all or nothing.
+   */
   List<Quantity> left(DeviceUsage usage) {
     List<Quantity> left = new ArrayList<>(capacity.size());
     capacity.forEach(
         (name, offered) ->
             left.add(
-                usage.isEmpty() ? offered.value() : offered.value().minus(usage.of(driver, name))));
+                usage.isEmpty() || !shareable
+                    ? offered.value()
+                    : offered.value().minus(usage.of(driver, name))));
     return List.copyOf(left);
   }
 
-  /** What a request would be charged, by the rules of consumable capacity, if there were room. */
-  Fit quote(Map<String, Quantity> requested) {
+  /** Whether some request without admin access might have it. */
+  boolean isOpen() {
+    return obstacle == null && !held && !failed && !starved;
+  }
+
+  /** What a request would be charged, if the device and its counters had room. */
+  Fit quote(DeviceRequest request) {
     if (obstacle != null) {
-      return obstacle == Rule.SELECTOR ? new Fit.Failure() : new Fit.Miss(obstacle);
+      return new Fit.Miss(obstacle);
     }
+    boolean taken = held && !request.adminAccess();
+    if (failed) {
+      // A search skips a held device before it runs selectors, but "all" must run them to know what
+      // it means.
+      return taken && !request.all() ? new Fit.Miss(Rule.HELD) : new Fit.Failure();
+    }
+    if (untolerated(request) != null) {
+      return new Fit.Miss(Rule.TAINT);
+    }
+    return taken ? new Fit.Miss(Rule.HELD) : price(request.capacity());
+  }
+
+  @Nullable Taint untolerated(DeviceRequest request) {
+    for (Taint taint : taints) {
+      if (request.tolerations().stream().noneMatch(toleration -> toleration.tolerates(taint))) {
+        return taint;
+      }
+    }
+    return null;
+  }
+
+  /** Whether it has such amounts at all, which makes it one of the devices that "all" means. */
+  boolean suits(Map<String, Quantity> requested) {
+    return price(requested).within(left(DeviceUsage.NONE)) instanceof Fit.Grant;
+  }
+
+  /** By the rules of consumable capacity. */
+  private Fit price(Map<String, Quantity> requested) {
     for (String name : requested.keySet()) {
       if (QualifiedNames.find(capacity, driver, name) == null) {
         return new Fit.Miss(Rule.UNKNOWN_CAPACITY);
@@ -52,7 +97,7 @@ record Condition(
     }
     List<Quantity> amounts = new ArrayList<>(capacity.size());
     for (Map.Entry<String, Capacity> entry : capacity.entrySet()) {
-      Quantity needed = charge(entry.getValue(), amountAsked(requested, entry.getKey()));
+      Quantity needed = charge(entry.getValue(), amountOf(requested, driver, entry.getKey()));
       if (needed == null) {
         return new Fit.Miss(Rule.POLICY);
       }
@@ -66,7 +111,7 @@ record Condition(
     Map<String, Quantity> granted = new HashMap<>();
     capacity.forEach(
         (name, offered) ->
-            granted.put(name, requireNonNull(charge(offered, amountAsked(requested, name)))));
+            granted.put(name, requireNonNull(charge(offered, amountOf(requested, driver, name)))));
     return granted;
   }
 
@@ -75,7 +120,7 @@ record Condition(
     Gap widest = null;
     int index = 0;
     for (Map.Entry<String, Capacity> entry : capacity.entrySet()) {
-      Quantity asked = amountAsked(requested, entry.getKey());
+      Quantity asked = amountOf(requested, driver, entry.getKey());
       Quantity needed = charge(entry.getValue(), asked);
       if (needed == null) {
         Quantity largest = requireNonNull(entry.getValue().requestPolicy()).largest();
@@ -89,22 +134,22 @@ record Condition(
     return widest;
   }
 
-  private @Nullable Quantity charge(Capacity offered, @Nullable Quantity asked) {
+  @Nullable Quantity charge(Capacity offered, @Nullable Quantity asked) {
     if (shareable) {
       return offered.charge(asked);
     }
     return asked == null ? offered.value() : offered.value().max(asked);
   }
 
-  // A request may spell one capacity both ways; the larger amount covers both.
-  private @Nullable Quantity amountAsked(Map<String, Quantity> requested, String name) {
+  /** Amounts may spell one capacity both ways; the larger covers both. */
+  static @Nullable Quantity amountOf(Map<String, Quantity> amounts, String driver, String name) {
     String wanted = QualifiedNames.canonical(driver, name);
-    Quantity asked = null;
-    for (Map.Entry<String, Quantity> entry : requested.entrySet()) {
+    Quantity found = null;
+    for (Map.Entry<String, Quantity> entry : amounts.entrySet()) {
       if (QualifiedNames.canonical(driver, entry.getKey()).equals(wanted)) {
-        asked = asked == null ? entry.getValue() : asked.max(entry.getValue());
+        found = found == null ? entry.getValue() : found.max(entry.getValue());
       }
     }
-    return asked;
+    return found;
   }
 }

@@ -2,13 +2,12 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.device.Reach;
+import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,109 +15,119 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Turns slices into each node's devices, in the order that they are tried. */
+/** Turns slices into pools, and knows which devices are at each {@linkplain Sites site}. */
 final class DeviceCatalog {
-  private record PoolId(String driver, String name) {}
-
-  private record Slice(ResourceSlice content, long version) {}
-
-  private static final class Pool {
-    private final SortedMap<String, Slice> slices = new TreeMap<>();
-    private Set<String> nodes = Set.of();
-  }
-
-  private static final Comparator<PoolId> POOL_ORDER =
-      Comparator.comparing(PoolId::driver).thenComparing(PoolId::name);
-
+  private final Map<PoolId, SortedMap<String, Pool.Slice>> slices = new HashMap<>();
   private final Map<PoolId, Pool> pools = new HashMap<>();
-  private final Map<String, SortedMap<PoolId, List<Offer>>> offersByNode = new HashMap<>();
+  private final Map<String, Map<PoolId, Pool>> poolsBySite = new HashMap<>();
+  private final Map<String, Reach> sharedSites = new HashMap<>();
+  private final Map<String, List<String>> sharedSitesByNode = new HashMap<>();
   // Pools are resolved when next needed, so that applying n slices of one pool costs n and not n².
   private Set<PoolId> unresolved = new HashSet<>();
 
   void put(ResourceSlice slice, long version) {
-    poolOf(slice).slices.put(slice.name(), new Slice(slice, version));
+    unresolved.add(PoolId.of(slice));
+    slices
+        .computeIfAbsent(PoolId.of(slice), unused -> new TreeMap<>())
+        .put(slice.name(), new Pool.Slice(slice, version));
   }
 
   void remove(ResourceSlice slice) {
-    Pool pool = poolOf(slice);
-    pool.slices.remove(slice.name());
-    // A long replay resolves nothing, and would otherwise keep every pool that there ever was.
-    if (pool.slices.isEmpty() && pool.nodes.isEmpty()) {
-      pools.remove(idOf(slice));
-      unresolved.remove(idOf(slice));
-    }
-  }
-
-  private Pool poolOf(ResourceSlice slice) {
-    PoolId id = idOf(slice);
+    PoolId id = PoolId.of(slice);
+    SortedMap<String, Pool.Slice> others = requireNonNull(slices.get(id));
+    others.remove(slice.name());
     unresolved.add(id);
-    return pools.computeIfAbsent(id, unused -> new Pool());
+    if (others.isEmpty()) {
+      slices.remove(id);
+      // A long replay resolves nothing, and would otherwise keep every pool that there ever was.
+      if (!pools.containsKey(id)) {
+        unresolved.remove(id);
+      }
+    }
   }
 
-  private static PoolId idOf(ResourceSlice slice) {
-    return new PoolId(slice.driver(), slice.pool().name());
+  void labelsChanged(String node) {
+    sharedSitesByNode.remove(node);
   }
 
-  /** Brings the offers up to date, and reports each node whose offers may have changed. */
-  void resolve(Consumer<String> changedNode) {
+  /** Brings the pools up to date, and returns the sites whose offers may have changed. */
+  Set<String> resolve() {
     if (unresolved.isEmpty()) {
-      return;
+      return Set.of();
     }
+    Map<String, Reach> changed = new HashMap<>();
     for (PoolId id : unresolved) {
-      Pool pool = requireNonNull(pools.get(id));
-      for (String node : pool.nodes) {
-        offersByNode.computeIfPresent(
-            node,
-            (name, offers) -> {
-              offers.remove(id);
-              return offers.isEmpty() ? null : offers;
-            });
-        changedNode.accept(node);
+      Pool old = pools.remove(id);
+      if (old != null) {
+        old.reaches().keySet().forEach(site -> requireNonNull(poolsBySite.get(site)).remove(id));
+        changed.putAll(old.reaches());
       }
-      Map<String, List<Offer>> offers = offersOf(id, pool.slices.values());
-      offers.forEach(
-          (node, onNode) -> {
-            offersByNode.computeIfAbsent(node, unused -> new TreeMap<>(POOL_ORDER)).put(id, onNode);
-            changedNode.accept(node);
-          });
-      pool.nodes = Set.copyOf(offers.keySet());
-      if (pool.slices.isEmpty()) {
-        pools.remove(id);
+      SortedMap<String, Pool.Slice> content = slices.get(id);
+      if (content != null) {
+        Pool pool = new Pool(content.values());
+        pools.put(id, pool);
+        pool.reaches()
+            .keySet()
+            .forEach(
+                site -> poolsBySite.computeIfAbsent(site, unused -> new HashMap<>()).put(id, pool));
+        changed.putAll(pool.reaches());
       }
     }
+    changed.forEach(this::file);
     unresolved = new HashSet<>();
+    return changed.keySet();
   }
 
-  private static Map<String, List<Offer>> offersOf(PoolId pool, Collection<Slice> slices) {
-    long generation =
-        slices.stream().mapToLong(slice -> slice.content().pool().generation()).max().orElse(0);
-    List<Slice> newest =
-        slices.stream().filter(slice -> slice.content().pool().generation() == generation).toList();
-    boolean usable = Pools.isUsable(newest.stream().map(Slice::content).toList());
-    Map<String, List<Offer>> offers = new HashMap<>();
-    Set<String> seen = new HashSet<>();
-    for (Slice slice : newest) {
-      String node = slice.content().nodeName();
-      for (Device device : slice.content().devices()) {
-        if (seen.add(device.name())) {
-          DeviceId id = new DeviceId(pool.driver(), pool.name(), device.name());
-          offers
-              .computeIfAbsent(node, unused -> new ArrayList<>())
-              .add(new Offer(id, device, node, slice.version(), usable));
-        }
-      }
+  private void file(String site, Reach reach) {
+    boolean gone = poolsAt(site).isEmpty();
+    if (gone) {
+      poolsBySite.remove(site);
     }
-    return offers;
+    if (Sites.isShared(site) && gone == sharedSites.containsKey(site)) {
+      sharedSites.compute(site, (unused, old) -> gone ? null : reach);
+      sharedSitesByNode.clear();
+    }
   }
 
-  Set<String> nodes() {
-    return Collections.unmodifiableSet(offersByNode.keySet());
+  Set<String> sites() {
+    return Collections.unmodifiableSet(poolsBySite.keySet());
   }
 
-  List<Offer> offersOn(String node) {
-    SortedMap<PoolId, List<Offer>> offers = offersByNode.get(node);
-    return offers == null ? List.of() : offers.values().stream().flatMap(List::stream).toList();
+  boolean hasSharedSites() {
+    return !sharedSites.isEmpty();
+  }
+
+  /** The sites besides its own that a node reaches, in no order. */
+  List<String> sharedSitesOf(Node node) {
+    return sharedSitesByNode.computeIfAbsent(
+        node.name(),
+        name ->
+            sharedSites.entrySet().stream()
+                .filter(site -> site.getValue().includes(name, node.labels()))
+                .map(Map.Entry::getKey)
+                .toList());
+  }
+
+  Collection<Pool> poolsAt(String site) {
+    return poolsBySite.getOrDefault(site, Map.of()).values();
+  }
+
+  /** In the order that they are tried. */
+  List<Offer> offersAt(String site) {
+    return poolsAt(site).stream()
+        .flatMap(pool -> pool.offersAt(site).stream())
+        .sorted(Offer.ORDER)
+        .toList();
+  }
+
+  @Nullable Pool find(PoolId id) {
+    return pools.get(id);
+  }
+
+  @Nullable Offer find(DeviceId device) {
+    Pool pool = pools.get(PoolId.of(device));
+    return pool == null ? null : pool.find(device.device());
   }
 }

@@ -1,20 +1,24 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.Claim;
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.DeviceUsage;
+import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.DeviceId;
-import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.domain.inventory.DeviceClass;
+import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.Inventory;
+import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
-import dev.shareledger.domain.refusal.Rule;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,96 +26,138 @@ import org.jspecify.annotations.Nullable;
  * not need. It is derived from the parts, and must be told of every change to them.
  */
 public final class DeviceIndex {
-  private static final int MAX_SELECTIONS = 256;
-  private static final int MAX_WEIGHT = 500_000;
+  /** A device as its pool's newest generation has it. */
+  public record Published(Device device, long sliceVersion) {}
 
-  private final Inventory inventory;
   private final Claims claims;
-  private final DeviceCatalog catalog = new DeviceCatalog();
-  private final Map<List<String>, Selection> leastRecentFirst =
-      new LinkedHashMap<>(16, 0.75f, true);
+  private final Supply supply;
+  private final Caches caches;
+  private final Set<DeviceId> touchedDevices = new LinkedHashSet<>();
+  private final Set<Counters.SetId> touchedSets = new LinkedHashSet<>();
 
   public DeviceIndex(Inventory inventory, Claims claims) {
-    this.inventory = inventory;
     this.claims = claims;
+    this.supply = new Supply(inventory, claims);
+    this.caches = new Caches(supply);
   }
 
   public void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {
-    if (before != null && before.object() instanceof ResourceSlice slice) {
-      catalog.remove(slice);
+    if (before != null) {
+      if (before.object() instanceof ResourceSlice slice) {
+        supply.catalog().remove(slice);
+      }
+      supply.overlays().remove(before.object());
+      invalidate(before.object());
     }
-    if (after != null && after.object() instanceof ResourceSlice slice) {
-      catalog.put(slice, after.version());
-    }
-    Stored<?> either = after == null ? before : after;
-    if (either != null && either.object() instanceof Node node) {
-      nodeChanged(node.name());
-    }
-  }
-
-  public void usageChanged(Claim claim) {
-    for (Share share : claim.shares()) {
-      DeviceId device = share.deviceId();
-      leastRecentFirst.values().forEach(selection -> selection.usageChanged(device));
+    if (after != null) {
+      if (after.object() instanceof ResourceSlice slice) {
+        supply.catalog().put(slice, after.version());
+      }
+      supply.overlays().add(after.object());
+      invalidate(after.object());
     }
   }
 
-  private void nodeChanged(String node) {
-    leastRecentFirst.values().forEach(selection -> selection.nodeChanged(node));
-    trim();
-  }
-
-  /** The devices that pass the selectors, on one node or all; null if that costs too many steps. */
-  @Nullable Selection select(
-      List<String> selectors, @Nullable String node, SelectorEngine engine, long budget) {
-    catalog.resolve(this::nodeChanged);
-    Selection selection =
-        node == null ? leastRecentFirst.get(selectors) : new Selection(selectors, List.of(node));
-    if (selection == null) {
-      selection = new Selection(selectors, catalog.nodes());
-      leastRecentFirst.put(selectors, selection);
-    }
-    boolean withinBudget = selection.refresh(this, engine, budget);
-    trim();
-    return withinBudget ? selection : null;
-  }
-
-  /** Selections grow with the fleet, and idle ones with every node that comes and goes. */
-  private void trim() {
-    long weight = 0;
-    for (Selection selection : leastRecentFirst.values()) {
-      weight += selection.weight();
-    }
-    Iterator<Selection> oldest = leastRecentFirst.values().iterator();
-    // The newest stays, so that a fleet past the limit is not selected afresh for every claim.
-    while (leastRecentFirst.size() > (weight > MAX_WEIGHT ? 1 : MAX_SELECTIONS)) {
-      weight -= oldest.next().weight();
-      oldest.remove();
+  private void invalidate(InventoryObject object) {
+    if (object instanceof Node) {
+      supply.catalog().labelsChanged(object.name());
+      caches.siteChanged(object.name());
+    } else if (object instanceof DeviceClass deviceClass) {
+      caches.forgetMisfits();
+      if (supply.overlays().dependOn(deviceClass)) {
+        caches.forgetAll();
+      }
+    } else if (object instanceof DeviceTaintRule rule && Overlays.repels(rule)) {
+      DeviceTaintRule.Selector selector = requireNonNull(rule.deviceSelector());
+      if (selector.driver() == null || selector.pool() == null) {
+        caches.forgetAll();
+      } else {
+        // A pool that is yet to be resolved reports its own sites.
+        sitesOf(new PoolId(selector.driver(), selector.pool())).forEach(caches::siteChanged);
+      }
     }
   }
 
-  List<Offer> offersOn(String node) {
-    return catalog.offersOn(node);
+  private Set<String> sitesOf(PoolId id) {
+    Pool pool = supply.catalog().find(id);
+    return pool == null ? Set.of() : pool.reaches().keySet();
   }
 
-  DeviceUsage usageOf(DeviceId device) {
-    return claims.usageOf(device);
-  }
-
-  Condition conditionOf(Offer offer, DeviceUsage usage, boolean selectorFailed) {
-    // Either kind of holder may date from when the device was of the other kind.
-    boolean held =
-        offer.device().allowMultipleAllocations() ? usage.wholeHolders() > 0 : !usage.isEmpty();
-    Rule obstacle = null;
-    if (!inventory.isSchedulable(offer.node())) {
-      obstacle = Rule.NODE;
-    } else if (!offer.poolUsable()) {
-      obstacle = Rule.POOL;
-    } else if (held) {
-      obstacle = Rule.HELD;
-    } else if (selectorFailed) {
-      obstacle = Rule.SELECTOR;
+  /** Shares have begun or ended. */
+  public void usageChanged(List<Share> shares) {
+    for (Share share : shares) {
+      touch(share.deviceId(), supply.counters().shareChanged(share));
     }
-    return Condition.of(offer, obstacle);
+  }
+
+  /** An earmark counts against its devices from now on, or no longer does. */
+  public void earmarkChanged(Earmark earmark, boolean counts) {
+    for (Earmark.Part part : earmark.parts()) {
+      if (counts) {
+        supply.holdings().earmarked().add(part.deviceId(), DeviceUsage.of(part));
+      } else {
+        supply.holdings().earmarked().remove(part.deviceId(), DeviceUsage.of(part));
+      }
+      touch(part.deviceId(), List.of());
+    }
+  }
+
+  private void touch(DeviceId device, List<Counters.SetId> sets) {
+    if (caches.isEmpty()) {
+      supply.counters().forgetAll();
+    } else {
+      touchedDevices.add(device);
+      touchedSets.addAll(sets);
+    }
+  }
+
+  /** Passes on what has changed since the last time. */
+  private void catchUp() {
+    Set<String> sites = supply.catalog().resolve();
+    if (!sites.isEmpty()) {
+      supply.counters().forgetAll();
+      sites.forEach(caches::siteChanged);
+    }
+    for (Iterator<DeviceId> devices = touchedDevices.iterator();
+        devices.hasNext();
+        devices.remove()) {
+      Offer offer = supply.catalog().find(devices.next());
+      if (offer != null) {
+        caches.usageChanged(offer);
+        touchedSets.addAll(Counters.setsOf(offer.id(), offer.device().consumesCounters()));
+      }
+    }
+    for (Iterator<Counters.SetId> sets = touchedSets.iterator(); sets.hasNext(); sets.remove()) {
+      Counters.SetId set = sets.next();
+      supply.counters().forget(set);
+      supply.counters().drawersOf(set).forEach(caches::usageChanged);
+    }
+  }
+
+  public @Nullable Published find(DeviceId device) {
+    catchUp();
+    Offer offer = supply.catalog().find(device);
+    return offer == null ? null : new Published(offer.device(), offer.sliceVersion());
+  }
+
+  /** The nodes that have a pool's devices as their own, or null if others may reach them too. */
+  public @Nullable Set<String> nodesOf(String driver, String pool) {
+    catchUp();
+    Set<String> sites = sitesOf(new PoolId(driver, pool));
+    return sites.stream().anyMatch(Sites::isShared) ? null : sites;
+  }
+
+  /** The caches, with all that has changed passed on to them. */
+  Caches caches() {
+    catchUp();
+    return caches;
+  }
+
+  Supply supply() {
+    return supply;
+  }
+
+  Claims claims() {
+    return claims;
   }
 }

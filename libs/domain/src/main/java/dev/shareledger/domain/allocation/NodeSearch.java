@@ -3,16 +3,22 @@ package dev.shareledger.domain.allocation;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A depth-first search of one node for one claim. The first complete solution in device order wins.
- * It skips only branches that are sure to fail, so it finds a solution whenever one exists and the
- * budget lasts. It is run once.
+ * A depth-first search of one node. The first complete solution, in the order of choices and then
+ * of devices, wins. It skips only branches that are sure to fail, so it finds a solution whenever
+ * one exists and the budget lasts. It is run once.
  */
 final class NodeSearch {
   /** How a search ended. */
@@ -20,133 +26,232 @@ final class NodeSearch {
 
   record Found(List<Pick> picks) implements Result {}
 
-  record NoFit() implements Result {}
+  /**
+   * The node will not do.
+   *
+   * @param near false if it plainly has too few devices
+   */
+  record NoFit(boolean near) implements Result {}
 
   record OutOfSteps() implements Result {}
 
-  record SelectorFailed(String request, DeviceId device, String message) implements Result {}
+  record SelectorFailed(Way way, DeviceId device, String message) implements Result {}
 
-  private static final Result NO_FIT = new NoFit();
+  /**
+   * The most that could be placed, and the way that then came to a stop.
+   *
+   * @param wanted how many devices that way would have had to take
+   * @param obstacle what stopped it, if that was not one of its devices
+   */
+  record Attempt(Scratch scratch, Way stuck, int wanted, @Nullable Rule obstacle) {}
 
+  /** A broken constraint under "all". As in Kubernetes, that ends the search of the node. */
+  private record Broken() implements Result {}
+
+  private static final Result NO_FIT = new NoFit(true);
+  private static final Result TOO_FEW = new NoFit(false);
+
+  private final String node;
   private final Demand demand;
-  private final Scratch scratch;
-  private final List<List<Member>> candidates = new ArrayList<>();
-  private final List<List<Pick>> options = new ArrayList<>();
-  private final Set<Object> deadEnds = new HashSet<>();
+  private final Supply supply;
   private final long budget;
+  private final Scratch scratch;
+  private final List<List<Pick>> options = new ArrayList<>();
+  private final BitSet hopeless = new BitSet();
+  private final Set<Object> deadEnds = new HashSet<>();
   private @Nullable Symmetry symmetry;
   private boolean selectorFails;
   private boolean skipHopeless;
+  private long looked;
   private long steps;
   private List<Pick> deepest = List.of();
+  private @Nullable Way stuck;
+  private @Nullable Rule obstacle;
 
-  NodeSearch(String node, Demand demand, long budget) {
+  NodeSearch(String node, Demand demand, Supply supply, long budget) {
+    this.node = node;
     this.demand = demand;
-    this.scratch = new Scratch(demand);
+    this.supply = supply;
     this.budget = budget;
-    for (Prospects prospects : demand.requests()) {
-      List<Member> usable = new ArrayList<>();
-      for (Member member : prospects.selection().membersOn(node)) {
-        Fit fit = prospects.quoteOf(member.group()).within(member.left());
-        selectorFails |= fit instanceof Fit.Failure;
-        if (!(fit instanceof Fit.Miss)) {
-          usable.add(member);
-        }
-      }
-      candidates.add(usable);
+    this.scratch = new Scratch(demand);
+    for (Way way : demand.ways()) {
+      options.add(optionsOf(way));
     }
+  }
+
+  /** The devices that fit on their own or, for "all", that it must have. */
+  private List<Pick> optionsOf(Way way) {
+    DeviceRequest request = way.request();
+    List<Pick> found = new ArrayList<>();
+    for (Member member : way.prospects().selection().membersOn(node)) {
+      looked++;
+      Fit fit = member.standing().within(way.prospects().quoteOf(member.group()));
+      selectorFails |= fit instanceof Fit.Failure;
+      if (request.all()
+          ? fit instanceof Fit.Failure || member.standing().condition().suits(request.capacity())
+          : !(fit instanceof Fit.Miss)) {
+        found.add(scratch.option(way, member));
+        hopeless.set(way.number(), hopeless.get(way.number()) || fit instanceof Fit.Miss);
+      }
+    }
+    if (found.size() < way.count()) {
+      hopeless.set(way.number());
+    }
+    return found;
+  }
+
+  /** Tries some devices before the others, which are otherwise left in their order. */
+  NodeSearch preferring(Predicate<Pick> preferred) {
+    options.forEach(ofWay -> ofWay.sort(Comparator.comparing(option -> !preferred.test(option))));
+    return this;
   }
 
   Result run() {
+    Result refused = surveyAll();
+    if (refused != null) {
+      return refused;
+    }
     // A shortcut could hide a failing selector that the plain search would reach.
     skipHopeless = !selectorFails;
-    for (int request = 0; skipHopeless && request < candidates.size(); request++) {
-      if (candidates.get(request).size() < demand.countOf(request)) {
-        return NO_FIT;
+    if (skipHopeless) {
+      for (List<Way> ask : demand.asks()) {
+        if (hopeless.nextClearBit(ask.get(0).number()) > ask.get(ask.size() - 1).number()) {
+          return TOO_FEW;
+        }
+      }
+      if (demand.asks().size() > 1 || !scratch.bindings().isEmpty()) {
+        Pigeonholes counts = new Pigeonholes(demand, scratch, options);
+        if (!counts.enoughDevices()) {
+          return TOO_FEW;
+        }
+        if (!counts.enoughItems()) {
+          return NO_FIT;
+        }
       }
     }
-    listOptions();
-    return skipHopeless && !Pigeonholes.suffice(demand, scratch, options)
-        ? NO_FIT
-        : startRequest(0);
+    Result result = startAsk(0);
+    return result instanceof Broken ? NO_FIT : result;
   }
 
-  /** The most that can be placed before the claim fails here, for explaining a refusal. */
-  Scratch furthestAttempt() {
-    listOptions();
-    startRequest(0);
+  /** What "all" means must be known before any search, even for a choice that is never tried. */
+  private @Nullable Result surveyAll() {
+    for (Way way : demand.ways()) {
+      if (!way.request().all()) {
+        continue;
+      }
+      if (supply.reachesUnusablePool(node)) {
+        stop(way, Rule.POOL);
+        return TOO_FEW;
+      }
+      for (Pick option : options.get(way.number())) {
+        if (option.quote() instanceof Fit.Failure) {
+          return failure(option);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** For explaining a refusal. Null if the search ends before it has met any obstacle. */
+  @Nullable Attempt furthestAttempt() {
+    if (surveyAll() == null && startAsk(0) instanceof Found) {
+      return null;
+    }
     deepest.forEach(scratch::push);
-    return scratch;
+    return stuck == null ? null : new Attempt(scratch, stuck, countOf(stuck), obstacle);
   }
 
-  private void listOptions() {
-    for (List<Member> members : candidates) {
-      List<Pick> ofRequest = new ArrayList<>(members.size());
-      members.forEach(member -> ofRequest.add(scratch.option(options.size(), member)));
-      options.add(ofRequest);
-    }
-  }
-
+  /** Including a step for each device that it looked at beforehand. */
   long steps() {
-    return steps;
+    return looked + steps;
   }
 
-  /** Grows with how near this node came: first by devices on offer, then by devices placed. */
-  long progress() {
-    long offered = 0;
-    for (int request = 0; request < candidates.size(); request++) {
-      offered += Math.min(demand.countOf(request), candidates.get(request).size());
-    }
-    return (offered << Integer.SIZE) + deepest.size();
+  int mostPlaced() {
+    return deepest.size();
   }
 
-  private Result startRequest(int request) {
-    if (request == options.size()) {
+  private Result startAsk(int ask) {
+    if (ask == demand.asks().size()) {
       return new Found(List.copyOf(scratch.picks()));
     }
-    Object known = deadEnds.isEmpty() ? null : outlook(request);
+    List<Way> ways = demand.asks().get(ask);
+    Object known = deadEnds.isEmpty() ? null : outlook(ways.get(0));
     if (deadEnds.contains(known)) {
       return NO_FIT;
     }
-    Result result = pick(request, demand.countOf(request), 0);
-    if (result instanceof NoFit && request > 0) {
-      deadEnds.add(known == null ? outlook(request) : known);
+    for (Way way : ways) {
+      Result result = follow(ask, way);
+      if (!(result instanceof NoFit)) {
+        return result;
+      }
     }
+    if (ask > 0) {
+      deadEnds.add(known == null ? outlook(ways.get(0)) : known);
+    }
+    return NO_FIT;
+  }
+
+  private Object outlook(Way way) {
+    steps += scratch.picks().size() + scratch.bindings().size();
+    return symmetry().outlook(way);
+  }
+
+  private int countOf(Way way) {
+    return way.request().all() ? options.get(way.number()).size() : way.count();
+  }
+
+  private Result follow(int ask, Way way) {
+    int count = countOf(way);
+    if (count == 0 || scratch.placedFor(way.claim()) + count > ClaimSpec.MAX_RESULTS) {
+      return stop(way, count == 0 ? null : Rule.LIMIT);
+    }
+    return way.request().all() ? takeAll(ask, way, 0) : pick(ask, way, count, 0);
+  }
+
+  private Result takeAll(int ask, Way way, int index) {
+    List<Pick> devices = options.get(way.number());
+    if (index == devices.size()) {
+      return startAsk(ask + 1);
+    }
+    if (++steps > budget) {
+      return giveUp(way);
+    }
+    if (scratch.fit(devices.get(index)) instanceof Fit.Miss miss) {
+      if (miss.rule() != Rule.CONSTRAINT) {
+        return stop(way, null);
+      }
+      // This is the reason, even if another branch got further.
+      stuck = null;
+      stop(way, null);
+      return new Broken();
+    }
+    scratch.push(devices.get(index));
+    Result result = takeAll(ask, way, index + 1);
+    scratch.pop();
     return result;
   }
 
-  private Object outlook(int request) {
-    steps += scratch.picks().size();
-    return symmetry().outlook(request);
-  }
-
   /** Picks a request's remaining devices in rising order, so that each set is tried once. */
-  private Result pick(int request, long remaining, int from) {
+  private Result pick(int ask, Way way, int remaining, int from) {
     if (remaining == 0) {
-      return startRequest(request + 1);
+      return startAsk(ask + 1);
     }
-    List<Pick> choices = options.get(request);
-    long end = skipHopeless ? choices.size() - remaining + 1 : choices.size();
-    Set<Object> failedAlike = new HashSet<>();
+    List<Pick> choices = options.get(way.number());
+    int end = skipHopeless ? choices.size() - remaining + 1 : choices.size();
+    Set<Symmetry.Likeness> failedAlike = new HashSet<>();
     for (int i = from; i < end; i++) {
       if (++steps > budget) {
-        return new OutOfSteps();
+        return giveUp(way);
       }
       Pick option = choices.get(i);
       Fit fit = scratch.fit(option);
       if (fit instanceof Fit.Failure) {
-        return new SelectorFailed(
-            demand.requests().get(request).request().name(),
-            option.member().offer().id(),
-            requireNonNull(option.member().selectorError()));
+        return failure(option);
       }
       if (fit instanceof Fit.Grant
           && (failedAlike.isEmpty() || !failedAlike.contains(symmetry().likeness(option.slot())))) {
         scratch.push(option);
-        if (scratch.picks().size() > deepest.size()) {
-          deepest = List.copyOf(scratch.picks());
-        }
-        Result result = pick(request, remaining - 1, i + 1);
+        Result result = pick(ask, way, remaining - 1, i + 1);
         scratch.pop();
         if (!(result instanceof NoFit)) {
           return result;
@@ -154,7 +259,28 @@ final class NodeSearch {
         failedAlike.add(symmetry().likeness(option.slot()));
       }
     }
+    return stop(way, null);
+  }
+
+  private Result stop(Way way, @Nullable Rule rule) {
+    if (stuck == null || scratch.picks().size() > deepest.size()) {
+      deepest = List.copyOf(scratch.picks());
+      stuck = way;
+      obstacle = rule;
+    }
     return NO_FIT;
+  }
+
+  private Result giveUp(Way way) {
+    stop(way, null);
+    return new OutOfSteps();
+  }
+
+  private static Result failure(Pick option) {
+    return new SelectorFailed(
+        option.way(),
+        option.member().offer().id(),
+        requireNonNull(option.member().selected().selectorError()));
   }
 
   // Most searches never step back, and then have no use for it.

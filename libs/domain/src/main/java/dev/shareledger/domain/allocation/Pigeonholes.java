@@ -2,52 +2,61 @@ package dev.shareledger.domain.allocation;
 
 import dev.shareledger.domain.quantity.Quantity;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Rules a node out by counting. A search would try every order of eight requests on seven devices
- * before it gave up.
+ * before it gave up. Only requests that have no other way are counted.
  */
 final class Pigeonholes {
-  private Pigeonholes() {}
+  private record Want(Way way, int count, List<Pick> options) {}
 
-  /** False only if there is no solution. Every option must be one that has room on its own. */
-  static boolean suffice(Demand demand, Scratch scratch, List<List<Pick>> options) {
-    return scratch.bindings().stream()
-            .allMatch(binding -> !binding.isDistinct() || enoughValues(demand, binding, options))
-        && (options.size() == 1 || enoughPlaces(demand, options, placesBySlot(scratch, options)));
-  }
+  private final Scratch scratch;
+  private final List<Want> wants = new ArrayList<>();
+  private final int[] places;
 
-  private static boolean enoughValues(Demand demand, Binding distinct, List<List<Pick>> options) {
-    BitSet values = new BitSet();
-    long wanted = 0;
-    for (int request = 0; request < options.size(); request++) {
-      if (distinct.binds(request)) {
-        wanted += demand.countOf(request);
-        for (Pick option : options.get(request)) {
-          if (distinct.valueOf(option.slot()) != Binding.MISSING) {
-            values.set(distinct.valueOf(option.slot()));
-          }
-        }
+  /** Every option must be one that has room on its own. */
+  Pigeonholes(Demand demand, Scratch scratch, List<List<Pick>> options) {
+    this.scratch = scratch;
+    for (List<Way> ask : demand.asks()) {
+      if (ask.size() == 1) {
+        Way way = ask.get(0);
+        List<Pick> own = options.get(way.number());
+        wants.add(new Want(way, way.request().all() ? own.size() : way.count(), own));
       }
     }
-    return values.cardinality() >= wanted;
+    this.places = placesBySlot(demand.mayOverlap() ? demand.claims().size() : 1);
+  }
+
+  /** False only if there are too few devices for a solution, whatever their attributes. */
+  boolean enoughDevices() {
+    for (Binding binding : scratch.bindings()) {
+      if (binding.isDistinct()
+          && !enoughPlaces(
+              wants.stream().filter(want -> binding.binds(want.way())).toList(), slot -> 1)) {
+        return false;
+      }
+    }
+    return enoughPlaces(wants, slot -> places[slot]);
   }
 
   /** The devices open to one request must hold all of the requests that have no others. */
-  private static boolean enoughPlaces(Demand demand, List<List<Pick>> options, int[] places) {
-    Map<BitSet, Long> wantedByDevices = new HashMap<>();
-    for (int request = 0; request < options.size(); request++) {
+  private static boolean enoughPlaces(List<Want> wants, IntUnaryOperator placesOfSlot) {
+    Map<BitSet, Integer> wantedByDevices = new HashMap<>();
+    for (Want want : wants) {
       BitSet devices = new BitSet();
-      options.get(request).forEach(option -> devices.set(option.slot().number()));
-      wantedByDevices.merge(devices, demand.countOf(request), Long::sum);
+      want.options().forEach(option -> devices.set(option.slot().number()));
+      wantedByDevices.merge(devices, want.count(), Integer::sum);
     }
     for (BitSet devices : wantedByDevices.keySet()) {
-      long spare = devices.stream().map(slot -> places[slot]).sum();
-      for (Map.Entry<BitSet, Long> other : wantedByDevices.entrySet()) {
+      int spare = devices.stream().map(placesOfSlot).sum();
+      for (Map.Entry<BitSet, Integer> other : wantedByDevices.entrySet()) {
         BitSet outside = (BitSet) other.getKey().clone();
         outside.andNot(devices);
         spare -= outside.isEmpty() ? other.getValue() : 0;
@@ -59,19 +68,59 @@ final class Pigeonholes {
     return true;
   }
 
-  private static int[] placesBySlot(Scratch scratch, List<List<Pick>> options) {
-    int[] places = new int[scratch.slotCount()];
+  /**
+   * False only if a constraint cannot be met: it has too few different items, or none that enough
+   * devices have.
+   */
+  boolean enoughItems() {
+    for (Binding binding : scratch.bindings()) {
+      int[] placesByItem = new int[binding.itemCount()];
+      for (Slot slot : slotsOf(binding)) {
+        BitSet items = binding.itemsOf(slot);
+        for (int item = items.nextSetBit(0); item >= 0; item = items.nextSetBit(item + 1)) {
+          placesByItem[item] += places[slot.number()];
+        }
+      }
+      IntStream each = Arrays.stream(placesByItem);
+      if ((binding.isDistinct() ? each.filter(count -> count > 0).count() : each.max().orElse(0))
+          < wantedBy(binding)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int wantedBy(Binding binding) {
+    return wants.stream().filter(want -> binding.binds(want.way())).mapToInt(Want::count).sum();
+  }
+
+  private List<Slot> slotsOf(Binding binding) {
+    boolean[] seen = new boolean[places.length];
+    List<Slot> slots = new ArrayList<>();
+    for (Want want : wants) {
+      for (Pick option : binding.binds(want.way()) ? want.options() : List.<Pick>of()) {
+        if (!seen[option.slot().number()]) {
+          seen[option.slot().number()] = true;
+          slots.add(option.slot());
+        }
+      }
+    }
+    return slots;
+  }
+
+  private int[] placesBySlot(int holdersOfAWhole) {
+    int[] bySlot = new int[scratch.slotCount()];
     Map<Slot, List<List<Quantity>>> charges = new HashMap<>();
-    for (List<Pick> ofRequest : options) {
-      for (Pick option : ofRequest) {
-        places[option.slot().number()] = 1;
+    for (Want want : wants) {
+      for (Pick option : want.options()) {
+        bySlot[option.slot().number()] = holdersOfAWhole;
         if (option.slot().isShareable() && option.quote() instanceof Fit.Grant grant) {
           charges.computeIfAbsent(option.slot(), unused -> new ArrayList<>()).add(grant.amounts());
         }
       }
     }
-    charges.forEach((slot, each) -> places[slot.number()] = mostShares(slot.left(), each));
-    return places;
+    charges.forEach((slot, each) -> bySlot[slot.number()] = mostShares(slot.left(), each));
+    return bySlot;
   }
 
   /** How many of the requests would fit if none were larger than the smallest. */

@@ -9,38 +9,43 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the cluster has for one request, leaving the claim's other requests aside. */
+/** What the cluster has for one request, leaving its count and the claim's other requests aside. */
 final class Prospects {
   private record Need(Group group, List<Quantity> amounts) {}
 
-  private final DeviceRequest request;
-  private final long classVersion;
   private final Selection selection;
-  private final IdentityHashMap<Group, Fit> quotes = new IdentityHashMap<>();
+  private final boolean adminAccess;
+  private final IdentityHashMap<Group, Fit> quotes = new IdentityHashMap<>(4);
   private final List<Need> fitting = new ArrayList<>();
   private final List<Need> failing = new ArrayList<>();
+  private boolean fitsElsewhere;
+  private boolean failsElsewhere;
+  private boolean shareable;
+  private boolean allSuit = true;
 
-  Prospects(DeviceRequest request, long classVersion, Selection selection) {
-    this.request = request;
-    this.classVersion = classVersion;
+  Prospects(DeviceRequest request, Selection selection) {
     this.selection = selection;
+    this.adminAccess = request.adminAccess();
     for (Group group : selection.groups()) {
-      Fit quote = group.condition().quote(request.capacity());
+      Condition condition = group.condition();
+      Fit quote = condition.quote(request);
       quotes.put(group, quote);
-      if (quote instanceof Fit.Grant grant) {
-        fitting.add(new Need(group, grant.amounts()));
-      } else if (quote instanceof Fit.Failure) {
+      allSuit &= !request.all() || condition.suits(request.capacity());
+      if (quote instanceof Fit.Grant grant
+          && !condition.starved()
+          && group.keyFrom("", 1, grant.amounts()) != null) {
+        shareable |= condition.shareable();
+        if (condition.local()) {
+          fitting.add(new Need(group, grant.amounts()));
+        } else {
+          fitsElsewhere = true;
+        }
+      } else if (quote instanceof Fit.Failure && condition.local()) {
         failing.add(new Need(group, List.of()));
+      } else {
+        failsElsewhere |= quote instanceof Fit.Failure;
       }
     }
-  }
-
-  DeviceRequest request() {
-    return request;
-  }
-
-  long classVersion() {
-    return classVersion;
   }
 
   Selection selection() {
@@ -52,23 +57,38 @@ final class Prospects {
     return requireNonNull(quotes.get(group));
   }
 
-  /** The next node that has a device that fits, and may have so many. It skips none that has. */
-  @Nullable String fittingNodeFrom(String name, long devices) {
+  /** Whether any device that fits could serve two requests. */
+  boolean hasShareable() {
+    return shareable;
+  }
+
+  /** The fewest devices that a request for all of them gets on any node. */
+  int fewestOfAll() {
+    return allSuit && !fitsElsewhere ? selection.fewestOnANode() : 1;
+  }
+
+  /** No node from this key up to the answer has so many devices that fit. */
+  @Nullable String fittingKeyFrom(String key, int devices) {
+    if (fitsElsewhere || fitting.isEmpty()) {
+      return fitsElsewhere ? key : null;
+    }
     // However they are spread over the groups, one group must have its part of them.
-    return fitting.isEmpty()
-        ? null
-        : firstNode(fitting, name, (int) (devices - 1) / fitting.size() + 1);
+    int part = (devices - 1) / fitting.size() + 1;
+    String first = firstKey(fitting, key, part);
+    return first == null || part == devices || adminAccess
+        ? first
+        : earlier(firstKey(fitting, first, devices), selection.mixedKeyFrom(first));
   }
 
-  /** The first node, from this name on, with a free device on which a selector fails. */
-  @Nullable String failingNodeFrom(String name) {
-    return firstNode(failing, name, 1);
+  /** No node from this key up to the answer reaches a free device on which a selector fails. */
+  @Nullable String failingKeyFrom(String key) {
+    return failsElsewhere ? key : firstKey(failing, key, 1);
   }
 
-  private static @Nullable String firstNode(List<Need> needs, String from, int devices) {
+  private static @Nullable String firstKey(List<Need> needs, String from, int devices) {
     String first = null;
     for (Need need : needs) {
-      first = earlier(first, need.group().nodeFrom(from, devices, need.amounts()));
+      first = earlier(first, need.group().keyFrom(from, devices, need.amounts()));
     }
     return first;
   }

@@ -1,17 +1,23 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.SelectorEngine;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,32 +25,44 @@ import org.jspecify.annotations.Nullable;
  * and catches up on only that when it is next used.
  */
 final class Selection {
-  private record OnNode(List<Member> members, int unselected, long steps) {}
+  private record AtSite(List<Member> members, int unselected, long steps) {}
 
-  private static final OnNode NOTHING = new OnNode(List.of(), 0, 0);
+  private static final AtSite NOTHING = new AtSite(List.of(), 0, 0);
 
   private final List<String> selectors;
-  private final Map<String, OnNode> nodes = new HashMap<>();
+  private final Supply supply;
+  private final NodeOrder order;
+  private final View view;
+  private final Map<String, AtSite> sites = new HashMap<>();
   private final Map<DeviceId, Member> members = new HashMap<>();
   private final Map<Condition, Group> groups = new LinkedHashMap<>();
+  private final NavigableSet<String> mixedKeys = new TreeSet<>();
+  private final NavigableMap<Integer, Integer> nodesBySize = new TreeMap<>();
   // Linked, because walking or clearing a HashSet costs as much as the largest it has ever been.
-  private final Set<String> staleNodes;
+  private final Set<String> staleSites;
   private final Set<DeviceId> staleDevices = new LinkedHashSet<>();
   private long unselected;
   private long steps;
 
-  Selection(List<String> selectors, Collection<String> nodes) {
+  Selection(
+      List<String> selectors, Collection<String> sites, Supply supply, NodeOrder order, View view) {
     this.selectors = selectors;
-    this.staleNodes = new LinkedHashSet<>(nodes);
+    this.staleSites = new LinkedHashSet<>(sites);
+    this.supply = supply;
+    this.order = order;
+    this.view = view;
   }
 
-  void nodeChanged(String node) {
-    staleNodes.add(node);
+  void siteChanged(String site) {
+    staleSites.add(site);
   }
 
-  void usageChanged(DeviceId device) {
-    if (members.containsKey(device)) {
-      staleDevices.add(device);
+  void usageChanged(Offer offer) {
+    if (order.followsLoad() && offer.node() != null) {
+      // Its node moves, with all of its devices.
+      membersAt(offer.site()).forEach(member -> staleDevices.add(member.offer().id()));
+    } else if (members.containsKey(offer.id())) {
+      staleDevices.add(offer.id());
     }
   }
 
@@ -52,98 +70,113 @@ final class Selection {
    * Catches up, unless the selectors cost more than the budget over all devices. Cached work counts
    * too, so that the answer does not depend on what happens to be cached.
    */
-  boolean refresh(DeviceIndex index, SelectorEngine engine, long budget) {
-    // All leave before any joins: a device may have moved between two stale nodes.
-    staleNodes.forEach(this::forget);
+  boolean refresh(SelectorEngine engine, long budget) {
+    // All leave before any joins: a device may have moved between two stale sites.
+    staleSites.forEach(this::forget);
+    Set<String> touched = new HashSet<>();
     for (Iterator<DeviceId> stale = staleDevices.iterator(); stale.hasNext(); stale.remove()) {
       Member member = members.get(stale.next());
-      if (member != null) {
-        update(member, index);
+      if (member != null && update(member)) {
+        touched.add(member.offer().site());
       }
     }
-    for (Iterator<String> stale = staleNodes.iterator(); stale.hasNext(); stale.remove()) {
-      if (!select(stale.next(), index, engine, budget)) {
+    touched.forEach(this::noteIfMixed);
+    for (Iterator<String> stale = staleSites.iterator(); stale.hasNext(); stale.remove()) {
+      if (!select(stale.next(), new Sieve(engine), budget)) {
         return false;
       }
     }
     return steps <= budget;
   }
 
-  private boolean select(String node, DeviceIndex index, SelectorEngine engine, long budget) {
-    List<Offer> offers = index.offersOn(node);
-    List<SelectorEngine.Verdict> verdicts = new ArrayList<>(offers.size());
-    long spent = 0;
+  private boolean select(String site, Sieve sieve, long budget) {
+    List<Offer> offers = supply.catalog().offersAt(site);
+    List<Selected> selected = new ArrayList<>(offers.size());
     for (Offer offer : offers) {
-      SelectorEngine.Verdict verdict = evaluate(offer, engine);
-      verdicts.add(verdict);
-      spent += verdict.steps();
-      if (steps + spent > budget) {
+      SelectorEngine.Verdict verdict = sieve.run(selectors, offer);
+      if (verdict.matches() || verdict.error() != null) {
+        selected.add(supply.overlays().dress(offer, verdict.error(), sieve));
+      }
+      if (steps + sieve.steps() > budget) {
         return false;
       }
     }
-    List<Member> selected = new ArrayList<>();
-    for (int i = 0; i < offers.size(); i++) {
-      SelectorEngine.Verdict verdict = verdicts.get(i);
-      if (verdict.matches() || verdict.error() != null) {
-        selected.add(join(offers.get(i), selected.size(), verdict.error(), index));
-      }
-    }
     if (!offers.isEmpty()) {
-      nodes.put(node, new OnNode(selected, offers.size() - selected.size(), spent));
-      unselected += offers.size() - selected.size();
-      steps += spent;
+      List<Member> joined = new ArrayList<>(selected.size());
+      for (Selected each : selected) {
+        Member member = seat(each, joined.size());
+        member.group().add(member);
+        joined.add(member);
+      }
+      AtSite added = new AtSite(joined, offers.size() - joined.size(), sieve.steps());
+      sites.put(site, added);
+      count(site, added, 1);
+      noteIfMixed(site);
     }
     return true;
   }
 
-  private SelectorEngine.Verdict evaluate(Offer offer, SelectorEngine engine) {
-    long spent = 1;
-    for (String selector : selectors) {
-      SelectorEngine.Verdict verdict =
-          engine.evaluate(selector, offer.id().driver(), offer.device());
-      spent += verdict.steps();
-      if (!verdict.matches()) {
-        return new SelectorEngine.Verdict(false, verdict.error(), spent);
-      }
-    }
-    return new SelectorEngine.Verdict(true, null, spent);
-  }
-
-  private void forget(String node) {
-    OnNode old = nodes.remove(node);
+  private void forget(String site) {
+    AtSite old = sites.remove(site);
     if (old != null) {
       for (Member member : old.members()) {
         leaveGroup(member);
         members.remove(member.offer().id());
       }
-      unselected -= old.unselected();
-      steps -= old.steps();
+      count(site, old, -1);
     }
   }
 
-  private void update(Member old, DeviceIndex index) {
-    Member member = join(old.offer(), old.place(), old.selectorError(), index);
-    if (!member.group().equals(old.group())) {
-      leaveGroup(old);
+  private void count(String site, AtSite content, int sign) {
+    unselected += (long) sign * content.unselected();
+    steps += sign * content.steps();
+    if (!Sites.isShared(site) && !content.members().isEmpty()) {
+      nodesBySize.merge(
+          content.members().size(), sign, (old, more) -> old + more == 0 ? null : old + more);
     }
-    membersOn(old.offer().node()).set(old.place(), member);
   }
 
-  private Member join(Offer offer, int place, @Nullable String selectorError, DeviceIndex index) {
-    DeviceUsage usage = index.usageOf(offer.id());
-    Condition condition = index.conditionOf(offer, usage, selectorError != null);
-    Group group = groups.computeIfAbsent(condition, Group::new);
-    Member member = new Member(offer, place, group, condition.left(usage), selectorError);
-    group.put(member);
-    members.put(offer.id(), member);
+  /** Returns whether it has moved. */
+  private boolean update(Member old) {
+    Member member = seat(old.selected(), old.place());
+    membersAt(old.offer().site()).set(old.place(), member);
+    if (member.group().equals(old.group()) && member.key().equals(old.key())) {
+      member.group().replace(old, member);
+      return false;
+    }
+    member.group().add(member);
+    leaveGroup(old);
+    return true;
+  }
+
+  private Member seat(Selected selected, int place) {
+    Standing standing = supply.standingOf(selected, view);
+    Group group = groups.computeIfAbsent(standing.condition(), Group::new);
+    Member member =
+        new Member(selected, order.keyOf(selected.offer().site()), place, group, standing);
+    members.put(selected.offer().id(), member);
     return member;
   }
 
   private void leaveGroup(Member member) {
     Group group = member.group();
     group.remove(member);
+    mixedKeys.remove(member.key());
     if (group.size() == 0) {
       groups.remove(group.condition());
+    }
+  }
+
+  private void noteIfMixed(String site) {
+    Group first = null;
+    for (Member member : Sites.isShared(site) ? List.<Member>of() : membersAt(site)) {
+      if (member.group().condition().isOpen()) {
+        if (first != null && !first.equals(member.group())) {
+          mixedKeys.add(member.key());
+          return;
+        }
+        first = member.group();
+      }
     }
   }
 
@@ -151,9 +184,30 @@ final class Selection {
     return groups.values();
   }
 
-  /** In the order that they are tried. */
+  /** The next node whose open devices are not all in one group. */
+  @Nullable String mixedKeyFrom(String key) {
+    return mixedKeys.ceiling(key);
+  }
+
+  /** The fewest devices of its own that any node has, among those that have some. */
+  int fewestOnANode() {
+    return nodesBySize.isEmpty() ? 1 : nodesBySize.firstKey();
+  }
+
+  private List<Member> membersAt(String site) {
+    return sites.getOrDefault(site, NOTHING).members();
+  }
+
+  /** All that a node reaches, in the order that they are tried. */
   List<Member> membersOn(String node) {
-    return nodes.getOrDefault(node, NOTHING).members();
+    List<String> shared = supply.sharedSitesOf(node);
+    if (shared.isEmpty()) {
+      return membersAt(node);
+    }
+    List<Member> reached = new ArrayList<>(membersAt(node));
+    shared.forEach(site -> reached.addAll(membersAt(site)));
+    reached.sort(Comparator.comparing(Member::offer, Offer.ORDER));
+    return reached;
   }
 
   long unselected() {
@@ -161,7 +215,9 @@ final class Selection {
   }
 
   int unselectedOn(String node) {
-    return nodes.getOrDefault(node, NOTHING).unselected();
+    return Stream.concat(Stream.of(node), supply.sharedSitesOf(node).stream())
+        .mapToInt(site -> sites.getOrDefault(site, NOTHING).unselected())
+        .sum();
   }
 
   long steps() {
@@ -170,6 +226,6 @@ final class Selection {
 
   /** Roughly how many entries it holds in memory. */
   int weight() {
-    return members.size() + nodes.size() + staleNodes.size();
+    return members.size() + sites.size() + staleSites.size();
   }
 }

@@ -1,16 +1,14 @@
 package dev.shareledger.domain.allocation;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.quantity.Quantity;
-import dev.shareledger.domain.refusal.Reason;
-import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.refusal.Shortfall;
 import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -18,167 +16,220 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the devices that one request could not have, by rule, and words the refusal. */
+/**
+ * Counts the devices that one request could not have, by rule, and keeps some that it nearly could.
+ */
 final class Tally {
-  private record Near(Member member, Gap gap) {}
+  static final int NEAREST = 3;
 
-  private static final Comparator<Near> NEAREST_FIRST =
-      Comparator.comparing(Near::gap, Gap::compareWidth)
-          .thenComparing(Near::member, Member::compareOrder);
+  /**
+   * Why one device fell.
+   *
+   * @param draw the counter that is short, if that is why
+   */
+  record Miss(
+      Member member, Rule rule, @Nullable String detail, @Nullable Gap gap, @Nullable Draw draw) {
+    @Nullable Shortfall shortfall() {
+      DeviceId id = member.offer().id();
+      return gap == null
+          ? null
+          : new Shortfall(
+              member.offer().node(),
+              id.driver(),
+              id.pool(),
+              id.device(),
+              gap.capacity(),
+              gap.requested(),
+              gap.needed(),
+              gap.available().max(Quantity.ZERO),
+              gap.shortBy());
+    }
+  }
+
+  private static final Comparator<Miss> NEAREST_FIRST =
+      Comparator.comparing(Miss::rule, Comparator.reverseOrder())
+          .thenComparing(
+              (one, other) ->
+                  one.gap() == null || other.gap() == null
+                      ? 0
+                      : one.gap().compareWidth(other.gap()))
+          .thenComparing(Miss::member, Member::compareOrder);
 
   private final DeviceRequest request;
+  private final Supply supply;
   private final EnumMap<Rule, Long> counts = new EnumMap<>(Rule.class);
-  private final Map<Rule, Near> nearest = new EnumMap<>(Rule.class);
-  private @Nullable Constraint constraint;
+  private final List<Miss> misses = new ArrayList<>();
+  private long fitting;
 
-  private Tally(DeviceRequest request, long unselected) {
+  private Tally(DeviceRequest request, Supply supply, long unselected) {
     this.request = request;
-    if (unselected > 0) {
-      counts.put(Rule.SELECTOR, unselected);
+    this.supply = supply;
+    count(Rule.SELECTOR, unselected);
+  }
+
+  /**
+   * Over all that the search could see, group by group, so that it costs the same in a cluster of
+   * any size.
+   */
+  static Tally ofAll(Way way, Supply supply) {
+    Selection selection = way.prospects().selection();
+    Tally tally = new Tally(way.request(), supply, selection.unselected());
+    for (Group group : selection.groups()) {
+      tally.add(group, way.prospects().quoteOf(group));
+    }
+    return tally;
+  }
+
+  private void add(Group group, Fit quote) {
+    RoomTree<Member> members = group.members();
+    if (group.condition().earmarked()) {
+      for (Member member : members.list(null, List.of(), Integer.MAX_VALUE)) {
+        add(member, member.standing().within(quote), member.standing(), null);
+      }
+    } else if (quote instanceof Fit.Grant grant) {
+      int roomy = group.countWith(grant.amounts());
+      count(Rule.CAPACITY, group.size() - roomy);
+      if (roomy == 0) {
+        sample(
+            Rule.CAPACITY,
+            members.nearest(left -> group.condition().gap(request.capacity(), left), NEAREST));
+      } else if (group.condition().starved()) {
+        count(Rule.COUNTER, roomy);
+        sample(Rule.COUNTER, members.list(null, grant.amounts(), NEAREST));
+      } else {
+        fitting += roomy;
+      }
+    } else {
+      Rule rule = quote instanceof Fit.Miss miss ? miss.rule() : Rule.SELECTOR;
+      count(rule, group.size());
+      sample(rule, members.list(null, List.of(), NEAREST));
+    }
+  }
+
+  /** Over one node, on top of the picks of the furthest attempt there. */
+  static Tally ofAttempt(String node, NodeSearch.Attempt attempt, Supply supply) {
+    Way way = attempt.stuck();
+    Scratch scratch = attempt.scratch();
+    Selection selection = way.prospects().selection();
+    Tally tally = new Tally(way.request(), supply, selection.unselectedOn(node));
+    for (Member member : selection.membersOn(node)) {
+      Pick option = scratch.option(way, member);
+      if (scratch.picks().stream()
+          .anyMatch(
+              pick -> pick.way().number() == way.number() && pick.slot().equals(option.slot()))) {
+        tally.fitting++;
+      } else {
+        Fit fit = scratch.fit(option);
+        Constraint broken =
+            fit instanceof Fit.Miss miss && miss.rule() == Rule.CONSTRAINT
+                ? scratch.brokenConstraint(option)
+                : null;
+        tally.add(
+            member,
+            fit,
+            scratch.standingOf(option),
+            broken == null ? null : broken.type() + " " + broken.attribute());
+      }
+    }
+    return tally;
+  }
+
+  private void add(Member member, Fit fit, Standing standing, @Nullable String constraint) {
+    if (fit instanceof Fit.Grant) {
+      fitting++;
+      return;
+    }
+    Rule rule = fit instanceof Fit.Miss miss ? miss.rule() : Rule.SELECTOR;
+    Standing blamed = standing;
+    if (standing.condition().earmarked() && member.standing().fit(request) instanceof Fit.Miss) {
+      // Blame the earmark only where nothing else is in the way.
+      blamed = supply.standingOf(member.selected(), View.HELD);
+      rule = blamed.fit(request) instanceof Fit.Miss miss ? miss.rule() : Rule.EARMARK;
+    }
+    count(rule, 1);
+    misses.add(missOf(member, rule, blamed, constraint));
+  }
+
+  private void sample(Rule rule, List<Member> members) {
+    members.forEach(member -> misses.add(missOf(member, rule, member.standing(), null)));
+  }
+
+  private Miss missOf(Member member, Rule rule, Standing standing, @Nullable String constraint) {
+    if (rule == Rule.CAPACITY || rule == Rule.POLICY) {
+      return new Miss(
+          member, rule, null, standing.condition().gap(request.capacity(), standing.left()), null);
+    }
+    if (rule == Rule.COUNTER) {
+      Draw draw =
+          standing.draws().stream()
+              .filter(each -> !each.fits())
+              .max(Comparator.comparing(Tally::gapOf, Gap::compareWidth))
+              .orElseThrow();
+      return new Miss(member, rule, null, gapOf(draw), draw);
+    }
+    Taint taint = rule == Rule.TAINT ? standing.condition().untolerated(request) : null;
+    return new Miss(member, rule, taint == null ? constraint : taint.label(), null, null);
+  }
+
+  private static Gap gapOf(Draw draw) {
+    return new Gap(draw.set().name() + "/" + draw.counter(), null, draw.amount(), draw.left());
+  }
+
+  private void count(Rule rule, long devices) {
+    if (devices > 0) {
+      counts.merge(rule, devices, Long::sum);
     }
   }
 
   /**
-   * For a request that no device fits, in the whole cluster or on the node that it is pinned to.
+   * Takes in what an attempt on one node showed: devices that fit on their own but not beside the
+   * claim's other picks, and that node's near misses.
    */
-  static Refusal ofRequest(Prospects prospects, @Nullable String pinned) {
-    Selection selection = prospects.selection();
-    Tally tally = new Tally(prospects.request(), selection.unselected());
-    Map<String, Quantity> requested = prospects.request().capacity();
-    for (Group group : selection.groups()) {
-      Rule rule = prospects.quoteOf(group) instanceof Fit.Miss miss ? miss.rule() : Rule.CAPACITY;
-      Member nearest =
-          rule == Rule.CAPACITY
-              ? group.nearest(left -> group.condition().gap(requested, left))
-              : requireNonNull(group.firstFrom("", List.of()));
-      tally.add(rule, nearest, nearest.left(), group.size());
-    }
-    return tally.refusal(pinned, 0);
-  }
-
-  /** For a claim that fits no node: where the furthest attempt on one node came to a stop. */
-  static Refusal ofAttempt(String node, List<Prospects> requests, Scratch attempt) {
-    int stuck = 0;
-    long placed = attempt.picks().size();
-    while (placed >= requests.get(stuck).request().count()) {
-      placed -= requests.get(stuck++).request().count();
-    }
-    int request = stuck;
-    Selection selection = requests.get(request).selection();
-    Tally tally = new Tally(requests.get(request).request(), selection.unselectedOn(node));
-    for (Member member : selection.membersOn(node)) {
-      Pick option = attempt.option(request, member);
-      if (!attempt.picks().contains(option) && attempt.fit(option) instanceof Fit.Miss miss) {
-        tally.add(miss.rule(), member, option.slot().left(), 1);
-        if (miss.rule() == Rule.CONSTRAINT && tally.constraint == null) {
-          tally.constraint = attempt.brokenConstraint(option);
-        }
+  Tally with(Tally attempt) {
+    Tally both = new Tally(request, supply, 0);
+    both.counts.putAll(counts);
+    both.fitting = fitting;
+    both.misses.addAll(attempt.misses);
+    for (Miss miss : attempt.misses) {
+      if (miss.member().standing().fit(request) instanceof Fit.Grant) {
+        both.fitting--;
+        both.count(miss.rule(), 1);
       }
     }
-    return tally.refusal(node, placed);
+    if (both.misses.isEmpty()) {
+      both.misses.addAll(misses);
+    }
+    return both;
   }
 
-  private void add(Rule rule, Member member, List<Quantity> left, long devices) {
-    counts.merge(rule, devices, Long::sum);
-    if (rule == Rule.CAPACITY || rule == Rule.POLICY) {
-      Gap gap = requireNonNull(Condition.of(member.offer(), null).gap(request.capacity(), left));
-      nearest.merge(
-          rule,
-          new Near(member, gap),
-          (one, other) -> NEAREST_FIRST.compare(one, other) <= 0 ? one : other);
-    }
+  long fitting() {
+    return fitting;
   }
 
-  private Refusal refusal(@Nullable String node, long found) {
-    // The rule to name is the last one that any device reached.
-    Rule rule = counts.keySet().stream().max(Comparator.naturalOrder()).orElse(Rule.SELECTOR);
-    if (rule == Rule.SELECTOR && found > 0) {
-      rule = Rule.COUNT;
-    }
-    Near near = nearest.get(rule);
-    Shortfall shortfall = near == null ? null : shortfallOf(near);
+  Map<Rule, Long> counts() {
+    return Collections.unmodifiableMap(counts);
+  }
+
+  Map<String, Long> rejected() {
     Map<String, Long> rejected = new HashMap<>();
-    counts.forEach((each, count) -> rejected.put(each.toString(), count));
-    String message =
-        summary(node, found) + (shortfall == null ? "" : " " + describe(rule, shortfall));
-    return new Refusal(
-        Reason.NO_FIT,
-        message,
-        request.name(),
-        rule,
-        node,
-        request.count(),
-        found,
-        rejected,
-        shortfall);
+    counts.forEach((rule, count) -> rejected.put(rule.toString(), count));
+    return rejected;
   }
 
-  private String summary(@Nullable String node, long found) {
-    List<String> causes = new ArrayList<>();
-    counts.forEach(
-        (rule, count) ->
-            causes.add(
-                count
-                    + " "
-                    + rule.phrase()
-                    + (rule == Rule.CONSTRAINT && constraint != null
-                        ? " (" + constraint.type() + " " + constraint.attribute() + ")"
-                        : "")));
-    if (causes.isEmpty()) {
-      causes.add(found == 0 ? "no devices are published" : "there are no others");
-    }
-    return "Request \""
-        + request.name()
-        + "\" needs "
-        + request.count()
-        + (request.count() == 1 ? " device" : " devices")
-        + " of class \""
-        + request.deviceClassName()
-        + "\" and found "
-        + found
-        + (node == null ? "" : " on node " + node)
-        + ": "
-        + String.join(", ", causes)
-        + ".";
+  List<Miss> nearest(int limit) {
+    return misses.stream()
+        .filter(miss -> miss.rule() != Rule.SELECTOR)
+        .sorted(NEAREST_FIRST)
+        .limit(limit)
+        .toList();
   }
 
-  private static String describe(Rule rule, Shortfall gap) {
-    String device = "The nearest is " + gap.device() + " on " + gap.node();
-    return rule == Rule.POLICY
-        ? device
-            + ", whose policy allows at most "
-            + gap.available()
-            + " of "
-            + gap.capacity()
-            + ": "
-            + gap.needed()
-            + " is "
-            + gap.shortBy()
-            + " too much."
-        : device
-            + ", with "
-            + gap.available()
-            + " of "
-            + gap.capacity()
-            + " left where "
-            + gap.needed()
-            + " is needed: "
-            + gap.shortBy()
-            + " short.";
-  }
-
-  private static Shortfall shortfallOf(Near near) {
-    DeviceId id = near.member().offer().id();
-    Gap gap = near.gap();
-    return new Shortfall(
-        near.member().offer().node(),
-        id.driver(),
-        id.pool(),
-        id.device(),
-        gap.capacity(),
-        gap.requested(),
-        gap.needed(),
-        gap.available().max(Quantity.ZERO),
-        gap.shortBy());
+  /** The taint or constraint of the first device that fell at a rule. */
+  @Nullable String detailOf(Rule rule) {
+    return misses.stream()
+        .filter(miss -> miss.rule() == rule)
+        .min(NEAREST_FIRST)
+        .map(Miss::detail)
+        .orElse(null);
   }
 }

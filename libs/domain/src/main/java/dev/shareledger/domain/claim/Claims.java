@@ -2,40 +2,52 @@ package dev.shareledger.domain.claim;
 
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.value.Page;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The live claims of one cluster. A released claim is forgotten. */
+/** The allocated claims of one cluster. A released claim is forgotten. */
 public final class Claims {
   // Keyed "<namespace>/<name>", so that one namespace is one range.
   private final NavigableMap<String, Claim> claims = new TreeMap<>();
-  private final Map<DeviceId, DeviceUsage> usage = new HashMap<>();
-  private final Map<String, Long> bytesByNamespace = new HashMap<>();
-  private long bytes;
+  private final Usages usage = new Usages();
+  private final Map<DeviceId, SortedMap<Long, Claim>> holders = new HashMap<>();
+  private final Set<String> shareIds = new HashSet<>();
+  private final Footprint footprint = new Footprint();
+
+  public static String key(String namespace, String name) {
+    return namespace + "/" + name;
+  }
 
   public @Nullable Claim find(String namespace, String name) {
     return claims.get(key(namespace, name));
   }
 
   public DeviceUsage usageOf(DeviceId device) {
-    return usage.getOrDefault(device, DeviceUsage.NONE);
+    return usage.of(device);
+  }
+
+  /** Oldest first. Admin access holds nothing. */
+  public Collection<Claim> holdersOf(DeviceId device) {
+    return Collections.unmodifiableCollection(
+        holders.getOrDefault(device, Collections.emptySortedMap()).values());
+  }
+
+  public boolean hasShare(String id) {
+    return shareIds.contains(id);
   }
 
   /** The claims of one namespace, or of all, that follow the key {@code after}. */
   public Page<Claim> page(@Nullable String namespace, String after, int limit) {
-    if (namespace == null) {
-      return Page.first(limit, claims.tailMap(after, false));
-    }
-    String start = key(namespace, "");
-    String end = key(namespace, String.valueOf(Character.MAX_VALUE));
-    String from = after.compareTo(start) > 0 ? after : start;
-    return from.compareTo(end) > 0
-        ? new Page<>(List.of(), null)
-        : Page.first(limit, claims.subMap(from, false, end, false));
+    return Page.ofNamespace(namespace, after, limit, claims);
   }
 
   public List<Claim> all() {
@@ -46,18 +58,8 @@ public final class Claims {
     return claims.size();
   }
 
-  /** The {@link Footprint} of all claims. */
-  public long bytes() {
-    return bytes;
-  }
-
-  public long bytesIn(String namespace) {
-    return bytesByNamespace.getOrDefault(namespace, 0L);
-  }
-
-  private void count(String namespace, long change) {
-    bytes += change;
-    bytesByNamespace.merge(namespace, change, (old, more) -> old + more == 0 ? null : old + more);
+  public Footprint footprint() {
+    return footprint;
   }
 
   public void add(Claim claim) {
@@ -65,11 +67,15 @@ public final class Claims {
       throw new IllegalStateException(
           "claim " + key(claim.namespace(), claim.name()) + " is allocated twice");
     }
-    count(claim.namespace(), Footprint.of(claim));
+    footprint.count(claim.namespace(), Footprint.of(claim));
     for (Share share : claim.shares()) {
-      usage.put(
-          share.deviceId(),
-          usageOf(share.deviceId()).plus(share.driver(), share.shared(), share.granted()));
+      shareIds.add(share.id());
+      if (!share.adminAccess()) {
+        usage.add(share.deviceId(), DeviceUsage.of(share));
+        holders
+            .computeIfAbsent(share.deviceId(), unused -> new TreeMap<>())
+            .put(claim.version(), claim);
+      }
     }
   }
 
@@ -79,16 +85,17 @@ public final class Claims {
       throw new IllegalStateException(
           "cannot release claim " + key(namespace, name) + ": it is not allocated");
     }
-    count(namespace, -Footprint.of(claim));
+    footprint.count(namespace, -Footprint.of(claim));
     for (Share share : claim.shares()) {
-      DeviceUsage rest =
-          usageOf(share.deviceId()).minus(share.driver(), share.shared(), share.granted());
-      usage.compute(share.deviceId(), (device, old) -> rest.isEmpty() ? null : rest);
+      shareIds.remove(share.id());
+      usage.remove(share.deviceId(), DeviceUsage.of(share));
+      holders.computeIfPresent(
+          share.deviceId(),
+          (device, others) -> {
+            others.remove(claim.version());
+            return others.isEmpty() ? null : others;
+          });
     }
     return claim;
-  }
-
-  private static String key(String namespace, String name) {
-    return namespace + "/" + name;
   }
 }

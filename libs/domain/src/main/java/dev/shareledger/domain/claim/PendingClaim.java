@@ -17,4 +17,13 @@ public record PendingClaim(
   public String uid() {
     return requireNonNull(claim.uid());
   }
+
+  /** Only for one that is in the queue. */
+  public Ticket requireTicket() {
+    return requireNonNull(ticket);
+  }
+
+  public @Nullable Earmark earmark() {
+    return ticket == null ? null : ticket.earmark();
+  }
 }

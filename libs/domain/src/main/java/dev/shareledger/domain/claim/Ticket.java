@@ -1,6 +1,7 @@
 package dev.shareledger.domain.claim;
 
 import java.time.Instant;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,4 +19,18 @@ public record Ticket(
     @Nullable Instant expiresAt,
     @Nullable String node,
     int overtaken,
-    @Nullable Earmark earmark) {}
+    @Nullable Earmark earmark) {
+
+  /** The order of the queue. */
+  public static final Comparator<Ticket> ORDER =
+      Comparator.comparingInt(Ticket::priority).reversed().thenComparingLong(Ticket::position);
+
+  /** Whether it goes before a claim of this priority that was queued at this position. */
+  public boolean isAheadOf(int otherPriority, long otherPosition) {
+    return priority > otherPriority || (priority == otherPriority && position < otherPosition);
+  }
+
+  Ticket with(int times, @Nullable Earmark kept) {
+    return new Ticket(priority, position, since, expiresAt, node, times, kept);
+  }
+}

@@ -3,12 +3,12 @@ package dev.shareledger.domain.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.allocation.DeviceIndex;
-import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.PendingClaims;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
@@ -18,8 +18,6 @@ import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.event.OriginChanged;
-import dev.shareledger.domain.event.ShareAllocated;
-import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.freeze.Freezes;
 import dev.shareledger.domain.inventory.Inventory;
@@ -27,7 +25,8 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.value.Stamp;
 import java.time.Instant;
-import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +39,8 @@ public final class ClusterState {
   private final PendingClaims pending = new PendingClaims();
   private final Freezes freezes = new Freezes();
   private final DeviceIndex index = new DeviceIndex(inventory, claims);
+  private final Chores chores = new Chores(pending.queue(), index);
+  private final ClaimBook book = new ClaimBook(claims, pending, index, chores);
   private @Nullable ClusterInfo info;
   private Stamp last = new Stamp(-1, Instant.EPOCH);
 
@@ -51,7 +52,7 @@ public final class ClusterState {
       state.inventory.put(stored);
       state.index.objectChanged(null, stored);
     }
-    image.claims().forEach(state.claims::add);
+    state.book.restore(image);
     image.freezes().forEach(state.freezes::add);
     return state;
   }
@@ -59,7 +60,7 @@ public final class ClusterState {
   /** Copies references only, so it is quick enough for the writer's thread. */
   public ClusterImage image() {
     return new ClusterImage(
-        last, requireNonNull(info), inventory.all(), claims.all(), freezes.all(), List.of());
+        last, requireNonNull(info), inventory.all(), claims.all(), freezes.all(), pending.all());
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -72,31 +73,36 @@ public final class ClusterState {
       throw new IllegalStateException(
           "event " + stamp.position() + ": a cluster is created by its first event, and no other");
     }
-    if (event instanceof ShareAllocated allocated) {
-      Claim claim = allocated.toClaim(stamp);
-      claims.add(claim);
-      index.usageChanged(claim);
-    } else if (event instanceof ShareReleased released) {
-      Claim claim = claims.remove(released.namespace(), released.claim());
-      requireSameUid(event, released.uid(), claim.uid());
-      index.usageChanged(claim);
-    } else if (event instanceof ObjectApplied<?> applied) {
+    if (event instanceof ClusterCreated created) {
+      info = new ClusterInfo(created.mode(), created.settings(), stamp.time(), stamp.position());
+    } else if (!book.apply(event, stamp, requireNonNull(info))) {
+      applyOther(event, stamp, info);
+    }
+    last = stamp;
+  }
+
+  private void applyOther(Event event, Stamp stamp, ClusterInfo current) {
+    if (event instanceof ObjectApplied<?> applied) {
       put(applied, stamp);
     } else if (event instanceof ObjectDeleted<?> deleted) {
-      Stored<?> before = inventory.find(deleted.object().kind(), deleted.object().name());
-      inventory.remove(deleted.object().kind(), deleted.object().name());
+      Stored<?> before = inventory.find(deleted.object().kind(), deleted.object().key());
+      inventory.remove(deleted.object().kind(), deleted.object().key());
       requireSameUid(event, deleted.uid(), requireNonNull(before).uid());
-      index.objectChanged(before, null);
-    } else if (event instanceof ClusterCreated created) {
-      info = new ClusterInfo(created.mode(), created.settings(), stamp.time(), stamp.position());
+      objectChanged(before, null);
+    } else if (event instanceof ClusterConfigured configured) {
+      info =
+          new ClusterInfo(
+              current.mode(), configured.settings(), current.createdAt(), stamp.position());
+      chores.review(Command.ServeQueue.Review.MISSING);
     } else if (event instanceof GrantsFrozen frozen) {
       freezes.add(new Freeze(frozen.namespace(), stamp.time(), stamp.position()));
+      chores.changedEverywhere();
     } else if (event instanceof GrantsThawed thawed) {
       freezes.remove(thawed.namespace());
+      chores.changedEverywhere();
     } else if (!changesNothing(event)) {
       throw new IllegalStateException("unhandled event: " + event);
     }
-    last = stamp;
   }
 
   private static boolean changesNothing(Event event) {
@@ -106,7 +112,7 @@ public final class ClusterState {
         || event instanceof OriginChanged;
   }
 
-  private static void requireSameUid(Event event, String named, String live) {
+  static void requireSameUid(Event event, String named, String live) {
     if (!named.equals(live)) {
       throw new IllegalStateException(event.subject() + " has UID " + live + ", not " + named);
     }
@@ -114,12 +120,19 @@ public final class ClusterState {
 
   private void put(ObjectApplied<?> applied, Stamp stamp) {
     InventoryObject object = applied.object();
-    Stored<?> before = inventory.find(object.kind(), object.name());
+    Stored<?> before = inventory.find(object.kind(), object.key());
     Instant createdAt =
         before != null && before.uid().equals(applied.uid()) ? before.createdAt() : stamp.time();
     Stored<?> after = new Stored<>(object, applied.uid(), createdAt, stamp.position());
     inventory.put(after);
+    objectChanged(before, after);
+  }
+
+  private void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {
     index.objectChanged(before, after);
+    Stream.of(before, after)
+        .filter(Objects::nonNull)
+        .forEach(stored -> chores.changed(stored.object()));
   }
 
   /** Null until the cluster has been created. */
@@ -144,16 +157,20 @@ public final class ClusterState {
    * Whoever takes it must run it, or else drop this state.
    */
   public @Nullable Command takeChore(Instant now) {
-    return null;
+    return chores.take(now);
   }
 
   /** When there will be a chore even if nothing happens; null for never. */
   public @Nullable Instant nextDeadline() {
-    return null;
+    return chores.nextDeadline();
   }
 
   public Freezes freezes() {
     return freezes;
+  }
+
+  Chores chores() {
+    return chores;
   }
 
   DeviceIndex index() {

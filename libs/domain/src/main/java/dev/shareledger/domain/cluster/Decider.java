@@ -1,13 +1,16 @@
 package dev.shareledger.domain.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
-import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.device.SelectorEngine;
+import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.value.Stamp;
 import java.util.Map;
@@ -20,7 +23,7 @@ public final class Decider {
 
   public static Decision decide(ClusterState state, Command command, Context context) {
     if (command instanceof Command.CreateCluster create) {
-      return createCluster(state, create.precondition(), context);
+      return createCluster(state, create, context);
     }
     if (state.info() == null) {
       return Decision.unchanged(new Outcome.NotFound("The cluster has not been created."));
@@ -30,6 +33,18 @@ public final class Decider {
     }
     if (command instanceof Command.ReleaseClaim release) {
       return ClaimDecider.release(state, release);
+    }
+    if (command instanceof Command.ServeQueue serve) {
+      return QueueDecider.serve(state, serve, context);
+    }
+    if (command instanceof Command.AllocateFromTemplate allocate) {
+      return ClaimDecider.allocateFromTemplate(state, allocate, context);
+    }
+    if (command instanceof Command.AllocateClaims allocate) {
+      return GroupDecider.allocate(state, allocate, context);
+    }
+    if (command instanceof Command.DropClaim drop) {
+      return QueueDecider.drop(state, drop);
     }
     if (command instanceof Command.ApplyObjects apply) {
       return InventoryDecider.apply(state, apply, context);
@@ -53,28 +68,36 @@ public final class Decider {
   public static Outcome inspect(
       ClusterState state, String namespace, String name, SelectorEngine selectors) {
     Claim claim = state.claims().find(namespace, name);
-    return claim == null
-        ? new Outcome.NotFound("Claim " + namespace + "/" + name + " is not allocated.")
-        : new Outcome.Allocated(claim, false);
+    if (claim != null) {
+      return new Outcome.Allocated(claim, false);
+    }
+    PendingClaim pending = state.pending().find(namespace, name);
+    return pending == null
+        ? new Outcome.NotFound(Gate.title(namespace, name) + " is not allocated.")
+        : ClaimDecider.waiting(state, pending, selectors);
   }
 
   private static Decision createCluster(
-      ClusterState state, Precondition precondition, Context context) {
+      ClusterState state, Command.CreateCluster command, Context context) {
     ClusterInfo info = state.info();
     Outcome stale =
         info == null
-            ? precondition.checkAbsent("The cluster")
-            : precondition.check("The cluster", null, info.version());
+            ? command.precondition().checkAbsent("The cluster")
+            : command.precondition().check("The cluster", null, info.version());
     if (stale != null) {
       return Decision.unchanged(stale);
     }
-    if (info != null) {
+    Map<String, String> settings =
+        requireNonNullElse(command.settings(), info == null ? Map.of() : info.settings());
+    if (info != null && settings.equals(info.settings())) {
       return Decision.unchanged(new Outcome.ClusterReady(info, false));
     }
     Stamp stamp = state.next(context.now());
+    ClusterInfo after =
+        new ClusterInfo(
+            AUTHORITY, settings, info == null ? stamp.time() : info.createdAt(), stamp.position());
     return Decision.of(
-        new ClusterCreated(AUTHORITY, Map.of()),
-        new Outcome.ClusterReady(
-            new ClusterInfo(AUTHORITY, Map.of(), stamp.time(), stamp.position()), true));
+        info == null ? new ClusterCreated(AUTHORITY, settings) : new ClusterConfigured(settings),
+        new Outcome.ClusterReady(after, info == null));
   }
 }

@@ -1,5 +1,7 @@
 package dev.shareledger.domain.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
@@ -10,6 +12,7 @@ import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
@@ -20,30 +23,36 @@ import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
 import dev.shareledger.domain.value.Stamp;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides changes to the applied objects. None of them touches a live share. */
 final class InventoryDecider {
   private static final int MAX_ERRORS = 100;
+  private static final int MAX_TEMPLATES_IN_NAMESPACE = 1_000;
 
   private InventoryDecider() {}
 
-  /** Judges each object against the state plus the batch's earlier objects. */
+  static Decision invalid(List<FieldError> errors) {
+    return Decision.unchanged(new Outcome.Invalid(errors.stream().limit(MAX_ERRORS).toList()));
+  }
+
+  /**
+   * Judges each object against the state plus the batch's earlier objects, and then the claims
+   * against all of them.
+   */
   static Decision apply(ClusterState state, Command.ApplyObjects command, Context context) {
-    Inventory earlier = new Inventory();
-    Stamp first = state.next(context.now());
-    List<Event> events = new ArrayList<>();
-    List<Outcome.Change> changes = new ArrayList<>();
-    List<FieldError> errors = new ArrayList<>();
+    Application application = new Application(state, context);
     for (Manifest manifest : command.manifests()) {
       InventoryObject object = manifest.object();
-      Stored<?> inBatch = earlier.find(object.kind(), object.name());
-      Stored<?> current =
-          inBatch == null ? state.inventory().find(object.kind(), object.name()) : inBatch;
-      String title = object.kind() + " " + object.name();
+      Stored<?> current = application.find(object.kind(), object.key());
+      String title = object.kind() + " " + object.key();
       Outcome stale =
           current == null
               ? command.precondition().checkAbsent(title)
@@ -51,68 +60,110 @@ final class InventoryDecider {
       if (stale != null) {
         return Decision.unchanged(stale);
       }
-      Stored<?> same =
-          current != null && (manifest.uid() == null || manifest.uid().equals(current.uid()))
-              ? current
-              : null;
-      if (same != null && same.object().equals(object)) {
-        changes.add(new Outcome.Change(Outcome.Result.UNCHANGED, same.version()));
-        continue;
-      }
-      if (same != null
-          && same.object() instanceof ResourceSlice before
-          && object instanceof ResourceSlice after) {
-        checkImmutable(before, after, manifest.source(), errors);
-      }
-      String uid =
-          same == null
-              ? Objects.requireNonNullElseGet(manifest.uid(), context.newId())
-              : same.uid();
-      long position = first.position() + events.size();
-      events.add(new ObjectApplied<>(uid, object));
-      earlier.put(new Stored<>(object, uid, first.time(), position));
-      changes.add(
-          new Outcome.Change(
-              same == null ? Outcome.Result.CREATED : Outcome.Result.CONFIGURED, position));
+      put(application, manifest, current, context);
     }
-    warnOfMissingNodes(command.manifests(), changes, state.inventory(), earlier);
-    return errors.isEmpty()
-        ? new Decision(events, new Outcome.Applied(changes))
-        : Decision.unchanged(new Outcome.Invalid(errors.stream().limit(MAX_ERRORS).toList()));
+    checkReferences(application, command.manifests());
+    Outcome stale =
+        new ClaimImporter(application, context).importAll(command.claims(), command.precondition());
+    return stale == null ? application.decision() : Decision.unchanged(stale);
   }
 
-  /** Runs last, since a node may come after its slices in the batch. */
-  private static void warnOfMissingNodes(
-      List<Manifest> manifests, List<Outcome.Change> changes, Inventory before, Inventory batch) {
+  private static void put(
+      Application application, Manifest manifest, @Nullable Stored<?> current, Context context) {
+    InventoryObject object = manifest.object();
+    Stored<?> same =
+        current != null && (manifest.uid() == null || manifest.uid().equals(current.uid()))
+            ? current
+            : null;
+    if (same != null && same.object().equals(object)) {
+      application.leave(same.version(), null);
+      return;
+    }
+    if (same != null) {
+      checkImmutable(same.object(), object, manifest.source(), application.errors());
+    }
+    String uid =
+        same == null ? Objects.requireNonNullElseGet(manifest.uid(), context.newId()) : same.uid();
+    Stamp stamp = application.next();
+    application.batch().put(new Stored<>(object, uid, stamp.time(), stamp.position()));
+    application.record(
+        new ObjectApplied<>(uid, object),
+        same == null ? Outcome.Result.CREATED : Outcome.Result.CONFIGURED,
+        null);
+  }
+
+  /**
+   * Runs last, since a node may come after its slices in the batch, and a namespace after its
+   * templates.
+   */
+  private static void checkReferences(Application application, List<Manifest> manifests) {
+    Map<String, Integer> templates = new HashMap<>();
+    Inventory before = application.state().inventory();
     for (int i = 0; i < manifests.size(); i++) {
-      if (manifests.get(i).object() instanceof ResourceSlice slice
-          && before.find(Kind.NODE, slice.nodeName()) == null
-          && batch.find(Kind.NODE, slice.nodeName()) == null) {
-        String warning =
-            "its devices cannot be allocated until Node " + slice.nodeName() + " is applied";
-        changes.set(
-            i, new Outcome.Change(changes.get(i).result(), changes.get(i).version(), warning));
+      Manifest manifest = manifests.get(i);
+      if (manifest.object() instanceof ResourceSlice slice
+          && slice.nodeName() != null
+          && application.find(Kind.NODE, slice.nodeName()) == null) {
+        application.warn(
+            i, "its devices cannot be allocated until Node " + slice.nodeName() + " is applied");
+      } else if (manifest.object() instanceof ClaimTemplate template) {
+        String namespace = template.namespace();
+        application
+            .errors()
+            .addAll(
+                Gate.adminErrors(
+                    template.spec(),
+                    "spec.spec",
+                    namespace,
+                    application.holderOf(Kind.NAMESPACE, namespace),
+                    manifest.source()));
+        templates.computeIfAbsent(namespace, unused -> templatesOf(before, namespace).size());
+        if (before.find(Kind.CLAIM_TEMPLATE, template.key()) == null
+            && templates.merge(namespace, 1, Integer::sum) > MAX_TEMPLATES_IN_NAMESPACE) {
+          String detail =
+              "\""
+                  + template.name()
+                  + "\" would pass the limit of "
+                  + MAX_TEMPLATES_IN_NAMESPACE
+                  + " templates in a namespace";
+          application.errors().add(new FieldError("metadata.name", detail, manifest.source()));
+        }
       }
     }
+  }
+
+  private static List<Stored<?>> templatesOf(Inventory inventory, String namespace) {
+    return inventory.page(Kind.CLAIM_TEMPLATE, namespace, "", Integer.MAX_VALUE).items();
   }
 
   private static void checkImmutable(
-      ResourceSlice before, ResourceSlice after, String source, List<FieldError> errors) {
-    BiConsumer<String, Function<ResourceSlice, String>> check =
-        (field, value) -> {
-          if (!value.apply(before).equals(value.apply(after))) {
-            String detail =
-                "cannot change from \""
-                    + value.apply(before)
-                    + "\" to \""
-                    + value.apply(after)
-                    + "\"; delete the slice first";
-            errors.add(new FieldError(field, detail, source));
-          }
-        };
-    check.accept("spec.driver", ResourceSlice::driver);
-    check.accept("spec.pool.name", slice -> slice.pool().name());
-    check.accept("spec.nodeName", ResourceSlice::nodeName);
+      InventoryObject old, InventoryObject object, String source, List<FieldError> errors) {
+    if (old instanceof ResourceSlice before && object instanceof ResourceSlice after) {
+      BiConsumer<String, Function<ResourceSlice, String>> check =
+          (field, value) -> {
+            if (!value.apply(before).equals(value.apply(after))) {
+              String detail =
+                  "cannot change from \""
+                      + value.apply(before)
+                      + "\" to \""
+                      + value.apply(after)
+                      + "\"; delete the slice first";
+              errors.add(new FieldError(field, detail, source));
+            }
+          };
+      check.accept("spec.driver", ResourceSlice::driver);
+      check.accept("spec.pool.name", slice -> slice.pool().name());
+      check.accept("spec.nodeName", slice -> requireNonNullElse(slice.nodeName(), ""));
+    } else if (old instanceof ClaimTemplate before
+        && object instanceof ClaimTemplate after
+        && !(before.spec().equals(after.spec())
+            && before.claimLabels().equals(after.claimLabels()))) {
+      errors.add(
+          new FieldError(
+              "spec",
+              "differs from that of the applied template, and cannot change; delete the template first",
+              source));
+    }
   }
 
   static Decision delete(ClusterState state, Command.DeleteObject command) {
@@ -125,25 +176,33 @@ final class InventoryDecider {
     if (stale != null) {
       return Decision.unchanged(stale);
     }
-    // Kubernetes would delete the claims too. Capacity that is in use is never freed in passing
-    // here.
-    List<Claim> live =
-        command.kind() == Kind.NAMESPACE
-            ? state.claims().page(command.name(), "", 1).items()
-            : List.of();
-    if (!live.isEmpty()) {
-      Refusal refusal =
-          Refusal.of(
-              Reason.NAMESPACE_IN_USE,
-              title
-                  + " still holds claims, such as "
-                  + live.get(0).name()
-                  + ". Release them first.");
-      return Decision.of(
-          new DeletionRefused(command.kind(), command.name(), refusal),
-          new Outcome.Refused(refusal));
+    List<Event> events = new ArrayList<>();
+    if (command.kind() == Kind.NAMESPACE) {
+      // Kubernetes would delete the claims too. Capacity that is in use is never freed in passing
+      // here.
+      String live = someClaimOf(state, command.name());
+      if (live != null) {
+        Refusal refusal =
+            Refusal.of(
+                Reason.NAMESPACE_IN_USE,
+                title + " still holds claims, such as " + live + ". Release them first.");
+        return Decision.of(
+            new DeletionRefused(command.kind(), command.name(), refusal),
+            new Outcome.Refused(refusal));
+      }
+      templatesOf(state.inventory(), command.name())
+          .forEach(template -> events.add(new ObjectDeleted<>(template.uid(), template.object())));
     }
-    return Decision.of(
-        new ObjectDeleted<>(stored.uid(), stored.object()), new Outcome.Deleted(stored));
+    events.add(new ObjectDeleted<>(stored.uid(), stored.object()));
+    return new Decision(events, new Outcome.Deleted(stored));
+  }
+
+  private static @Nullable String someClaimOf(ClusterState state, String namespace) {
+    return Stream.concat(
+            state.claims().page(namespace, "", 1).items().stream().map(Claim::name),
+            state.pending().page(namespace, "", 1).items().stream()
+                .map(pending -> pending.claim().name()))
+        .findFirst()
+        .orElse(null);
   }
 }

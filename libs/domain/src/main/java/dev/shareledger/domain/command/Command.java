@@ -87,8 +87,23 @@ public sealed interface Command {
    * The ledger's own: ends the waits that have expired, and grants the waiting claims that fit.
    *
    * @param nodes the only ones where room can have appeared since the last time; null for any
+   * @param deferred the position of a waiting claim that is to be tried on every node, since an
+   *     earlier try ran out of steps
    */
-  record ServeQueue(@Nullable Set<String> nodes) implements Command {}
+  record ServeQueue(@Nullable Set<String> nodes, Review review, @Nullable Long deferred)
+      implements Command {
+    /**
+     * Which claims' earmarks are looked at, besides those whose time is up. Each includes those
+     * before it.
+     */
+    public enum Review {
+      NONE,
+      /** Claims that are due one, and have none. */
+      MISSING,
+      /** Also those on the given nodes, whose devices may have changed. */
+      ALL
+    }
+  }
 
   /** The ledger's own: gives up a waiting claim whose grant is too large to record. */
   record DropClaim(String namespace, String name) implements Command {}

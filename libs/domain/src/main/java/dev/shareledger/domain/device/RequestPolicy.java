@@ -37,6 +37,22 @@ public record RequestPolicy(
         .orElse(requested);
   }
 
+  /** The largest valid size that is not above an amount, or null if there is none. */
+  public @Nullable Quantity roundDown(Quantity amount) {
+    Quantity up = roundUp(amount);
+    if (up == null) {
+      return largest();
+    }
+    if (up.equals(amount)) {
+      return up;
+    }
+    if (validRange == null) {
+      return validValues.stream().filter(amount::exceeds).reduce(Quantity::max).orElse(null);
+    }
+    Quantity step = validRange.step();
+    return step == null || up.equals(validRange.min()) ? null : up.minus(step);
+  }
+
   /**
    * The largest valid size, or null if the policy sets none. A range's maximum lies on its grid.
    */

@@ -1,7 +1,10 @@
 package dev.shareledger.domain.event;
 
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.PendingClaim;
+import dev.shareledger.domain.claim.Ticket;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.value.Stamp;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,15 @@ public record ClaimQueued(
     @Nullable Instant expiresAt,
     Refusal refusal)
     implements Event {
+  /** The claim as it stands once this event is applied. */
+  public PendingClaim toPending(Stamp stamp, Instant createdAt) {
+    return new PendingClaim(
+        claim,
+        new Ticket(priority, stamp.position(), stamp.time(), expiresAt, node, 0, null),
+        createdAt,
+        stamp.position());
+  }
+
   @Override
   public String tenant() {
     return claim.namespace();

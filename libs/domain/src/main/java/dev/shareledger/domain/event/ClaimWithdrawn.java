@@ -1,8 +1,15 @@
 package dev.shareledger.domain.event;
 
+import dev.shareledger.domain.claim.PendingClaim;
+
 /** A claim that had no shares is gone. */
 public record ClaimWithdrawn(String namespace, String claim, String uid, Cause cause)
     implements Event {
+  public static ClaimWithdrawn of(PendingClaim pending, Cause cause) {
+    return new ClaimWithdrawn(
+        pending.claim().namespace(), pending.claim().name(), pending.uid(), cause);
+  }
+
   /** Why it is gone. */
   public enum Cause {
     DELETED("Deleted"),

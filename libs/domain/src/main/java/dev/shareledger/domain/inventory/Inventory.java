@@ -19,10 +19,16 @@ public final class Inventory {
     return of(kind).get(key);
   }
 
+  /** The object itself, given the record of its kind. */
+  public <T extends InventoryObject> @Nullable T find(Kind kind, String key, Class<T> type) {
+    Stored<?> stored = find(kind, key);
+    return stored == null ? null : type.cast(stored.object());
+  }
+
   /** Whether a node's devices may be granted. */
   public boolean isSchedulable(String node) {
-    Stored<?> stored = find(Kind.NODE, node);
-    return stored != null && stored.object() instanceof Node found && !found.unschedulable();
+    Node found = find(Kind.NODE, node, Node.class);
+    return found != null && !found.unschedulable();
   }
 
   /** The objects whose names follow {@code after}; the empty text starts at the first. */

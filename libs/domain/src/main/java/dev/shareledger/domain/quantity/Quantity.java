@@ -75,6 +75,10 @@ public final class Quantity implements Comparable<Quantity> {
     return other.exceeds(this) ? other : this;
   }
 
+  public Quantity min(Quantity other) {
+    return exceeds(other) ? other : this;
+  }
+
   public boolean exceeds(Quantity other) {
     return compareTo(other) > 0;
   }

@@ -47,6 +47,21 @@ public record Refusal(
     this(reason, message, request, rule, node, wanted, found, rejected, nearest, List.of(), null);
   }
 
+  public Refusal reworded(Reason cause, String preface, List<RequestReport> reports) {
+    return new Refusal(
+        cause,
+        preface + message,
+        request,
+        rule,
+        node,
+        wanted,
+        found,
+        rejected,
+        nearest,
+        reports,
+        claim);
+  }
+
   /** As the refusal of a whole command, on account of one of its claims. */
   public Refusal blaming(String name, String preface) {
     return new Refusal(

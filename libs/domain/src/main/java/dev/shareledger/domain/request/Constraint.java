@@ -24,8 +24,4 @@ public record Constraint(Type type, String attribute, List<String> requests) {
       return name().toLowerCase(Locale.ROOT) + "Attribute";
     }
   }
-
-  public boolean binds(String request) {
-    return requests.isEmpty() || requests.contains(request);
-  }
 }

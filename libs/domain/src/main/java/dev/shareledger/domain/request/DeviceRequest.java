@@ -41,6 +41,12 @@ public record DeviceRequest(
     this(name, deviceClassName, selectors, count, capacity, false, false, List.of());
   }
 
+  /** The same request for an exact count, of other amounts. */
+  public DeviceRequest sized(long devices, Map<String, Quantity> amounts) {
+    return new DeviceRequest(
+        name, deviceClassName, selectors, devices, amounts, false, adminAccess, tolerations);
+  }
+
   /** The name of the prioritized list that it is a choice of, or else its own. */
   public String parent() {
     int slash = name.indexOf('/');

@@ -152,8 +152,8 @@ class AllocatorPropertyTest {
             }
           });
       assertThat(cluster.state().claims().usageOf(device))
-          .isEqualTo(
-              new DeviceUsage(wholeHolders.size(), holders.size() - wholeHolders.size(), amounts));
+          .extracting(DeviceUsage::wholeHolders, DeviceUsage::shareHolders, DeviceUsage::amounts)
+          .containsExactly(wholeHolders.size(), holders.size() - wholeHolders.size(), amounts);
       assertThat(wholeHolders.isEmpty() || holders.size() == 1).as("held once").isTrue();
     }
   }

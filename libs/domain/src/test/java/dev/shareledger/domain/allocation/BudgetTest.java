@@ -136,14 +136,14 @@ class BudgetTest {
   @Test
   void costlySelectorsAreRefusedWhetherOrNotTheirResultsAreCached() {
     publish(2, name -> List.of(gpus(name, unique(2, 1))));
-    DeviceRequest costly = where(gpu(), "cost=" + Allocator.SELECTOR_STEPS / 5);
+    DeviceRequest costly = where(gpu(), "cost=" + Budget.SELECTOR_STEPS / 5);
     cluster.release(cluster.granted(claim(costly)));
 
     assertThat(
             cluster.refused(
                 claim(
                     costly,
-                    where(request("more", "gpu", 1), "cost=" + Allocator.SELECTOR_STEPS / 10))))
+                    where(request("more", "gpu", 1), "cost=" + Budget.SELECTOR_STEPS / 10))))
         .extracting(Refusal::reason, Refusal::request)
         .containsExactly(Reason.SEARCH_BUDGET_EXCEEDED, "more");
     cluster.apply(node("z"), gpus("z", unique(2, 1)));

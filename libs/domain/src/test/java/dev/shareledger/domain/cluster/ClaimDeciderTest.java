@@ -93,7 +93,7 @@ class ClaimDeciderTest {
     assertThat(cluster.release(freed)).isEqualTo(new Outcome.Released("ml", "x", null));
     assertThat(cluster.state().position()).isEqualTo(freed.version() + 1);
     assertThat(cluster.state().claims().usageOf(kept.shares().get(0).deviceId()))
-        .isEqualTo(new DeviceUsage(0, 1, amounts("memory=10Gi")));
+        .isEqualTo(new DeviceUsage(0, 1, amounts("memory=10Gi"), Map.of()));
   }
 
   @Test

@@ -101,7 +101,8 @@ class ClusterStateTest {
           state.next(NOW));
     }
 
-    assertThat(state.claims().usageOf(share.deviceId())).isEqualTo(new DeviceUsage(2, 0, Map.of()));
+    assertThat(state.claims().usageOf(share.deviceId()))
+        .isEqualTo(new DeviceUsage(2, 0, Map.of(), Map.of()));
   }
 
   @Test
