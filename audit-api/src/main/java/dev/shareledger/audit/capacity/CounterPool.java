@@ -165,9 +165,8 @@ final class CounterPool {
         return Rule.COUNTER;
       }
       Quantity kept = heldOrKept.taken(draw.getKey());
-      if (!isHeld
-          && (earmarked.contains(device.name()) ? kept : kept.plus(needed))
-              .exceeds(total(draw.getKey()))) {
+      if ((earmarked.contains(device.name()) ? kept : kept.plus(needed))
+          .exceeds(total(draw.getKey()))) {
         obstacle = Rule.EARMARK;
       }
     }

@@ -62,8 +62,7 @@ final class PlainCapacity {
         moment.isInUse(card)
             && !taken
             && kept.stream().allMatch(part -> shareable && part.get("shared").asBoolean())
-            && (!shares.isEmpty()
-                || !lacksCounters(moment, card, List.copyOf(moment.earmarks().keySet())))
+            && !lacksCounters(moment, card, List.copyOf(moment.earmarks().keySet()))
             && sizes.values().stream().allMatch(valid -> valid.length > 0);
     int most =
         !fits

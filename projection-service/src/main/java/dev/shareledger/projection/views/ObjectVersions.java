@@ -2,6 +2,7 @@ package dev.shareledger.projection.views;
 
 import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ClaimEarmarked;
+import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
@@ -62,6 +63,8 @@ final class ObjectVersions implements Table {
       objects.end(keyOf(deleted.object()), at);
     } else if (event instanceof ClaimEarmarked kept) {
       replace(earmarkOf(kept.namespace(), kept.claim()), kept.earmark(), at);
+    } else if (event instanceof ClaimQueued queued) {
+      objects.end(earmarkOf(queued.tenant(), queued.claim().name()), at);
     } else if (event instanceof ClaimWithdrawn gone) {
       objects.end(earmarkOf(gone.namespace(), gone.claim()), at);
     } else if (event instanceof ShareAllocated grant
