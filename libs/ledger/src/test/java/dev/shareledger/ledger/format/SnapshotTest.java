@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -21,6 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class SnapshotTest {
   private static final int WHILE_ALLOCATED = 7;
+  private static final int WHILE_WAITING = 28;
+  private static final int AFTER_THE_WAIT = 29;
 
   private static Snapshot after(int events) {
     ClusterState state = new ClusterState();
@@ -47,8 +50,9 @@ class SnapshotTest {
     return bytes.toByteArray();
   }
 
-  private static String golden() {
-    return new String(Samples.resource("snapshot.txt"), UTF_8).strip();
+  /** A line for each of the three sizes, which between them have every record. */
+  private static String golden(int line) {
+    return new String(Samples.resource("snapshot.txt"), UTF_8).lines().toList().get(line);
   }
 
   static IntStream sizes() {
@@ -70,15 +74,19 @@ class SnapshotTest {
 
   @Test
   void theContentChangesOnlyWithTheFormatNumber() throws IOException {
-    assertThat(unzip(after(WHILE_ALLOCATED).toBytes()))
-        .as("raise Snapshot.FORMAT, then replace golden/snapshot.txt")
-        .isEqualTo(golden());
-    assertThat(Snapshot.fromBytes(zip(golden()))).isEqualTo(after(WHILE_ALLOCATED));
+    List<Integer> sizes = List.of(WHILE_ALLOCATED, WHILE_WAITING, AFTER_THE_WAIT);
+    for (int line = 0; line < sizes.size(); line++) {
+      Snapshot snapshot = after(sizes.get(line));
+      assertThat(unzip(snapshot.toBytes()))
+          .as("raise Snapshot.FORMAT, then replace golden/snapshot.txt")
+          .isEqualTo(golden(line));
+      assertThat(Snapshot.fromBytes(zip(golden(line)))).isEqualTo(snapshot);
+    }
   }
 
   @Test
   void anotherFormatIsRefused() throws IOException {
-    byte[] older = zip(golden().replaceFirst("\"format\":\\d+", "\"format\":0"));
+    byte[] older = zip(golden(0).replaceFirst("\"format\":\\d+", "\"format\":0"));
 
     assertThatThrownBy(() -> Snapshot.fromBytes(older))
         .hasMessageStartingWith("its format is 0, not ");
@@ -86,7 +94,7 @@ class SnapshotTest {
 
   @Test
   void moreThanIsExpectedIsRefused() throws IOException {
-    byte[] longer = zip(golden() + " []");
+    byte[] longer = zip(golden(0) + " []");
 
     assertThatThrownBy(() -> Snapshot.fromBytes(longer))
         .hasMessage("something follows its last list");

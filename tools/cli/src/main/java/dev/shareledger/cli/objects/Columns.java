@@ -125,6 +125,7 @@ final class Columns {
     addWide("DRIVER", at("driver"));
     addWide("POOL", at("pool"));
     addWide("POLICY", at("policyVersion"));
+    addWide("BASIS", at("basis"));
     addWide("ACTOR", at("actor"));
   }
 
