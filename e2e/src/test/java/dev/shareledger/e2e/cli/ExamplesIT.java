@@ -3,13 +3,16 @@ package dev.shareledger.e2e.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.cli.Cli.Outcome;
+import dev.shareledger.e2e.support.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Every file in examples/ does what its comment says. */
 class ExamplesIT {
@@ -32,8 +35,90 @@ class ExamplesIT {
               "gpu-share.yaml",
               "gpu-and-nic.yaml",
               "two-gpus.yaml",
-              "too-large.yaml");
+              "too-large.yaml",
+              "partitionable-card.yaml",
+              "prioritized-list.yaml",
+              "taint-rule.yaml",
+              "template.yaml",
+              "class-with-reserve.yaml");
     }
+  }
+
+  @Test
+  void aHalfOfACardKeepsTheWholeFromBeingGranted() {
+    cli.out("apply -f examples/features/partitionable-card.yaml");
+
+    assertThat(ask("half", "partition", "20Gi")).isEqualTo(201);
+    assertThat(ask("whole", "partition", "40Gi")).isEqualTo(409);
+    cli.out("release half -n ml");
+    assertThat(ask("whole", "partition", "40Gi")).isEqualTo(201);
+  }
+
+  @Test
+  void theThirdClaimOfAPrioritizedListGetsItsSecondChoice() {
+    assertThat(
+            Stream.generate(() -> cli.json("allocate -f examples/features/prioritized-list.yaml"))
+                .limit(3)
+                .map(claim -> claim.at("/status/ledger/shares/0/request").asString()))
+        .containsExactly("gpu/large", "gpu/large", "gpu/small");
+  }
+
+  @Test
+  void aTaintRuleSendsAShareToTheNextGpu() {
+    cli.out("apply -f examples/features/taint-rule.yaml");
+
+    JsonNode claim = cli.json("allocate -f examples/claims/gpu-share.yaml");
+    assertThat(claim.at("/status/ledger/shares/0/device").asString()).isEqualTo("gpu-1");
+  }
+
+  @Test
+  void aTemplateGivesItsLabelsAndParametersToAClaim() {
+    cli.out("apply -f examples/features/template.yaml");
+
+    JsonNode claim =
+        Cluster.expect(
+                201, cli.cluster().send("POST", "/namespaces/ml/claims?template=worker", null))
+            .json();
+    assertThat(claim.at("/metadata/labels/role").asString()).isEqualTo("worker");
+    assertThat(claim.at("/status/allocation/devices/config/0/opaque/parameters"))
+        .hasToString("{\"timeSlice\":\"long\"}");
+  }
+
+  @Test
+  void aReserveIsKeptBackFromEveryClass() {
+    cli.out("apply -f examples/features/class-with-reserve.yaml");
+
+    assertThat(ask("all", "gpu", "80Gi")).isEqualTo(409);
+    assertThat(ask("most", "gpu", "75Gi")).isEqualTo(201);
+  }
+
+  @Test
+  void whatIsPrintedOfTheExamplesAppliesWithoutAChange() {
+    Stream.of("partitionable-card", "taint-rule", "template", "class-with-reserve")
+        .forEach(name -> cli.out("apply -f examples/features/" + name + ".yaml"));
+    cli.out("allocate -f examples/features/template.yaml");
+
+    for (String kind :
+        List.of(
+            "deviceclasses",
+            "resourceslices",
+            "devicetaintrules",
+            "resourceclaimtemplates -n ml",
+            "claims -n ml")) {
+      String printed = cli.out("get " + kind + " -o yaml");
+      assertThat(cli.reading(printed).rows("apply -f -"))
+          .isNotEmpty()
+          .allMatch(line -> line.endsWith(" unchanged"));
+    }
+  }
+
+  private int ask(String name, String deviceClass, String memory) {
+    String claim =
+        """
+        {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: %s}, spec: {devices:
+          {requests: [{name: r, exactly: {deviceClassName: %s, capacity: {requests: {memory: %s}}}}]}}}
+        """;
+    return cli.cluster().allocate("ml", claim.formatted(name, deviceClass, memory)).status();
   }
 
   @Test
