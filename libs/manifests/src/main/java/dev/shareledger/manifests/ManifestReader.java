@@ -58,17 +58,6 @@ public final class ManifestReader {
         .read(Documents.parse(body, MAX_APPLY_BYTES));
   }
 
-  /** Reads exactly one claim, as {@link #readClaims} does. */
-  public ClaimDraft readClaim(byte[] body, String namespace, Supplier<String> nameSuffix) {
-    ClaimBody read = readClaims(body, namespace, nameSuffix);
-    if (read.several()) {
-      Faults faults = new Faults();
-      faults.add("kind", "the body must hold one ResourceClaim");
-      throw faults.toException();
-    }
-    return read.claims().get(0);
-  }
-
   /**
    * Reads the claims that are to be allocated. A ResourceClaimTemplate stands for a claim made from
    * it.
