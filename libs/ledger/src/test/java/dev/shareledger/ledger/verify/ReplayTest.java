@@ -52,7 +52,7 @@ class ReplayTest {
     assertThat(result.state().freezes())
         .containsExactly(new Freeze("ml", TestLog.START.plusSeconds(300), 5));
     assertThat(result.state().devices().get(0).usage())
-        .isEqualTo(new DeviceUsage(0, 1, Map.of("memory", Quantity.parse("5Gi"))));
+        .isEqualTo(new DeviceUsage(0, 1, Map.of("memory", Quantity.parse("5Gi")), Map.of()));
     assertThat(held(Moment.at(5), Moment.at(5))).containsExactly("b 3-6");
   }
 
