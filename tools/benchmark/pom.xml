@@ -11,12 +11,16 @@
   </parent>
 
   <artifactId>shareledger-benchmark</artifactId>
-  <description>Load against a running ledger</description>
+  <description>Load against a running ledger, and against the allocator alone</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.shareledger</groupId>
       <artifactId>shareledger-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-manifests</artifactId>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

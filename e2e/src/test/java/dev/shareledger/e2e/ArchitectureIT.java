@@ -39,7 +39,7 @@ class ArchitectureIT {
     "projection, domain ledger store web",
     "audit, domain manifests ledger store web",
     "cli, domain manifests ledger",
-    "benchmark, domain ledger cli"
+    "benchmark, domain manifests ledger cli"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
     Set<String> allowed = new HashSet<>(List.of(below.split(" ")));

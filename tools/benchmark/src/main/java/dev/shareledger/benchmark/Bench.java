@@ -1,40 +1,16 @@
 package dev.shareledger.benchmark;
 
 import dev.shareledger.cli.http.Endpoint;
-import dev.shareledger.cli.json.Json;
-import dev.shareledger.cli.output.Format;
-import dev.shareledger.cli.output.Table;
-import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
-import dev.shareledger.cli.shell.Verb;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What every benchmark has: a server of its own or another's, and a report. */
-abstract class Bench extends Verb {
-  /** The values of {@code -o}. */
-  enum Output {
-    TEXT,
-    JSON;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FORMAT",
-      description = "One of: ${COMPLETION-CANDIDATES}.")
-  Output output = Output.TEXT;
-
+/** A benchmark of a running server: its own, or another's. */
+abstract class Bench extends Measurement {
   @Option(
       names = "--temp",
       paramLabel = "DIR",
@@ -89,26 +65,9 @@ abstract class Bench extends Verb {
     return temp != null ? temp : Path.of(System.getProperty("java.io.tmpdir"));
   }
 
-  static void requireCount(String flag, int value, int min, int max) {
-    if (value < min || value > max) {
-      throw Failure.usage(flag + " must be from " + min + " to " + max + ", not " + value);
-    }
-  }
-
   static void requireWarmup(Duration warmup) {
     if (warmup.compareTo(Duration.ofHours(1)) > 0) {
       throw Failure.usage("--warmup must be at most 1h, not " + warmup.toSeconds() + "s");
     }
-  }
-
-  /** Prints the figures, and what verification has found wrong. Returns the exit code. */
-  int report(Json json, Table table, List<String> faults) {
-    if (output == Output.JSON) {
-      Format.JSON.print(terminal, json);
-    } else {
-      table.print(terminal, "");
-    }
-    faults.forEach(fault -> terminal.note("error: " + fault));
-    return faults.isEmpty() ? Exit.OK : Exit.ERROR;
   }
 }

@@ -17,11 +17,15 @@ public final class Main {
   /** Runs one command line and returns its exit code. */
   public static int run(Terminal terminal, String... args) {
     CommandLine root =
-        new CommandLine(new BenchCommand(terminal)).addSubcommand(new HistoryCommand(terminal));
+        new CommandLine(new BenchCommand(terminal))
+            .addSubcommand(new HistoryCommand(terminal))
+            .addSubcommand(new AllocatorCommand(terminal));
     // Flags before the word would be the other benchmark's, and go unheard.
-    if (List.of(args).indexOf("history") > 0
-        && !List.of("--temp", "--token").contains(args[List.of(args).indexOf("history") - 1])) {
-      return terminal.report(Failure.usage("`history` comes before its flags"));
+    for (String word : root.getSubcommands().keySet()) {
+      int at = List.of(args).indexOf(word);
+      if (at > 0 && !List.of("--temp", "--token").contains(args[at - 1])) {
+        return terminal.report(Failure.usage("`" + word + "` comes before its flags"));
+      }
     }
     return Program.run(root, terminal, args);
   }

@@ -11,6 +11,7 @@ import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.DeviceRequest;
+import dev.shareledger.domain.value.Sorted;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,7 +19,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 final class Downsizer {
   private record Size(Map<String, Quantity> amounts, @Nullable Gap gap) {}
 
+  // Groups are in no fixed order, so ties are broken by the amounts themselves.
+  private static final Comparator<Size> LARGEST_FIRST =
+      Comparator.comparing(Size::gap, Gap.NARROWEST_FIRST)
+          .thenComparing(size -> size.amounts().values(), Downsizer::largerFirst)
+          .thenComparing(size -> size.amounts().keySet().toString());
   private static final long STEPS = 10_000;
   private static final long STEPS_PER_NODE = 1_000;
   private static final int NODES = 16;
@@ -57,7 +66,7 @@ final class Downsizer {
         && (countNode = nodeFor(way, request.sized(count, request.capacity()))) == null) {
       count--;
     }
-    for (Size size : request.all() ? List.<Size>of() : sizes(way)) {
+    for (Size size : request.all() ? List.<Size>of() : sizes(way, countNode)) {
       String node = nodeFor(way, request.sized(request.count(), size.amounts()));
       if (node != null) {
         return new RequestReport.Largest(count, countNode, size.amounts(), node);
@@ -86,40 +95,68 @@ final class Downsizer {
     return null;
   }
 
-  /** What the roomiest devices of each group could give, largest first. */
-  private List<Size> sizes(Way way) {
+  /**
+   * What the roomiest devices could give, largest first: those of each group, and the unlike ones
+   * of a few likely nodes.
+   */
+  private List<Size> sizes(Way way, @Nullable String likelyNode) {
     List<Size> sizes = new ArrayList<>();
+    SortedSet<String> keys = new TreeSet<>();
     for (Group group : way.prospects().selection().groups()) {
-      Fit quote = way.prospects().quoteOf(group);
       Condition condition = group.condition();
-      if (condition.starved()
-          || group.size() < way.count()
-          || !(quote instanceof Fit.Grant || quote.equals(new Fit.Miss(Rule.POLICY)))) {
-        continue;
-      }
       Map<String, Quantity> allowed =
-          cut(condition, way.request(), condition.left(DeviceUsage.NONE));
-      if (allowed == null) {
-        continue;
-      }
-      for (Seat seat :
-          group.crowdsOf(way.count()).nearest(left -> condition.gap(allowed, left), 1)) {
-        Map<String, Quantity> amounts = cut(condition, way.request(), seat.left());
-        if (amounts != null && !amounts.equals(way.request().capacity())) {
-          sizes.add(new Size(amounts, widestCut(way.request().capacity(), amounts)));
+          mayServe(way, group)
+              ? cut(condition, way.request(), condition.left(DeviceUsage.NONE))
+              : null;
+      if (allowed != null) {
+        for (Seat seat :
+            group.crowdsOf(way.count()).nearest(left -> condition.gap(allowed, left), 1)) {
+          sizes.add(sizeOf(way, cut(condition, way.request(), seat.left())));
+        }
+        if (way.count() > 1 && condition.local()) {
+          keys.add(requireNonNull(group.keyFrom("", 1, List.of())));
         }
       }
     }
-    // Groups are in no fixed order, so ties are broken by the amounts themselves.
+    Stream.concat(Stream.ofNullable(likelyNode), keys.stream().limit(SIZES).map(order::nodeOf))
+        .forEach(node -> sizes.add(sizeOn(way, node)));
     return sizes.stream()
-        .sorted(
-            Comparator.comparing(Size::gap, Gap.NARROWEST_FIRST)
-                .thenComparing(
-                    size -> new TreeMap<>(size.amounts()).values(), Downsizer::largerFirst)
-                .thenComparing(size -> new TreeMap<>(size.amounts()).toString()))
+        .filter(
+            size -> !size.amounts().isEmpty() && !size.amounts().equals(way.request().capacity()))
+        .sorted(LARGEST_FIRST)
         .distinct()
         .limit(SIZES)
         .toList();
+  }
+
+  private static boolean mayServe(Way way, Group group) {
+    Fit quote = way.prospects().quoteOf(group);
+    return !group.condition().starved()
+        && (quote instanceof Fit.Grant || quote.equals(new Fit.Miss(Rule.POLICY)));
+  }
+
+  /** What all of a node's roomiest few can give. */
+  private static Size sizeOn(Way way, String node) {
+    List<Size> each =
+        way.prospects().selection().membersOn(node).stream()
+            .filter(member -> mayServe(way, member.group()))
+            .map(member -> cut(member.standing().condition(), way.request(), member.left()))
+            .filter(Objects::nonNull)
+            .map(amounts -> sizeOf(way, amounts))
+            .sorted(LARGEST_FIRST)
+            .limit(way.count())
+            .toList();
+    Map<String, Quantity> common = new HashMap<>();
+    each.forEach(
+        size ->
+            size.amounts().forEach((name, amount) -> common.merge(name, amount, Quantity::min)));
+    return sizeOf(way, each.size() < way.count() ? null : common);
+  }
+
+  private static Size sizeOf(Way way, @Nullable Map<String, Quantity> amounts) {
+    return amounts == null
+        ? new Size(Map.of(), null)
+        : new Size(Sorted.copyOf(amounts), widestCut(way.request().capacity(), amounts));
   }
 
   private static int largerFirst(Collection<Quantity> one, Collection<Quantity> other) {

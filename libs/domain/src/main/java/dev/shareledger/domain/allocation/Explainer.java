@@ -1,7 +1,9 @@
 package dev.shareledger.domain.allocation;
 
+
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
+import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.RequestReport;
@@ -11,6 +13,7 @@ import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +64,12 @@ final class Explainer {
         node == null ? null : new NodeSearch(node, demand, supply, ATTEMPT_STEPS).furthestAttempt();
     if (node == null || attempt == null) {
       Way first = demand.ways().get(0);
-      return deny(first, Refusals.noNode(first.request()), null);
+      Way lost =
+          demand.ways().stream()
+              .filter(way -> !way.prospects().fitsLocally())
+              .findFirst()
+              .orElse(first);
+      return deny(lost, Refusals.noNode(lost.request()), null);
     }
     Way stuck = attempt.stuck();
     if (attempt.obstacle() == Rule.POOL) {
@@ -97,6 +105,11 @@ final class Explainer {
     if (pinned != null) {
       return pinned;
     }
+    for (List<Way> ask : demand.asks()) {
+      if (ask.stream().noneMatch(way -> way.prospects().fitsLocally())) {
+        return bestConnected(ask);
+      }
+    }
     Candidates candidates = new Candidates(demand, order);
     int most =
         demand.ways().stream()
@@ -111,6 +124,21 @@ final class Explainer {
     String key = Candidates.firstOf(demand.asks().get(0), "", 1);
     key = key == null ? null : order.keys().ceiling(key);
     return key == null ? null : order.nodeOf(key);
+  }
+
+  /**
+   * The index cannot name nodes for devices that a selector ties to some. This is the reach of the
+   * first such that a request depends on.
+   */
+  private @Nullable Reach selectorReach() {
+    for (List<Way> ask : demand.asks()) {
+      List<Member> firsts =
+          ask.stream().flatMap(way -> way.prospects().firstsThatFit().stream()).toList();
+      if (firsts.stream().allMatch(member -> member.offer().reach().nodeSelector() != null)) {
+        return Collections.min(firsts, Member::compareOrder).offer().reach();
+      }
+    }
+    return null;
   }
 
   private Placement.Denied deny(Way blamed, Refusal refusal, @Nullable Tally attempt) {

@@ -5,10 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.request.ClaimSpec;
-import dev.shareledger.domain.request.DeviceRequest;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -51,19 +48,20 @@ final class NodeSearch {
   private static final Result NO_FIT = new NoFit(true);
   private static final Result TOO_FEW = new NoFit(false);
 
+  private static final long EASY_STEPS = 1_000;
+
   private final String node;
   private final Demand demand;
   private final Supply supply;
   private final long budget;
   private final Scratch scratch;
-  private final List<List<Pick>> options = new ArrayList<>();
-  private final BitSet hopeless = new BitSet();
-  private final Set<Object> deadEnds = new HashSet<>();
+  private final Options options;
+  private List<List<Way>> asks;
+  private Set<Object> deadEnds = new HashSet<>();
   private @Nullable Symmetry symmetry;
-  private boolean selectorFails;
   private boolean skipHopeless;
-  private long looked;
   private long steps;
+  private long lastStep;
   private List<Pick> deepest = List.of();
   private @Nullable Way stuck;
   private @Nullable Rule obstacle;
@@ -74,63 +72,73 @@ final class NodeSearch {
     this.supply = supply;
     this.budget = budget;
     this.scratch = new Scratch(demand);
-    for (Way way : demand.ways()) {
-      options.add(optionsOf(way));
-    }
+    this.options = new Options(node, demand, scratch);
+    this.asks = demand.asks();
   }
 
-  /** The devices that fit on their own or, for "all", that it must have. */
-  private List<Pick> optionsOf(Way way) {
-    DeviceRequest request = way.request();
-    List<Pick> found = new ArrayList<>();
-    for (Member member : way.prospects().selection().membersOn(node)) {
-      looked++;
-      Fit fit = member.standing().within(way.prospects().quoteOf(member.group()));
-      selectorFails |= fit instanceof Fit.Failure;
-      if (request.all()
-          ? fit instanceof Fit.Failure || member.standing().condition().suits(request.capacity())
-          : !(fit instanceof Fit.Miss)) {
-        found.add(scratch.option(way, member));
-        hopeless.set(way.number(), hopeless.get(way.number()) || fit instanceof Fit.Miss);
-      }
-    }
-    if (found.size() < way.count()) {
-      hopeless.set(way.number());
-    }
-    return found;
-  }
-
-  /** Tries some devices before the others, which are otherwise left in their order. */
+  /** Tries some devices before the others. */
   NodeSearch preferring(Predicate<Pick> preferred) {
-    options.forEach(ofWay -> ofWay.sort(Comparator.comparing(option -> !preferred.test(option))));
+    options.prefer(preferred);
     return this;
   }
 
   Result run() {
-    Result refused = surveyAll();
-    if (refused != null) {
-      return refused;
-    }
     // A shortcut could hide a failing selector that the plain search would reach.
-    skipHopeless = !selectorFails;
-    if (skipHopeless) {
-      for (List<Way> ask : demand.asks()) {
-        if (hopeless.nextClearBit(ask.get(0).number()) > ask.get(ask.size() - 1).number()) {
-          return TOO_FEW;
-        }
-      }
-      if (demand.asks().size() > 1 || !scratch.bindings().isEmpty()) {
-        Pigeonholes counts = new Pigeonholes(demand, scratch, options);
-        if (!counts.enoughDevices()) {
-          return TOO_FEW;
-        }
-        if (!counts.enoughItems()) {
-          return NO_FIT;
-        }
+    skipHopeless = !options.selectorFails();
+    Result result = surveyAll();
+    if (result == null && skipHopeless) {
+      result = count();
+    }
+    if (result == null) {
+      result = search(EASY_STEPS);
+    }
+    if (result instanceof OutOfSteps && steps <= budget) {
+      result = skipHopeless && hasImpossiblePart() ? NO_FIT : search(budget);
+    }
+    return result instanceof Broken ? NO_FIT : result;
+  }
+
+  private @Nullable Result count() {
+    for (List<Way> ask : asks) {
+      if (options.isHopeless(ask)) {
+        return TOO_FEW;
       }
     }
-    Result result = startAsk(0);
-    return result instanceof Broken ? NO_FIT : result;
+    if (asks.size() == 1 && scratch.bindings().isEmpty()) {
+      return null;
+    }
+    Pigeonholes counts = new Pigeonholes(demand, scratch, options);
+    if (!counts.enoughDevices()) {
+      return TOO_FEW;
+    }
+    return counts.enoughItems() ? null : NO_FIT;
+  }
+
+  private Result search(long most) {
+    lastStep = Math.min(budget, steps + most);
+    return startAsk(0);
+  }
+
+  /**
+   * Whether the requests of one constraint fail even alone. The others' devices need not then be
+   * tried in every order first.
+   */
+  private boolean hasImpossiblePart() {
+    Set<Object> known = deadEnds;
+    Set<BitSet> tried = new HashSet<>();
+    boolean impossible = false;
+    for (Binding binding : scratch.bindings()) {
+      asks = demand.asks().stream().filter(ask -> ask.stream().anyMatch(binding::binds)).toList();
+      BitSet part = new BitSet();
+      asks.forEach(ask -> part.set(ask.get(0).number()));
+      if (!impossible && asks.size() < demand.asks().size() && tried.add(part)) {
+        deadEnds = new HashSet<>();
+        impossible = search(budget / (2L * scratch.bindings().size())) instanceof NoFit;
+      }
+    }
+    asks = demand.asks();
+    deadEnds = known;
+    return impossible;
   }
 
   /** What "all" means must be known before any search, even for a choice that is never tried. */
@@ -143,7 +151,7 @@ final class NodeSearch {
         stop(way, Rule.POOL);
         return TOO_FEW;
       }
-      for (Pick option : options.get(way.number())) {
+      for (Pick option : options.of(way)) {
         if (option.quote() instanceof Fit.Failure) {
           return failure(option);
         }
@@ -154,16 +162,16 @@ final class NodeSearch {
 
   /** For explaining a refusal. Null if the search ends before it has met any obstacle. */
   @Nullable Attempt furthestAttempt() {
-    if (surveyAll() == null && startAsk(0) instanceof Found) {
+    if (surveyAll() == null && search(budget) instanceof Found) {
       return null;
     }
     deepest.forEach(scratch::push);
-    return stuck == null ? null : new Attempt(scratch, stuck, countOf(stuck), obstacle);
+    return stuck == null ? null : new Attempt(scratch, stuck, options.countOf(stuck), obstacle);
   }
 
   /** Including a step for each device that it looked at beforehand. */
   long steps() {
-    return looked + steps;
+    return options.looked() + steps;
   }
 
   int mostPlaced() {
@@ -171,10 +179,10 @@ final class NodeSearch {
   }
 
   private Result startAsk(int ask) {
-    if (ask == demand.asks().size()) {
+    if (ask == asks.size()) {
       return new Found(List.copyOf(scratch.picks()));
     }
-    List<Way> ways = demand.asks().get(ask);
+    List<Way> ways = asks.get(ask);
     Object known = deadEnds.isEmpty() ? null : outlook(ways.get(0));
     if (deadEnds.contains(known)) {
       return NO_FIT;
@@ -196,12 +204,8 @@ final class NodeSearch {
     return symmetry().outlook(way);
   }
 
-  private int countOf(Way way) {
-    return way.request().all() ? options.get(way.number()).size() : way.count();
-  }
-
   private Result follow(int ask, Way way) {
-    int count = countOf(way);
+    int count = options.countOf(way);
     if (count == 0 || scratch.placedFor(way.claim()) + count > ClaimSpec.MAX_RESULTS) {
       return stop(way, count == 0 ? null : Rule.LIMIT);
     }
@@ -209,11 +213,11 @@ final class NodeSearch {
   }
 
   private Result takeAll(int ask, Way way, int index) {
-    List<Pick> devices = options.get(way.number());
+    List<Pick> devices = options.of(way);
     if (index == devices.size()) {
       return startAsk(ask + 1);
     }
-    if (++steps > budget) {
+    if (++steps > lastStep) {
       return giveUp(way);
     }
     if (scratch.fit(devices.get(index)) instanceof Fit.Miss miss) {
@@ -236,11 +240,11 @@ final class NodeSearch {
     if (remaining == 0) {
       return startAsk(ask + 1);
     }
-    List<Pick> choices = options.get(way.number());
+    List<Pick> choices = options.of(way);
     int end = skipHopeless ? choices.size() - remaining + 1 : choices.size();
     Set<Symmetry.Likeness> failedAlike = new HashSet<>();
     for (int i = from; i < end; i++) {
-      if (++steps > budget) {
+      if (++steps > lastStep) {
         return giveUp(way);
       }
       Pick option = choices.get(i);

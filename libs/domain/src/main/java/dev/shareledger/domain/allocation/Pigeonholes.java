@@ -22,13 +22,12 @@ final class Pigeonholes {
   private final int[] places;
 
   /** Every option must be one that has room on its own. */
-  Pigeonholes(Demand demand, Scratch scratch, List<List<Pick>> options) {
+  Pigeonholes(Demand demand, Scratch scratch, Options options) {
     this.scratch = scratch;
     for (List<Way> ask : demand.asks()) {
       if (ask.size() == 1) {
         Way way = ask.get(0);
-        List<Pick> own = options.get(way.number());
-        wants.add(new Want(way, way.request().all() ? own.size() : way.count(), own));
+        wants.add(new Want(way, options.countOf(way), options.of(way)));
       }
     }
     this.places = placesBySlot(demand.mayOverlap() ? demand.claims().size() : 1);

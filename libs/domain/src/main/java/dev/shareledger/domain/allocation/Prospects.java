@@ -57,6 +57,17 @@ final class Prospects {
     return requireNonNull(quotes.get(group));
   }
 
+  /** Whether a device fits that is one node's own. */
+  boolean fitsLocally() {
+    return !fitting.isEmpty();
+  }
+
+  long fittingOn(String node) {
+    return selection.membersOn(node).stream()
+        .filter(member -> member.standing().within(quoteOf(member.group())) instanceof Fit.Grant)
+        .count();
+  }
+
   /** Whether any device that fits could serve two requests. */
   boolean hasShareable() {
     return shareable;

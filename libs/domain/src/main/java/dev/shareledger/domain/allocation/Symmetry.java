@@ -20,7 +20,7 @@ final class Symmetry {
   private final List<Binding> distinct = new ArrayList<>();
 
   /** Devices are of one kind if no request and no constraint can tell them apart. */
-  Symmetry(Scratch scratch, List<List<Pick>> options) {
+  Symmetry(Scratch scratch, Options options) {
     this.scratch = scratch;
     this.kindBySlot = new int[scratch.slotCount()];
     for (Binding binding : scratch.bindings()) {
@@ -35,15 +35,13 @@ final class Symmetry {
       telling.add(items);
     }
     Map<Slot, List<Object>> traits = new LinkedHashMap<>();
-    for (List<Pick> ofWay : options) {
-      for (Pick option : ofWay) {
-        List<Object> known = traits.computeIfAbsent(option.slot(), unused -> traitsOf(option));
-        known.add(option.way().number());
-        known.add(option.quote());
-        if (option.way().request().all()) {
-          // The order in which "all" meets its devices decides how it fails.
-          known.add(option.slot().number());
-        }
+    for (Pick option : options.all().toList()) {
+      List<Object> known = traits.computeIfAbsent(option.slot(), unused -> traitsOf(option));
+      known.add(option.way().number());
+      known.add(option.quote());
+      if (option.way().request().all()) {
+        // The order in which "all" meets its devices decides how it fails.
+        known.add(option.slot().number());
       }
     }
     Map<Object, Integer> kinds = new HashMap<>();

@@ -3,6 +3,7 @@ package dev.shareledger.domain.allocation;
 import static dev.shareledger.domain.fixture.Fleet.GPU;
 import static dev.shareledger.domain.fixture.Fleet.claim;
 import static dev.shareledger.domain.fixture.Fleet.constrained;
+import static dev.shareledger.domain.fixture.Fleet.cordoned;
 import static dev.shareledger.domain.fixture.Fleet.devices;
 import static dev.shareledger.domain.fixture.Fleet.distinct;
 import static dev.shareledger.domain.fixture.Fleet.exclusive;
@@ -15,9 +16,12 @@ import static dev.shareledger.domain.fixture.Fleet.request;
 import static dev.shareledger.domain.fixture.Fleet.shareable;
 import static dev.shareledger.domain.fixture.Fleet.where;
 import static dev.shareledger.domain.fixture.Fleet.with;
+import static dev.shareledger.domain.fixture.Fleet.withList;
 import static dev.shareledger.domain.fixture.TestCluster.claimOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.fixture.TestCluster;
 import dev.shareledger.domain.inventory.InventoryObject;
@@ -29,7 +33,11 @@ import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -62,27 +70,102 @@ class BudgetTest {
         count, i -> with(exclusive("d" + i), "uuid=" + i, "numa=" + i % numaNodes, ROOT + "=" + i));
   }
 
+  /**
+   * Pairs that overlap in a ring: at most half of them are disjoint, which counting does not show.
+   */
+  private static Device[] ring(int count) {
+    return devices(count, i -> withList(exclusive("d" + i), "links", "" + i, "" + (i + 1) % count));
+  }
+
   @Test
   void aSearchThatRunsOutOfStepsDoesNotClaimThatThereIsNoRoom() {
-    ClaimSpec hard = constrained(singles(32), distinct(GPU + "/uuid"), match(GPU + "/numa"));
-    publish(1, name -> List.of(gpus(name, unique(128, 5))));
+    ClaimSpec hard = constrained(singles(32), distinct(GPU + "/links"));
+    publish(1, name -> List.of(gpus(name, ring(63))));
 
     Refusal refusal = cluster.refused(hard);
 
     assertThat(refusal.reason()).isEqualTo(Reason.SEARCH_BUDGET_EXCEEDED);
     assertThat(refusal.message()).contains("on node n1000, so there may be room");
-    cluster.apply(node("z"), gpus("z", unique(32, 1)));
+    cluster.apply(node("z"), gpus("z", ring(64)));
     assertThat(cluster.granted(hard).node()).isEqualTo("z");
   }
 
   @Test
   void theSearchEndsAfterSoManyHardNodes() {
-    publish(11, name -> List.of(gpus(name, unique(128, 5))));
-    cluster.apply(node("z"), gpus("z", unique(32, 1)));
-    ClaimSpec hard = constrained(singles(32), distinct(GPU + "/uuid"), match(GPU + "/numa"));
+    publish(11, name -> List.of(gpus(name, ring(63))));
+    cluster.apply(node("z"), gpus("z", ring(64)));
+    ClaimSpec hard = constrained(singles(32), distinct(GPU + "/links"));
 
     assertThat(cluster.refused(hard).reason()).isEqualTo(Reason.SEARCH_BUDGET_EXCEEDED);
     assertThat(claimOf(cluster.allocate(hard, "z")).shares()).hasSize(32);
+  }
+
+  @Test
+  void aConstraintThatFailsOnItsOwnIsNotTriedBehindEveryOrderOfTheOthers() {
+    publish(1, name -> List.of(gpus(name, unique(128, 5))));
+
+    assertThat(
+            cluster
+                .refused(
+                    constrained(
+                        singles(32),
+                        match(ROOT, "r30", "r31"),
+                        distinct(GPU + "/numa", "r30", "r31")))
+                .reason())
+        .isEqualTo(Reason.NO_FIT);
+    assertThat(
+            cluster.refused(
+                constrained(
+                    singles(32),
+                    match(GPU + "/numa", "r30", "r31"),
+                    distinct(GPU + "/numa", "r30", "r31"),
+                    distinct(ROOT))))
+        .extracting(Refusal::reason, Refusal::request)
+        .containsExactly(Reason.NO_FIT, "r31");
+  }
+
+  @Test
+  void aClaimThatIsAskedAgainAndAgainGetsWhatAFreshStateGivesIt() {
+    for (int seed = 0; seed < 4; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      TestCluster large = new TestCluster();
+      large.configure(Map.of("nodeChoice", List.of("first", "pack", "spread", "first").get(seed)));
+      Function<String, InventoryObject> gpus =
+          name ->
+              gpus(
+                  name,
+                  devices(
+                      random.nextInt(1, 4),
+                      i -> with(exclusive("d" + i), ROOT + "=" + random.nextInt(40))));
+      List<InventoryObject> fleet = new ArrayList<>();
+      for (int i = 0; i < 70; i++) {
+        fleet.addAll(
+            List.of(
+                node("n" + i),
+                gpus.apply("n" + i),
+                nics("n" + i, with(exclusive("nic"), ROOT + "=" + random.nextInt(40)))));
+      }
+      large.apply(fleet.toArray(InventoryObject[]::new));
+      ClaimSpec pair = constrained(claim(gpu(), request("nic", "nic", 1)), match(ROOT));
+      Set<Class<?>> outcomes = new HashSet<>();
+      for (int step = 0; step < 150; step++) {
+        List<Claim> held = large.state().claims().all();
+        String node = "n" + random.nextInt(70);
+        switch (random.nextInt(6)) {
+          case 0 -> large.apply(gpus.apply(node));
+          case 1 -> large.apply(random.nextInt(4) == 0 ? cordoned(node) : node(node));
+          case 2 -> large.allocate(claim(gpu()), node);
+          case 3 ->
+              held.stream()
+                  .skip(random.nextInt(held.size() + 1))
+                  .findFirst()
+                  .ifPresent(large::release);
+          default -> outcomes.add(large.allocate(pair, null).getClass());
+        }
+      }
+      assertThat(outcomes)
+          .containsExactlyInAnyOrder(Outcome.Allocated.class, Outcome.Refused.class);
+    }
   }
 
   @Test

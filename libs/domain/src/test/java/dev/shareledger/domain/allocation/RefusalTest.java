@@ -2,6 +2,7 @@ package dev.shareledger.domain.allocation;
 
 import static dev.shareledger.domain.fixture.Fleet.GPU;
 import static dev.shareledger.domain.fixture.Fleet.amount;
+import static dev.shareledger.domain.fixture.Fleet.amounts;
 import static dev.shareledger.domain.fixture.Fleet.claim;
 import static dev.shareledger.domain.fixture.Fleet.constrained;
 import static dev.shareledger.domain.fixture.Fleet.cordoned;
@@ -22,12 +23,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.fixture.TestCluster;
+import dev.shareledger.domain.inventory.DeviceClass;
+import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.refusal.Shortfall;
 import dev.shareledger.domain.request.ClaimSpec;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,26 +61,91 @@ class RefusalTest {
     assertThat(refusal)
         .isEqualTo(
             new Refusal(
-                Reason.NO_FIT,
-                "Request \"gpu\" needs 1 device of class \"gpu\" and found 0: 2 with too little left. The nearest is gpu-1 on a, with 10Gi of memory left where 15Gi is needed: 5Gi short.",
-                "gpu",
-                Rule.CAPACITY,
-                null,
-                1L,
-                0L,
-                Map.of("capacity", 2L),
-                new Shortfall(
-                    "a",
-                    GPU,
-                    "a",
-                    "gpu-1",
-                    "memory",
-                    amount("12Gi"),
-                    amount("15Gi"),
-                    amount("10Gi"),
-                    amount("5Gi"))));
+                    Reason.NO_FIT,
+                    "Request \"gpu\" needs 1 device of class \"gpu\" and found 0: 2 with too little left. The nearest is gpu-1 on a, with 10Gi of memory left where 15Gi is needed: 5Gi short.",
+                    "gpu",
+                    Rule.CAPACITY,
+                    null,
+                    1L,
+                    0L,
+                    Map.of("capacity", 2L),
+                    new Shortfall(
+                        "a",
+                        GPU,
+                        "a",
+                        "gpu-1",
+                        "memory",
+                        amount("12Gi"),
+                        amount("15Gi"),
+                        amount("10Gi"),
+                        amount("5Gi")))
+                .reworded(Reason.NO_FIT, "", refusal.requests()));
     assertThat(cluster.lastEvent())
         .isEqualTo(new ClaimRefused(draft("ml", "claim-1", spec), null, refusal));
+  }
+
+  @Test
+  void listsTheNearestMissesWithTheirHoldersAndTheLargestValidSize() {
+    publish(devices(5, i -> shareable("gpu-" + i, "40Gi", range("4Gi", "4Gi", "4Gi", null))));
+    cluster.apply(
+        new DeviceClass("gpu", Map.of(), List.of(), null, List.of(), null, amounts("memory=1Gi")));
+    List<Long> holders =
+        Stream.of(36, 28, 24, 32, 28)
+            .map(gib -> cluster.granted(claim(gpu("memory=" + gib + "Gi"))).version())
+            .toList();
+
+    RequestReport report = cluster.refused(claim(gpu("memory=18Gi"))).requests().get(0);
+
+    assertThat(report.nearest())
+        .extracting(miss -> miss.device() + " " + miss.shortBy() + " " + miss.heldBy())
+        .containsExactly(
+            "gpu-2 5Gi [" + holders.get(2) + "]",
+            "gpu-1 9Gi [" + holders.get(1) + "]",
+            "gpu-4 9Gi [" + holders.get(4) + "]");
+    assertThat(report.largest())
+        .isEqualTo(new RequestReport.Largest(0, null, amounts("memory=12Gi"), "a"));
+  }
+
+  @Test
+  void offersBothFewerDevicesAndLessOfEach() {
+    publish(
+        shareable("gpu-0", "memory=40Gi"),
+        shareable("gpu-1", "memory=10Gi"),
+        shareable("gpu-2", "memory=30Gi"));
+
+    assertThat(
+            cluster
+                .refused(claim(request("gpu", "gpu", 3, "memory=20Gi")))
+                .requests()
+                .get(0)
+                .largest())
+        .isEqualTo(new RequestReport.Largest(2, "a", amounts("memory=10Gi"), "a"));
+  }
+
+  @Test
+  void staysSmallHoweverManyDevicesAndHoldersThereAre() {
+    List<InventoryObject> fleet = new ArrayList<>();
+    for (int i = 0; i < 300; i++) {
+      fleet.addAll(
+          List.of(
+              node("n" + i),
+              gpus(
+                  "n" + i,
+                  devices(
+                      8,
+                      gpu -> shareable("gpu-" + gpu, "memory=" + (gpu == 0 ? 80 : 40) + "Gi")))));
+    }
+    cluster.apply(fleet.subList(0, 2).toArray(InventoryObject[]::new));
+    IntStream.range(0, 10).forEach(i -> cluster.granted(claim(gpu("memory=1"))));
+    assertThat(cluster.refused(claim(gpu("memory=90Gi"))).requests().get(0).nearest().get(0))
+        .extracting(NearMiss::holders, miss -> miss.heldBy().size())
+        .containsExactly(10, 3);
+    cluster.apply(fleet.toArray(InventoryObject[]::new));
+
+    RequestReport report = cluster.refused(claim(gpu("memory=90Gi"))).requests().get(0);
+
+    assertThat(report.rejected()).isEqualTo(Map.of("capacity", 2_400L));
+    assertThat(report.nearest()).hasSize(3);
   }
 
   @Test
@@ -110,6 +184,15 @@ class RefusalTest {
     publish(exclusive("gpu-0"));
     cluster.apply(node("b"), gpus("b", exclusive("gpu-0"), exclusive("gpu-1")));
 
+    RequestReport report =
+        new RequestReport(
+            "gpu",
+            "gpu",
+            3L,
+            3,
+            Map.of(),
+            List.of(),
+            new RequestReport.Largest(2, "b", Map.of(), null));
     assertThat(cluster.refused(claim(request("gpu", "gpu", 3))))
         .isEqualTo(
             new Refusal(
@@ -121,6 +204,8 @@ class RefusalTest {
                 3L,
                 2L,
                 Map.of(),
+                null,
+                List.of(report),
                 null));
   }
 

@@ -1,0 +1,86 @@
+package dev.shareledger.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.cluster.Decider;
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.Context;
+import dev.shareledger.domain.command.Decision;
+import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.domain.command.Terms;
+import dev.shareledger.domain.event.Event;
+import dev.shareledger.ledger.format.EventData;
+import dev.shareledger.manifests.Entry;
+import dev.shareledger.manifests.ManifestReader;
+import dev.shareledger.manifests.cel.CelSelectors;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+
+/**
+ * A cluster in this process, on which commands do all that they do on a writer's thread, except to
+ * wait for a commit.
+ */
+final class Desk {
+  private static final String TENANT = "bench";
+
+  private final CelSelectors selectors = new CelSelectors();
+  private final ManifestReader reader = new ManifestReader(selectors);
+  private final ClusterState state = new ClusterState();
+  private final Context context =
+      new Context(Instant.EPOCH, () -> UUID.randomUUID().toString(), selectors);
+  private int claims;
+  private int eventBytes;
+
+  Desk() {
+    run(new Command.CreateCluster(Precondition.NONE));
+  }
+
+  void apply(String manifests) {
+    List<Entry> entries = reader.readObjects(manifests.getBytes(UTF_8), TENANT);
+    Outcome outcome =
+        run(
+            new Command.ApplyObjects(
+                entries.stream().map(Entry::manifest).filter(Objects::nonNull).toList(),
+                entries.stream().map(Entry::claim).filter(Objects::nonNull).toList(),
+                Precondition.NONE));
+    if (!(outcome instanceof Outcome.Applied)) {
+      throw new IllegalStateException("the fleet was not applied: " + outcome);
+    }
+  }
+
+  /** A command under a new name, for the content of a claim's {@code spec.devices}. */
+  Command.AllocateClaim claim(String devices, Terms terms) {
+    String text =
+        "{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: c%d}, spec: {devices: {%s}}}"
+            .formatted(claims++, devices);
+    return new Command.AllocateClaim(
+        reader.readClaim(text.getBytes(UTF_8), TENANT, () -> ""), Precondition.NONE, terms);
+  }
+
+  static Command release(String name) {
+    return new Command.ReleaseClaim(TENANT, name, Precondition.NONE);
+  }
+
+  /** Decides, serialises and applies a command, and then the chores that it brings. */
+  Outcome run(Command command) {
+    Decision decision = Decider.decide(state, command, context);
+    for (Event event : decision.events()) {
+      eventBytes = EventData.of(event).json().length;
+      state.apply(event, state.next(context.now()));
+    }
+    Command chore = state.takeChore(context.now());
+    if (chore != null) {
+      run(chore);
+    }
+    return decision.outcome();
+  }
+
+  /** The size of the newest event's data. */
+  int eventBytes() {
+    return eventBytes;
+  }
+}
