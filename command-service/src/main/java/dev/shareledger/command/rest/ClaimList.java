@@ -1,6 +1,7 @@
 package dev.shareledger.command.rest;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.value.Page;
@@ -47,7 +48,7 @@ record ClaimList(Scope scope, Paging paging, @Nullable String state) {
               paging.key(),
               scanned,
               cluster.claims()::page,
-              claim -> claim.namespace() + "/" + claim.name())
+              claim -> Claims.key(claim.namespace(), claim.name()))
           .forEach((key, claim) -> found.put(key, item(key, claim)));
     }
     if (!ALLOCATED.equals(state)) {
@@ -56,7 +57,7 @@ record ClaimList(Scope scope, Paging paging, @Nullable String state) {
               paging.key(),
               scanned,
               cluster.pending()::page,
-              each -> each.claim().namespace() + "/" + each.claim().name())
+              each -> Claims.key(each.claim().namespace(), each.claim().name()))
           .forEach((key, claim) -> found.put(key, item(key, claim)));
     }
     Page<Item> seen = Page.first(scanned, found);

@@ -6,9 +6,7 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.cluster.ClusterState;
-import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Outcome;
-import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
@@ -29,7 +27,6 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.RecordedEvent;
-import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
@@ -49,7 +46,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recall {
   private static final ClaimAnswers CLAIMS = new ClaimAnswers(false, Scope.NONE);
 
-  private final SelectorEngine selectors = new CelSelectors();
   private final List<Answers.Item> applied = new ArrayList<>();
   private final List<Outcome.Allocated> granted = new ArrayList<>();
   private @Nullable Outcome removal;
@@ -140,13 +136,13 @@ public final class Recall {
           ? Answers.ofDeletion(removal, position)
           : CLAIMS.ofRelease(removal, position);
     } else if (telling instanceof ClaimQueued queued) {
-      Outcome.Waiting now =
-          (Outcome.Waiting)
-              Decider.inspect(after, queued.tenant(), queued.claim().name(), selectors);
+      PendingClaim claim =
+          requireNonNull(after.pending().find(queued.tenant(), queued.claim().name()));
+      int ahead =
+          after.pending().queue().aheadOf(queued.priority(), claim.requireTicket().position());
       return within(queued.tenant())
           .ofAllocation(
-              new Outcome.Waiting(
-                  now.claim(), true, now.ahead(), withHolders(queued.refusal(), after)),
+              new Outcome.Waiting(claim, true, ahead, withHolders(queued.refusal(), after)),
               position);
     } else if (telling instanceof ClaimRefused refused) {
       return within(refused.tenant()).ofAllocation(withHolders(refused.refusal(), after), position);

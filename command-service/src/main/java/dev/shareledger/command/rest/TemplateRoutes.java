@@ -2,6 +2,7 @@ package dev.shareledger.command.rest;
 
 import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Writers;
+import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
@@ -101,6 +102,6 @@ public final class TemplateRoutes {
   }
 
   private static String key(String namespace, String name) {
-    return Inputs.label("namespace", namespace) + "/" + Inputs.subdomain("name", name);
+    return Claims.key(Inputs.label("namespace", namespace), Inputs.subdomain("name", name));
   }
 }

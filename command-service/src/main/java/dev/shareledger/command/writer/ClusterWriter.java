@@ -5,6 +5,7 @@ import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.web.problem.Problem;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +37,7 @@ public final class ClusterWriter {
   private final FairQueue<Task> queue = new FairQueue<>();
   private boolean hasTurn;
   private volatile boolean wanted;
+  private @Nullable Instant timerAt;
 
   ClusterWriter(Workshop shop, String cluster, String origin) {
     this.shop = shop;
@@ -169,6 +171,9 @@ public final class ClusterWriter {
       Tenure tenure = ownership.tenure();
       putBack(tenure.run(tasks));
       behind = tenure.hasChores();
+      if (!behind) {
+        setTimer(tenure.dueAt());
+      }
     } catch (RuntimeException | Error e) {
       Throwable failure = e instanceof DataAccessException ? Ownership.noDatabase() : e;
       // Those two come before the first decision. After any other, only a load can tell what holds.
@@ -178,6 +183,22 @@ public final class ClusterWriter {
       tasks.forEach(task -> task.result().completeExceptionally(failure));
     } finally {
       endTurn(behind);
+    }
+  }
+
+  /**
+   * For a chore that is due before the {@link Alarms} would look, as the next of several costly
+   * tries is.
+   */
+  private void setTimer(@Nullable Instant due) {
+    if (due == null || due.equals(timerAt)) {
+      return;
+    }
+    Duration left = Duration.between(shop.now(), due);
+    if (left.compareTo(Alarms.PAUSE) < 0) {
+      timerAt = due;
+      CompletableFuture.delayedExecutor(left.toMillis() + 1, TimeUnit.MILLISECONDS, shop.deciders())
+          .execute(this::wake);
     }
   }
 

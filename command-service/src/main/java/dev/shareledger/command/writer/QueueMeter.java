@@ -1,5 +1,7 @@
 package dev.shareledger.command.writer;
 
+import static dev.shareledger.domain.claim.Claims.key;
+
 import dev.shareledger.command.aggregate.LiveCluster;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.PendingClaims;
@@ -60,9 +62,5 @@ final class QueueMeter {
     }
     waiting = since.size();
     return counts;
-  }
-
-  private static String key(String namespace, String name) {
-    return namespace + "/" + name;
   }
 }

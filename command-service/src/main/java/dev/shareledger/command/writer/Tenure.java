@@ -70,6 +70,11 @@ final class Tenure {
     return queue.waiting();
   }
 
+  /** When it needs a turn even if no task waits; null for never. */
+  @Nullable Instant dueAt() {
+    return dueAt;
+  }
+
   /** Whether it needs another turn even if no task waits. */
   boolean hasChores() {
     return chores.areBehind() && !commits.hasFailed();

@@ -254,7 +254,7 @@ class QueueIT {
   void aGrantThatIsTooLargeToRecordDoesNotStopTheQueue() {
     String config =
         "{opaque: {driver: gpu.example.com, parameters: {pad: " + "x".repeat(10_000) + "}}}";
-    String configs = "config: [" + String.join(", ", Collections.nCopies(32, config)) + "]";
+    String configs = "config: [" + String.join(",\n      ", Collections.nCopies(32, config)) + "]";
     expect(
         202,
         cluster.ask(

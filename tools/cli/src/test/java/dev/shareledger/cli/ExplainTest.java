@@ -12,7 +12,7 @@ class ExplainTest extends VerbTest {
     server.answer(
         409,
         """
-        {'refusal': {'reason': 'NoFit', 'message': 'No node has room.', 'request': 'gpu/large', 'requests': [
+        {'refusal': {'reason': 'NoFit', 'message': 'No node has room.', 'request': 'gpu/large', 'node': 'd', 'wanted': 4, 'found': 3, 'requests': [
           {'request': 'gpu/large', 'deviceClass': 'gpu', 'wanted': 4, 'fitting': 3,
            'rejected': {'capacity': 36000, 'counter': 12, 'fromTheFuture': 1, 'policy': 4, 'selector': 5000, 'taint': 80},
            'nearest': [
@@ -34,15 +34,17 @@ class ExplainTest extends VerbTest {
                 3,
                 """
                 ml/big does not fit (NoFit).
-                  No node has room.
+                  No choice of request gpu fits.
+                  All devices must be usable from one node. The search came nearest on d, where request gpu/large
+                  found 3 of the 4 that it needs.
 
                   Request gpu/large: 4 devices of class gpu  <- the search stopped here
                     Of 41,100 devices:
                        5,000  not selected (selector)
-                          80  tainted (taint)
+                          80  tainted
                            4  with no valid size that large (policy)
                       36,000  with too little left (capacity)
-                          12  short of a shared counter (counter)
+                          12  short of a shared counter
                            1  (fromTheFuture)
                            3  could serve it
                     Nearest misses:

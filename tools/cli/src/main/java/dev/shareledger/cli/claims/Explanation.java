@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,7 +52,7 @@ public final class Explanation {
   }
 
   void print(Json refusal) {
-    paragraph(refusal.text("message"));
+    summary(refusal);
     if (refusal.text("reason").equals("SearchBudgetExceeded")) {
       paragraph(
           "That does not mean that there is no room. Naming a node with --node, narrower selectors or fewer"
@@ -66,6 +67,33 @@ public final class Explanation {
       counts(request);
       nearest(request.get("nearest").items());
       largest(request);
+    }
+  }
+
+  /** The server's own sentence, unless the lines below say all of it. */
+  private void summary(Json refusal) {
+    if (!refusal.text("reason").equals("NoFit")
+        || refusal.get("requests").items().isEmpty()
+        || !refusal.get("wanted").isPresent()
+        || Set.of("limit", "node", "pool").contains(refusal.text("rule"))) {
+      paragraph(refusal.text("message"));
+      return;
+    }
+    int slash = refusal.text("request").indexOf('/');
+    if (slash > 0) {
+      paragraph("No choice of request " + refusal.text("request").substring(0, slash) + " fits.");
+    }
+    if (refusal.get("node").isPresent()) {
+      paragraph(
+          "All devices must be usable from one node. The search came nearest on "
+              + refusal.text("node")
+              + ", where request "
+              + refusal.text("request")
+              + " found "
+              + refusal.get("found").number()
+              + " of the "
+              + refusal.get("wanted").number()
+              + " that it needs.");
     }
   }
 
@@ -92,7 +120,9 @@ public final class Explanation {
     for (Rule rule : Rule.values()) {
       Json count = rejected.remove(rule.toString());
       if (count != null) {
-        rows.put(rule.phrase() + " (" + rule + ")", count.number());
+        rows.put(
+            rule.phrase() + (rule.phrase().contains(rule.toString()) ? "" : " (" + rule + ")"),
+            count.number());
       }
     }
     rejected.forEach((rule, count) -> rows.put("(" + rule + ")", count.number()));
