@@ -58,7 +58,9 @@ final class Desk {
         "{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: c%d}, spec: {devices: {%s}}}"
             .formatted(claims++, devices);
     return new Command.AllocateClaim(
-        reader.readClaim(text.getBytes(UTF_8), TENANT, () -> ""), Precondition.NONE, terms);
+        reader.readClaims(text.getBytes(UTF_8), TENANT, () -> "").claims().get(0),
+        Precondition.NONE,
+        terms);
   }
 
   static Command release(String name) {

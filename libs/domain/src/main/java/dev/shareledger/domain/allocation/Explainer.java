@@ -1,9 +1,7 @@
 package dev.shareledger.domain.allocation;
 
-
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
-import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.RequestReport;
@@ -13,9 +11,9 @@ import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,11 +103,16 @@ final class Explainer {
     if (pinned != null) {
       return pinned;
     }
+    String node = roomiestNode();
     for (List<Way> ask : demand.asks()) {
       if (ask.stream().noneMatch(way -> way.prospects().fitsLocally())) {
-        return bestConnected(ask);
+        node = bestConnected(ask, node);
       }
     }
+    return node;
+  }
+
+  private @Nullable String roomiestNode() {
     Candidates candidates = new Candidates(demand, order);
     int most =
         demand.ways().stream()
@@ -127,18 +130,30 @@ final class Explainer {
   }
 
   /**
-   * The index cannot name nodes for devices that a selector ties to some. This is the reach of the
-   * first such that a request depends on.
+   * The index cannot name nodes for devices that are not their own. This is the given node, unless
+   * another reaches more of those that a request depends on.
    */
-  private @Nullable Reach selectorReach() {
-    for (List<Way> ask : demand.asks()) {
-      List<Member> firsts =
-          ask.stream().flatMap(way -> way.prospects().firstsThatFit().stream()).toList();
-      if (firsts.stream().allMatch(member -> member.offer().reach().nodeSelector() != null)) {
-        return Collections.min(firsts, Member::compareOrder).offer().reach();
+  private @Nullable String bestConnected(List<Way> ask, @Nullable String given) {
+    long enough =
+        ask.stream()
+            .mapToLong(way -> Math.min(way.count(), tallyOf(way).fitting()))
+            .max()
+            .orElse(0);
+    String best = given;
+    long most = given == null ? 0 : reachedFrom(given, ask);
+    for (Iterator<String> keys = order.keys().iterator(); most < enough && keys.hasNext(); ) {
+      String node = order.nodeOf(keys.next());
+      long reached = reachedFrom(node, ask);
+      if (reached > most) {
+        best = node;
+        most = reached;
       }
     }
-    return null;
+    return most == 0 ? null : best;
+  }
+
+  private static long reachedFrom(String node, List<Way> ask) {
+    return ask.stream().mapToLong(way -> way.prospects().fittingOn(node)).max().orElse(0);
   }
 
   private Placement.Denied deny(Way blamed, Refusal refusal, @Nullable Tally attempt) {
