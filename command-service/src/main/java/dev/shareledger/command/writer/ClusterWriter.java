@@ -190,6 +190,7 @@ public final class ClusterWriter {
    * For a chore that is due before the {@link Alarms} would look, as the next of several costly
    * tries is.
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // After a failure the alarms wake it.
   private void setTimer(@Nullable Instant due) {
     if (due == null || due.equals(timerAt)) {
       return;

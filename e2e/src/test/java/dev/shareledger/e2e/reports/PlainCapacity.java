@@ -51,12 +51,7 @@ final class PlainCapacity {
               - kept.stream()
                   .mapToInt(part -> units(name, Moment.amount(part.at("/amounts/" + name))))
                   .sum());
-      JsonNode policy = card.device().at("/capacity/" + name + "/requestPolicy");
-      sizes.put(
-          name,
-          IntStream.rangeClosed(0, room.get(name))
-              .filter(size -> shareable ? allows(name, policy, size) : size == room.get(name))
-              .toArray());
+      sizes.put(name, sizesOf(card, name, room.get(name)));
     }
     boolean fits =
         moment.isInUse(card)
@@ -99,6 +94,14 @@ final class PlainCapacity {
               figures.put(name + " unschedulable", moment.isInUse(card) ? 0 : free);
             });
     return figures;
+  }
+
+  private static int[] sizesOf(Moment.Card card, String name, int room) {
+    boolean shareable = card.device().get("allowMultipleAllocations").asBoolean();
+    JsonNode policy = card.device().at("/capacity/" + name + "/requestPolicy");
+    return IntStream.rangeClosed(0, room)
+        .filter(size -> shareable ? allows(name, policy, size) : size == room)
+        .toArray();
   }
 
   private static int left(Moment moment, Moment.Card card, String name) {

@@ -75,7 +75,7 @@ final class Explainer {
     }
     Tally there = Tally.ofAttempt(node, attempt, supply);
     if (attempt.obstacle() == Rule.LIMIT) {
-      long room = ClaimSpec.MAX_RESULTS - attempt.scratch().placedFor(stuck.claim());
+      int room = ClaimSpec.MAX_RESULTS - attempt.scratch().placedFor(stuck.claim());
       return deny(
           stuck,
           Refusals.tooManyDevices(

@@ -21,7 +21,7 @@ final class Scratch {
   private static final Fit BROKEN = new Fit.Miss(Rule.CONSTRAINT);
 
   private final List<Binding> bindings;
-  private final Map<Offer, Slot> slots = new IdentityHashMap<>();
+  private final IdentityHashMap<Offer, Slot> slots = new IdentityHashMap<>();
   private final Map<Counter, Integer> counterNumbers = new HashMap<>();
   private final List<Quantity> countersLeft = new ArrayList<>();
   private final List<Pick> picks = new ArrayList<>();
