@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -19,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MainTest {
   @TempDir Path folder;
+  private final StringWriter out = new StringWriter();
   private final StringWriter err = new StringWriter();
 
   @ParameterizedTest
@@ -31,6 +31,7 @@ class MainTest {
         "--warmup 2h | --warmup must be at most 1h",
         "--duration 30 | is not a duration like 30s",
         "history --events 5 | --events must be from 3000 to 10000000, not 5",
+        "allocator --nodes 99 | --nodes must be from 100 to 20000, not 99",
         "--warmup 1s history | comes before its flags",
         "--token t | --token needs --server"
       })
@@ -55,9 +56,20 @@ class MainTest {
     assertThat(temp).isEmptyDirectory();
   }
 
+  @Test
+  void everyClaimOfTheAllocatorBenchmarkEndsAsItMust() {
+    assertThat(run(Map.of(), "allocator", "--nodes", "1000", "--claims", "20"))
+        .as(err.toString())
+        .isZero();
+    assertThat(out.toString())
+        .contains("100 NODES", "1000 NODES", "Refuse 8 whole GPUs")
+        .doesNotContain("SearchBudgetExceeded");
+  }
+
   private int run(Map<String, String> environment, String... args) {
-    PrintWriter out = new PrintWriter(Writer.nullWriter());
     return Main.run(
-        new Terminal(InputStream.nullInputStream(), out, new PrintWriter(err), environment), args);
+        new Terminal(
+            InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), environment),
+        args);
   }
 }
