@@ -41,7 +41,11 @@ final class Answers {
       String name,
       String result,
       @Nullable String resourceVersion,
-      @Nullable String detail) {}
+      @Nullable String detail) {
+    Item with(String newDetail) {
+      return new Item(kind, namespace, name, result, resourceVersion, newDetail);
+    }
+  }
 
   private Answers() {}
 

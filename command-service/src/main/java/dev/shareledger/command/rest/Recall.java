@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.PendingClaim;
+import dev.shareledger.domain.cluster.Caveats;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.event.ClaimApplied;
@@ -24,6 +25,8 @@ import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.RecordedEvent;
@@ -50,6 +53,9 @@ public final class Recall {
   private final List<Outcome.Allocated> granted = new ArrayList<>();
   private @Nullable Outcome removal;
 
+  /** The node of each applied slice that has one, by the slice's place in {@link #applied}. */
+  private final Map<Integer, String> nodes = new HashMap<>();
+
   /** The live claims by position; null until a refusal needs them. */
   private @Nullable Map<Long, Claim> live;
 
@@ -65,24 +71,29 @@ public final class Recall {
       InventoryObject object = put.object();
       Stored<?> old = before.inventory().find(object.kind(), object.key());
       String namespace = object instanceof ClaimTemplate template ? template.namespace() : null;
+      if (object instanceof ResourceSlice slice && slice.nodeName() != null) {
+        nodes.put(applied.size(), slice.nodeName());
+      }
       add(
           object.kind().toString(),
           namespace,
           object.name(),
           result(old != null && old.uid().equals(put.uid())),
-          position);
+          position,
+          null);
     } else if (event instanceof ClaimApplied put) {
       add(
           put.claim(),
           result(before.pending().find(put.tenant(), put.claim().name()) != null),
-          position);
+          position,
+          Caveats.PENDING);
     } else if (event instanceof ShareAllocated grant) {
       Claim claim = grant.toClaim(recorded.envelope().stamp());
       if (live != null) {
         live.put(position, claim);
       }
       if (claim.adopted()) {
-        add(grant.claim(), Outcome.Result.ADOPTED, position);
+        add(grant.claim(), Outcome.Result.ADOPTED, position, Caveats.missingDevice(grant.shares()));
       } else {
         granted.add(new Outcome.Allocated(claim, true));
       }
@@ -112,20 +123,38 @@ public final class Recall {
     return wasThere ? Outcome.Result.CONFIGURED : Outcome.Result.CREATED;
   }
 
-  private void add(ClaimDraft claim, Outcome.Result result, long position) {
-    add("ResourceClaim", claim.namespace(), claim.name(), result, position);
+  private void add(
+      ClaimDraft claim, Outcome.Result result, long position, @Nullable String caveat) {
+    add("ResourceClaim", claim.namespace(), claim.name(), result, position, caveat);
   }
 
   private void add(
-      String kind, @Nullable String namespace, String name, Outcome.Result result, long position) {
+      String kind,
+      @Nullable String namespace,
+      String name,
+      Outcome.Result result,
+      long position,
+      @Nullable String caveat) {
     applied.add(
-        new Answers.Item(kind, namespace, name, result.toString(), Long.toString(position), null));
+        new Answers.Item(
+            kind, namespace, name, result.toString(), Long.toString(position), caveat));
+  }
+
+  /** Only at the end, since a node may come after its slices. */
+  private void noteMissingNodes(ClusterState after) {
+    nodes.forEach(
+        (index, node) -> {
+          if (after.inventory().find(Kind.NODE, node) == null) {
+            applied.set(index, applied.get(index).with(Caveats.missingNode(node)));
+          }
+        });
   }
 
   /** Takes the command's last event, with the state after it. */
   public Answer answer(RecordedEvent last, ClusterState after) {
     long position = last.position();
     if (!applied.isEmpty()) {
+      noteMissingNodes(after);
       return Answers.ofItems(
           applied, position, applied.size() == 1 ? Long.valueOf(position) : null);
     } else if (!granted.isEmpty()) {
@@ -191,6 +220,7 @@ public final class Recall {
   /** Makes ready for the next command. */
   public void clear() {
     applied.clear();
+    nodes.clear();
     granted.clear();
     removal = null;
     telling = null;

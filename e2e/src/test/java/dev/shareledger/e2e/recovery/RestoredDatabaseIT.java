@@ -90,7 +90,8 @@ class RestoredDatabaseIT {
     CLUSTERS.values().forEach(Incidents::signed);
     CLUSTERS.forEach((fate, cluster) -> LOGS.put(fate, Incidents.log(ledger, cluster)));
     givenUp = signed(cluster("lost"));
-    assertThat(recoveredPage.shell("shareledger verify").exitCode()).isZero();
+    Cli.Outcome verified = recoveredPage.shell("shareledger verify");
+    assertThat(verified.exitCode()).as("%s", verified).isZero();
     // The relay has yet to save this cluster's progress, under an id that the backup does not have.
     expect(200, cluster("newer").apply(node("last")));
     signed(cluster("newer"));
@@ -138,6 +139,9 @@ class RestoredDatabaseIT {
         Manifests.template("t", "1Gi")
             + Manifests.taintRule("r", "node-b")
             + Manifests.claims("1Gi", "pending")
+            + Manifests.slice("unapplied", 1, sharedGpu("gpu-0", "1Gi"))
+            + Manifests.allocatedClaim("stray", "1Gi", "7c1e2f40-5b6a-4c3d-8e9f-0a1b2c3d4e5f")
+                .replace("gpu-0", "gpu-9")
       },
       {
         "POST",
@@ -205,7 +209,13 @@ class RestoredDatabaseIT {
     assertThat(cluster.position()).isEqualTo(position);
     assertThat(column(cluster.audit("/shares"), "/state"))
         .containsExactly(
-            "Released", "Allocated", "Allocated", "Allocated", "Allocated", "Allocated");
+            "Released",
+            "Allocated",
+            "Allocated",
+            "Allocated",
+            "Allocated",
+            "Allocated",
+            "Allocated");
     assertThat(cluster.claims("Waiting")).containsExactly("second");
     assertThat(recoveredPage.out("Check it")).contains("Recover");
     assertThat(recoveredPage.unread()).isEmpty();

@@ -67,7 +67,7 @@ final class Adoption {
 
   void adopt(ClaimDraft claim, ClaimManifest.Allocation allocation, String source) {
     List<Share> shares = new ArrayList<>();
-    String warning = null;
+
     for (ClaimManifest.Result result : allocation.results()) {
       String id = result.shareId();
       if (id != null && (application.state().claims().hasShare(id) || !shareIds.add(id))) {
@@ -77,9 +77,7 @@ final class Adoption {
             .add(new FieldError(field, "\"" + id + "\" is the id of another live share", source));
       }
       DeviceIndex.Published published = find(result.device());
-      if (published == null) {
-        warning = "no slice offers its device " + result.device() + " yet";
-      }
+
       shares.add(
           shareOf(result, requireNonNull(claim.spec().request(result.request())), published));
     }
@@ -97,7 +95,7 @@ final class Adoption {
             0,
             null),
         Outcome.Result.ADOPTED,
-        warning);
+        Caveats.missingDevice(shares));
   }
 
   private Share shareOf(

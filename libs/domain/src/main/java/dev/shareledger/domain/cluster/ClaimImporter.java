@@ -127,7 +127,7 @@ final class ClaimImporter {
     application.record(
         new ClaimApplied(Granting.identified(draft, pending, context)),
         pending == null ? Outcome.Result.CREATED : Outcome.Result.CONFIGURED,
-        "it holds nothing until it is allocated");
+        Caveats.PENDING);
     return position;
   }
 

@@ -104,8 +104,7 @@ final class InventoryDecider {
       if (manifest.object() instanceof ResourceSlice slice
           && slice.nodeName() != null
           && application.find(Kind.NODE, slice.nodeName()) == null) {
-        application.warn(
-            i, "its devices cannot be allocated until Node " + slice.nodeName() + " is applied");
+        application.warn(i, Caveats.missingNode(slice.nodeName()));
       } else if (manifest.object() instanceof ClaimTemplate template) {
         String namespace = template.namespace();
         application

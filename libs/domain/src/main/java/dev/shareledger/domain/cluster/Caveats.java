@@ -1,0 +1,25 @@
+package dev.shareledger.domain.cluster;
+
+import dev.shareledger.domain.claim.Share;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the answer to an apply says about something that was kept, but is of no use yet. */
+public final class Caveats {
+  public static final String PENDING = "it holds nothing until it is allocated";
+
+  private Caveats() {}
+
+  public static String missingNode(String node) {
+    return "its devices cannot be allocated until Node " + node + " is applied";
+  }
+
+  /** Of an adopted claim. Null if all of its devices were published. */
+  public static @Nullable String missingDevice(List<Share> shares) {
+    return shares.stream()
+        .filter(share -> share.policyVersion() == Share.UNKNOWN_VERSION)
+        .findFirst()
+        .map(share -> "no slice offers its device " + share.deviceId() + " yet")
+        .orElse(null);
+  }
+}
