@@ -63,14 +63,31 @@ class StreamIT {
     try (EventStream ofLost = new EventStream(url, token);
         EventStream other = open("from=now", token)) {
       assertThat(List.of(ofLost.message(), other.message())).allMatch(it -> it.startsWith(":"));
-      tables.change("update ledger.clusters set name = name || '-gone' where id = :cluster");
+      // Hidden from audit-api alone: command-service would start to bring a missing cluster back.
+      tables
+          .sql()
+          .sql(
+              """
+    create policy shown on ledger.clusters using (true);
+    create policy hidden on ledger.clusters as restrictive to shareledger_audit using (id <> %d);
+    alter table ledger.clusters enable row level security
+    """
+                  .formatted(tables.cluster()))
+          .update();
       try {
         assertThat(ofLost.next().get("reason").asString()).isEqualTo("LogDamaged");
         long granted = expect(201, cluster.allocate("ml", claim("first", "1Gi"))).position();
         assertThat(position(other.next())).isEqualTo(granted);
       } finally {
-        tables.change(
-            "update ledger.clusters set name = replace(name, '-gone', '') where id = :cluster");
+        tables
+            .sql()
+            .sql(
+                """
+    alter table ledger.clusters disable row level security;
+    drop policy hidden on ledger.clusters;
+    drop policy shown on ledger.clusters
+    """)
+            .update();
       }
     }
   }

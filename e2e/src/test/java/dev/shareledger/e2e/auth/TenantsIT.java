@@ -191,7 +191,9 @@ class TenantsIT {
         .containsExactly("notebook", "second");
     assertThat(column(OURS, COMMANDS + "/namespaces", "", "/metadata/name")).containsExactly("ml");
     assertThat(column(OURS, AUDIT + "/shares", "", "/claim")).containsExactly("notebook", "second");
-    assertThat(column(OURS, AUDIT + "/diff", "", "/share/claim"))
+    assertThat(column(OURS, AUDIT + "/diff", "", "/kind"))
+        .containsExactlyInAnyOrder("ResourceClaimTemplate", "Share", "Share");
+    assertThat(column(OURS, AUDIT + "/diff", "kind=Share", "/share/claim"))
         .containsExactly("notebook", "second");
     assertThat(OURS.get(AUDIT + "/events/stream?follow=false").text())
         .contains("notebook", "while-frozen", "too-large");

@@ -119,7 +119,8 @@ class TopologyIT {
                                 + metrics("projection-service")
                                 + metrics("audit-api"))
                             .lines())
-                    .map(line -> line.split("[ {]", 2)[0])
+                    // A histogram's own name is only in its TYPE line.
+                    .map(line -> line.replaceFirst("^# TYPE ", "").split("[ {]", 2)[0])
                     .containsAll(named));
   }
 
