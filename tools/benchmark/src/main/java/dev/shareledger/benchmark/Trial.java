@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
  */
 record Trial(String name, boolean shareable, boolean granted, IntFunction<String> devices) {
   private static final String ROOT = "resource.kubernetes.io/pcieRoot";
+  private static final String MATCH = "{matchAttribute: " + ROOT + "}";
   private static final String A100 =
       "selectors: [{cel: {expression: \"device.attributes['gpu.example.com'].model == 'A100'\"}}]";
 
@@ -70,7 +71,7 @@ record Trial(String name, boolean shareable, boolean granted, IntFunction<String
 
   static final List<Hopeless> HOPELESS =
       List.of(
-          hopeless("One root of 5, on one node", 1, 5, false, "{matchAttribute: " + ROOT + "}"),
+          hopeless("One root of 5, on one node", 1, 5, false, MATCH),
           hopeless(
               "32 roots of 31, on one node", 1, 31, false, "{distinctAttribute: " + ROOT + "}"),
           hopeless(
@@ -79,20 +80,62 @@ record Trial(String name, boolean shareable, boolean granted, IntFunction<String
               5,
               true,
               "{distinctAttribute: gpu.example.com/uuid}, {matchAttribute: " + ROOT + "}"),
-          hopeless("One root, on 16 nodes", 16, 1, false, "{matchAttribute: " + ROOT + "}"),
+          hopeless("One root, on 16 nodes", 16, 1, false, MATCH),
           hopeless(
               "A contradiction in the last two requests",
               1,
               32,
               false,
               "{matchAttribute: %1$s, requests: [r30, r31]}, {distinctAttribute: %1$s, requests: [r30, r31]}"
-                  .formatted(ROOT)));
+                  .formatted(ROOT)),
+          // Counting shows none of these to be hopeless, so they use up the budget of steps.
+          hopeless(
+              "Eight choices each under one root of 5, on one node",
+              1,
+              5,
+              false,
+              MATCH,
+              i -> choices(10)),
+          hopeless(
+              "Shares that do not pack under one root, on 16 nodes",
+              16,
+              2,
+              true,
+              MATCH,
+              i -> exactly(unpackable(i))),
+          hopeless(
+              "The same with eight choices each", 16, 2, true, MATCH, i -> choices(unpackable(i))));
+
+  /** In GiB. Four GPUs have room for their sum, but not for the last five. */
+  private static int unpackable(int request) {
+    return request < 27 ? 1 + request % 7 : 41;
+  }
+
+  private static String exactly(int gib) {
+    return "exactly: {" + gpu("gpu", 1, memory(gib)) + "}";
+  }
+
+  private static String choices(int leastGib) {
+    return IntStream.range(0, 8)
+        .mapToObj(i -> "{name: c%d, %s}".formatted(i, gpu("gpu", 1, memory(leastGib + i))))
+        .collect(Collectors.joining(", ", "firstAvailable: [", "]"));
+  }
 
   private static Hopeless hopeless(
       String name, int nodes, int roots, boolean shareable, String constraints) {
+    return hopeless(name, nodes, roots, shareable, constraints, i -> exactly(10));
+  }
+
+  private static Hopeless hopeless(
+      String name,
+      int nodes,
+      int roots,
+      boolean shareable,
+      String constraints,
+      IntFunction<String> request) {
     String requests =
         IntStream.range(0, 32)
-            .mapToObj(i -> "{name: r%d, exactly: {%s}}".formatted(i, gpu("gpu", 1, memory(10))))
+            .mapToObj(i -> "{name: r%d, %s}".formatted(i, request.apply(i)))
             .collect(Collectors.joining(", "));
     return new Hopeless(
         nodes,

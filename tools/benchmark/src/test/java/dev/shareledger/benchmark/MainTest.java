@@ -61,9 +61,10 @@ class MainTest {
     assertThat(run(Map.of(), "allocator", "--nodes", "1000", "--claims", "20"))
         .as(err.toString())
         .isZero();
-    assertThat(out.toString())
-        .contains("100 NODES", "1000 NODES", "Refuse 8 whole GPUs")
-        .doesNotContain("SearchBudgetExceeded");
+    assertThat(out.toString()).contains("100 NODES", "1000 NODES", "Refuse 8 whole GPUs");
+    assertThat(out.toString().lines().dropWhile(line -> !line.startsWith("HOPELESS")).skip(1))
+        .map(line -> line.endsWith("NoFit"))
+        .containsExactly(true, true, true, true, true, false, false, false);
   }
 
   private int run(Map<String, String> environment, String... args) {

@@ -9,7 +9,7 @@ import java.util.Set;
  */
 final class Budget {
   static final long SELECTOR_STEPS = 10_000_000;
-  static final long SEARCH_STEPS = 500_000;
+  static final long SEARCH_STEPS = 200_000;
   // One hard node must not use up the steps that an easy one after it needs.
   static final long STEPS_PER_NODE = 50_000;
   // Not charged to the claim, so that an easy one is never refused for the size of the cluster.

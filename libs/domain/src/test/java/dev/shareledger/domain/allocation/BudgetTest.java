@@ -92,7 +92,7 @@ class BudgetTest {
 
   @Test
   void theSearchEndsAfterSoManyHardNodes() {
-    publish(11, name -> List.of(gpus(name, ring(63))));
+    publish(5, name -> List.of(gpus(name, ring(63))));
     cluster.apply(node("z"), gpus("z", ring(64)));
     ClaimSpec hard = constrained(singles(32), distinct(GPU + "/links"));
 
