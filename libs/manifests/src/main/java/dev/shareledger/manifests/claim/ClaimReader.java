@@ -68,8 +68,16 @@ public final class ClaimReader {
 
   /** A claim that is to be kept, or adopted if it has an allocation. */
   public ClaimManifest applied(String fallbackNamespace, String source) {
-    String name = NameForm.DNS_SUBDOMAIN.required(CLAIM.check(root).get("metadata").get("name"));
-    ClaimDraft claim = draft(namespaceOr(fallbackNamespace), name);
+    Field name = CLAIM.check(root).get("metadata").get("name");
+    boolean onlyPrefix = !name.isGiven() && metadata.get("generateName").isGiven();
+    if (onlyPrefix) {
+      name.reject(
+          "is required to apply a claim; generateName works only when one is allocated (shareledger allocate)");
+    }
+    ClaimDraft claim =
+        draft(
+            namespaceOr(fallbackNamespace),
+            onlyPrefix ? "" : NameForm.DNS_SUBDOMAIN.required(name));
     Field allocation = allocation().anyObject();
     return new ClaimManifest(
         claim, allocation.isSet() ? AllocationReader.read(allocation, claim.spec()) : null, source);

@@ -171,6 +171,14 @@ class ClaimReaderTest {
   }
 
   @Test
+  void aPrefixAloneCannotBeApplied() {
+    assertOneError(
+        () -> applyClaim(claim("metadata: {generateName: job-}")),
+        "metadata.name",
+        "is required to apply a claim; generateName works only");
+  }
+
+  @Test
   void aLongPrefixIsCheckedWholeAndThenCutShort() {
     assertThat(nameFrom("a".repeat(60))).isEqualTo("a".repeat(47) + SUFFIX);
     assertOneError(() -> nameFrom("a".repeat(60) + "_"), "metadata.generateName", "\"aaaa");
