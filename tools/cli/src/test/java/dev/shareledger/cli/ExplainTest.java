@@ -2,6 +2,7 @@ package dev.shareledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.domain.command.Outcome;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +67,29 @@ class ExplainTest extends VerbTest {
                 ""));
     assertThat(server.lines())
         .containsExactly("POST /v1/clusters/default/namespaces/ml/claims?dryRun=true");
+  }
+
+  @Test
+  void theSummarySaysOnlyWhatBearsOnTheClaim() {
+    String refusal =
+        "{'refusal': {'reason': 'NoFit', 'request': 'b', 'node': 'n', 'wanted': 1, 'found': 0, 'requests': [%s]}}";
+    server
+        .answer(409, refusal.formatted("{'request': 'b'}"))
+        .answer(409, refusal.formatted("{'request': 'a'}, {'request': 'b'}"));
+
+    assertThat(run("explain --template t").out())
+        .contains("\n  On n, request b found 0 of the 1 that it needs.\n");
+    assertThat(run("explain --template t").out())
+        .containsIgnoringWhitespaces(
+            "needs. Its numbers count what the requests before it would take.");
+  }
+
+  @Test
+  void aSubjectThatIsOnlyAPlaceIsNotSaidTwice() {
+    Failure failure = Failure.error("a.yaml:3: metadata.name: is required");
+
+    assertThat(failure.about("the claim at a.yaml:3").sentence()).isEqualTo(failure.sentence());
+    assertThat(failure.about("ml/a").sentence()).isEqualTo("ml/a: " + failure.sentence());
   }
 
   @Test

@@ -79,22 +79,41 @@ public final class Explanation {
       paragraph(refusal.text("message"));
       return;
     }
-    int slash = refusal.text("request").indexOf('/');
-    if (slash > 0) {
-      paragraph("No choice of request " + refusal.text("request").substring(0, slash) + " fits.");
+    if (refusal.text("request").contains("/")) {
+      paragraph("No choice of request " + parentOf(refusal.text("request")) + " fits.");
     }
     if (refusal.get("node").isPresent()) {
-      paragraph(
-          "All devices must be usable from one node. The search came nearest on "
-              + refusal.text("node")
-              + ", where request "
-              + refusal.text("request")
-              + " found "
-              + refusal.get("found").number()
-              + " of the "
-              + refusal.get("wanted").number()
-              + " that it needs.");
+      paragraph(onOneNode(refusal));
     }
+  }
+
+  private static String onOneNode(Json refusal) {
+    String node = refusal.text("node");
+    String request = refusal.text("request");
+    long wanted = refusal.get("wanted").number();
+    List<String> parents =
+        refusal.get("requests").items().stream()
+            .map(each -> parentOf(each.text("request")))
+            .distinct()
+            .toList();
+    return (wanted == 1 && parents.size() == 1
+            ? "On " + node + ", request "
+            : "All devices must be usable from one node. The search came nearest on "
+                + node
+                + ", where request ")
+        + request
+        + " found "
+        + refusal.get("found").number()
+        + " of the "
+        + wanted
+        + " that it needs."
+        + (parents.indexOf(parentOf(request)) > 0
+            ? " Its numbers count what the requests before it would take."
+            : "");
+  }
+
+  private static String parentOf(String request) {
+    return request.split("/", 2)[0];
   }
 
   private void heading(Json request, String claim, boolean atFault) {

@@ -44,7 +44,9 @@ public final class Failure extends RuntimeException {
 
   /** The same failure, saying which object it concerns. */
   public Failure about(String subject) {
-    return new Failure(exitCode, subject + ": " + sentence, details);
+    // A nameless object goes by its place, with which the sentence may begin already.
+    boolean placed = subject.endsWith(" " + sentence.split(": ", 2)[0]);
+    return placed ? this : new Failure(exitCode, subject + ": " + sentence, details);
   }
 
   public Failure withDetail(String detail) {
