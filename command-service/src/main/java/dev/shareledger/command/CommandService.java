@@ -6,12 +6,17 @@ import dev.shareledger.command.recovery.Recoveries;
 import dev.shareledger.command.recovery.RecoveryRoutes;
 import dev.shareledger.command.relay.Relay;
 import dev.shareledger.command.rest.ApplyRoutes;
+import dev.shareledger.command.rest.AssignmentRoutes;
+import dev.shareledger.command.rest.ChangeRoutes;
 import dev.shareledger.command.rest.ClaimRoutes;
 import dev.shareledger.command.rest.ClusterRoutes;
+import dev.shareledger.command.rest.DriverRoutes;
+import dev.shareledger.command.rest.FleetRoutes;
 import dev.shareledger.command.rest.FreezeRoutes;
 import dev.shareledger.command.rest.InventoryRoutes;
+import dev.shareledger.command.rest.NamespacedRoutes;
+import dev.shareledger.command.rest.ReclaimRoutes;
 import dev.shareledger.command.rest.StatusRoutes;
-import dev.shareledger.command.rest.TemplateRoutes;
 import dev.shareledger.command.witness.Seals;
 import dev.shareledger.command.witness.Witness;
 import dev.shareledger.command.writer.Durability;
@@ -40,7 +45,12 @@ import org.springframework.context.annotation.Import;
   StatusRoutes.class,
   ApplyRoutes.class,
   InventoryRoutes.class,
-  TemplateRoutes.class,
+  NamespacedRoutes.class,
+  ChangeRoutes.class,
+  DriverRoutes.class,
+  AssignmentRoutes.class,
+  ReclaimRoutes.class,
+  FleetRoutes.class,
   ClaimRoutes.class,
   FreezeRoutes.class,
   RecoveryRoutes.class

@@ -46,6 +46,7 @@ final class ClusterAggregate {
     for (EventData data : events) {
       AggregateLifecycle.apply(data.event(), MetaData.from(Map.of(TIME, time, DATA, data)));
     }
+    state.done(decide.command(), decide.context().now());
     return decision.outcome();
   }
 

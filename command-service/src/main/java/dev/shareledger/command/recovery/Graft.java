@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.command.rest.Recall;
-import dev.shareledger.command.writer.Chores;
 import dev.shareledger.command.writer.Loader;
 import dev.shareledger.command.writer.WriterStorage;
 import dev.shareledger.domain.cluster.ClusterState;
@@ -124,7 +123,7 @@ final class Graft {
       keys.forEach((key, use) -> batch.addKey(key, use.request(), use.answer()));
       keys.clear();
     }
-    batch.schedule(Chores.dueAfterChange(state));
+    batch.schedule(state.dueAfterChange());
     storage.appender().commit(lease, batch);
     batch = batch.next();
   }

@@ -5,7 +5,6 @@ import dev.shareledger.command.writer.Submission;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.inventory.Kind;
-import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.manifests.Entry;
@@ -125,16 +124,16 @@ final class Answers {
   }
 
   /** The name is the one to give if the object was not found. */
-  static Answer ofObject(Kind kind, String name, ClusterWriter.Reading<Optional<Stored<?>>> found) {
-    Stored<?> object = found.value().orElse(null);
+  static Answer ofObject(Kind kind, String name, ClusterWriter.Reading<Optional<Described>> found) {
+    Described object = found.value().orElse(null);
     return object == null
         ? failure(
             new Outcome.NotFound(kind + " " + name + " has not been applied."), found.position())
         : new Answer(
             200,
             found.position(),
-            object.version(),
-            LedgerJson.write(out -> ManifestWriter.write(out, object)));
+            object.stored().version(),
+            LedgerJson.write(out -> Described.write(out, object)));
   }
 
   static Answer failure(Outcome outcome, long position) {
@@ -145,7 +144,11 @@ final class Answers {
   static Answer failure(Outcome outcome, long position, Scope readable) {
     if (outcome instanceof Outcome.Refused refused) {
       Refusal refusal = refused.refusal();
-      Problem problem = new Problem(409, refusal.reason().toString(), refusal.message());
+      Problem problem =
+          new Problem(
+              409,
+              refusal.reason().toString(),
+              refusal.message() + Refusals.lingering(refused, readable));
       return new Answer(
           problem.status(),
           position,
@@ -155,6 +158,8 @@ final class Answers {
     Problem problem;
     if (outcome instanceof Outcome.NotFound missing) {
       problem = Problem.notFound(missing.message());
+    } else if (outcome instanceof Outcome.Forbidden forbidden) {
+      problem = Problem.forbidden(forbidden.message());
     } else if (outcome instanceof Outcome.Stale stale) {
       problem = new Problem(412, "PreconditionFailed", stale.message());
     } else if (outcome instanceof Outcome.Invalid invalid) {

@@ -8,7 +8,7 @@ import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.command.Precondition;
-import dev.shareledger.domain.inventory.ClaimTemplate;
+import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.manifests.Entry;
 import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.web.auth.Caller;
@@ -83,8 +83,9 @@ public final class ApplyRoutes {
           throw Problem.forbidden(
               "It has status.allocation, and only an admin of the whole cluster may have that adopted.");
         }
-      } else if (manifest != null && manifest.object() instanceof ClaimTemplate template) {
-        caller.require(Permission.ALLOCATE, cluster, template.namespace());
+      } else if (manifest != null
+          && manifest.object() instanceof InventoryObject.Namespaced object) {
+        NamespacedRoutes.requireChange(caller, cluster, object.kind(), object.namespace());
       } else if (manifest != null) {
         InventoryRoutes.require(
             caller, Permission.MANAGE, cluster, manifest.object().kind(), entry.name());

@@ -39,6 +39,13 @@ record ClaimAnswers(boolean dryRun, Scope readable) {
       boolean created = all.claims().stream().anyMatch(Outcome.Allocated::created);
       return new Answer(
           created ? 201 : 200, position, null, LedgerJson.write(out -> write(out, all)));
+    } else if (outcome instanceof Outcome.ClaimStands stands) {
+      return new Answer(
+          stands.underWay() ? 202 : 200,
+          position,
+          dryRun ? null : stands.claim().version(),
+          LedgerJson.write(
+              out -> ManifestWriter.write(out, stands.claim(), stands.target(), dryRun)));
     } else if (outcome instanceof Outcome.Waiting waiting) {
       return ofWaiting(202, waiting, position);
     }
@@ -60,9 +67,17 @@ record ClaimAnswers(boolean dryRun, Scope readable) {
       return Answers.failure(outcome, position);
     }
     Claim claim = released.claim();
-    return claim == null
-        ? gone(released.namespace(), released.name(), "absent", null, List.of(), position)
-        : gone(claim.namespace(), claim.name(), "released", claim.uid(), claim.shares(), position);
+    if (claim == null) {
+      return gone(released.namespace(), released.name(), "absent", null, List.of(), position);
+    }
+    boolean waits = claim.course().ending() != null && !claim.held().isEmpty();
+    return gone(
+        claim.namespace(),
+        claim.name(),
+        waits ? "releasing" : "released",
+        claim.uid(),
+        claim.shares(),
+        position);
   }
 
   private Answer gone(

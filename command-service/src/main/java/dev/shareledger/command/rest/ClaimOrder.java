@@ -1,14 +1,17 @@
 package dev.shareledger.command.rest;
 
+import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.command.Terms;
 import dev.shareledger.manifests.ClaimBody;
 import dev.shareledger.manifests.ManifestReader;
+import dev.shareledger.manifests.claim.ChangeReader;
 import dev.shareledger.web.http.Query;
 import dev.shareledger.web.problem.Problem;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +30,8 @@ final class ClaimOrder {
           "waitSeconds",
           "template",
           "name",
-          "sameNode");
+          "sameNode",
+          "ttlSeconds");
 
   private static final long MAX_WAIT_SECONDS = Duration.ofDays(30).toSeconds();
 
@@ -41,6 +45,7 @@ final class ClaimOrder {
   private final @Nullable String template;
   private final @Nullable String name;
   private final boolean sameNode;
+  private final @Nullable Long ttlSeconds;
 
   ClaimOrder(String namespace, CommandRequest asked) {
     this.namespace = namespace;
@@ -57,6 +62,7 @@ final class ClaimOrder {
     template = objectName("template");
     name = objectName("name");
     sameNode = query.flag("sameNode");
+    ttlSeconds = query.number("ttlSeconds", 1, ChangeReader.MAX_TTL_SECONDS);
     if (!terms.queue()) {
       refuse("waitSeconds", "applies only with queue=true");
     }
@@ -88,13 +94,16 @@ final class ClaimOrder {
         name != null ? name : prefix + "-" + nameSuffix(),
         template,
         precondition,
-        terms);
+        terms,
+        ttlSeconds);
   }
 
   private Command from(ClaimBody body) {
+    List<ClaimDraft> claims =
+        body.claims().stream().map(claim -> claim.living(ttlSeconds)).toList();
     if (!body.several()) {
       requireOneClaim();
-      return new Command.AllocateClaim(body.claims().get(0), precondition, terms);
+      return new Command.AllocateClaim(claims.get(0), precondition, terms);
     }
     if (terms.queue()) {
       refuse("queue", "applies only to one claim; several are allocated at once or refused");
@@ -117,7 +126,7 @@ final class ClaimOrder {
               + most
               + (together ? " with node or sameNode" : ""));
     }
-    return new Command.AllocateClaims(body.claims(), terms.node(), together, terms.priority());
+    return new Command.AllocateClaims(claims, terms.node(), together, terms.priority());
   }
 
   private void requireOneClaim() {

@@ -60,7 +60,7 @@ public final class ClaimRoutes {
     }
   }
 
-  private static ClaimAnswers answers(HttpServletRequest request, String cluster, boolean dryRun) {
+  static ClaimAnswers answers(HttpServletRequest request, String cluster, boolean dryRun) {
     return new ClaimAnswers(dryRun, Caller.of(request).namespaces(Permission.READ, cluster));
   }
 

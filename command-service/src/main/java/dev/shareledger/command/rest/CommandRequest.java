@@ -10,6 +10,7 @@ import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.CommandEnd;
 import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Query;
 import dev.shareledger.web.http.Remarks;
@@ -32,6 +33,7 @@ public final class CommandRequest {
 
   private static final Pattern VERSION = Pattern.compile("(?:W/)?\"([0-9]{1,18})\"|([0-9]{1,18})");
   private static final Bodies UNWANTED = new Bodies(1024, 0);
+  private static final Bodies SMALL = new Bodies(64 * 1024, 16 << 20);
 
   private final HttpServletRequest request;
   private final Query query;
@@ -95,10 +97,21 @@ public final class CommandRequest {
    */
   public byte[] noBody() {
     try (Bodies.Body body = UNWANTED.read(request)) {
-      if (!isEmpty(body.bytes())) {
-        throw Problem.invalid("body", "must be empty; use ?uid=, ?dryRun= and If-Match");
-      }
+      requireEmpty(body.bytes());
       return new byte[0];
+    }
+  }
+
+  static void requireEmpty(byte[] body) {
+    if (!isEmpty(body)) {
+      throw Problem.invalid("body", "must be empty; use ?uid=, ?dryRun= and If-Match");
+    }
+  }
+
+  /** The body of a heartbeat, report, resize or renewal. */
+  byte[] smallBody() {
+    try (Bodies.Body body = SMALL.read(request)) {
+      return body.bytes();
     }
   }
 
@@ -128,6 +141,28 @@ public final class CommandRequest {
       response.setHeader("Idempotent-Replayed", "true");
     }
     Answers.send(response, receipt.answer());
+  }
+
+  /** For a command that is only a step of a read, so that no key may answer in its place. */
+  Answer run(ClusterWriter writer, String tenant, Command command, Submission.Wording wording) {
+    return writer
+        .submit(
+            new Submission(
+                tenant,
+                command,
+                false,
+                remarks.who(),
+                new CommandEnd(null, hash(new byte[0])),
+                wording))
+        .answer();
+  }
+
+  /** For the commands that are about no one version of anything. */
+  CommandRequest unconditional() {
+    if (precondition.mustExist()) {
+      throw Problem.invalid("If-Match", Problem.quoted(ifMatch) + " does not apply to this route");
+    }
+    return this;
   }
 
   private Hash hash(byte[] body) {

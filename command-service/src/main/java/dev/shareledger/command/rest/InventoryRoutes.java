@@ -3,11 +3,11 @@ package dev.shareledger.command.rest;
 import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.value.Page;
-import dev.shareledger.manifests.ManifestWriter;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.auth.Scope;
@@ -36,7 +36,10 @@ public final class InventoryRoutes {
 
   private final Writers writers;
 
-  InventoryRoutes(Writers writers) {
+  private final SelectorEngine selectors;
+
+  InventoryRoutes(Writers writers, SelectorEngine selectors) {
+    this.selectors = selectors;
     this.writers = writers;
   }
 
@@ -54,16 +57,18 @@ public final class InventoryRoutes {
     }
     Paging paging = Paging.of(Query.of(request, Paging.PARAMETERS), plural, "[a-z0-9.-]+");
     Set<String> only = kind == Kind.NAMESPACE ? scope.only() : null;
-    ClusterWriter.Reading<Page<Stored<?>>> page =
+    ClusterWriter.Reading<Page<Described>> page =
         writers
             .of(cluster)
             .read(
                 Inputs.tenantOf(scope),
                 state ->
-                    only == null
-                        ? state.inventory().page(kind, paging.key(), paging.limit())
-                        : namespaces(state.inventory(), only, paging));
-    Listing.send(response, page, paging, stored -> stored.object().name(), ManifestWriter::write);
+                    Described.of(
+                        state,
+                        only == null
+                            ? state.inventory().page(kind, paging.key(), paging.limit())
+                            : namespaces(state.inventory(), only, paging)));
+    Listing.send(response, page, paging, Described::key, Described::write);
   }
 
   private static Page<Stored<?>> namespaces(Inventory inventory, Set<String> names, Paging paging) {
@@ -86,10 +91,14 @@ public final class InventoryRoutes {
     Query.of(request, Set.of());
     Inputs.subdomain("name", name);
     String tenant = Inputs.tenantOf(Caller.of(request).requireSome(Permission.READ, cluster));
-    ClusterWriter.Reading<Optional<Stored<?>>> found =
+    ClusterWriter.Reading<Optional<Described>> found =
         writers
             .of(cluster)
-            .read(tenant, state -> Optional.ofNullable(state.inventory().find(kind, name)));
+            .read(
+                tenant,
+                state ->
+                    Optional.ofNullable(state.inventory().find(kind, name))
+                        .map(stored -> Described.inFull(state, stored, selectors, writers.now())));
     Answers.send(response, Answers.ofObject(kind, name, found));
   }
 
@@ -125,7 +134,7 @@ public final class InventoryRoutes {
     }
   }
 
-  private static Kind kindOf(String plural) {
+  static Kind kindOf(String plural) {
     return Stream.of(Kind.values())
         .filter(kind -> kind.plural().equals(plural))
         .findAny()

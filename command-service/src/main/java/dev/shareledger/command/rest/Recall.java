@@ -23,7 +23,6 @@ import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
-import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.ResourceSlice;
@@ -70,7 +69,7 @@ public final class Recall {
     if (event instanceof ObjectApplied<?> put) {
       InventoryObject object = put.object();
       Stored<?> old = before.inventory().find(object.kind(), object.key());
-      String namespace = object instanceof ClaimTemplate template ? template.namespace() : null;
+      String namespace = object instanceof InventoryObject.Namespaced its ? its.namespace() : null;
       if (object instanceof ResourceSlice slice && slice.nodeName() != null) {
         nodes.put(applied.size(), slice.nodeName());
       }

@@ -1,13 +1,16 @@
 package dev.shareledger.command.rest;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.share.ShareState;
 import dev.shareledger.ledger.format.LedgerJson;
+import dev.shareledger.manifests.claim.LifeWriter;
 import dev.shareledger.web.auth.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +23,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class Refusals {
   private record Holder(long position, String namespace, String claim, List<Held> shares) {}
 
-  private record Held(String id, String device, boolean shared, Map<String, Quantity> granted) {}
+  private record Held(
+      String id, ShareState state, String device, boolean shared, Map<String, Quantity> granted) {}
 
   private Refusals() {}
 
@@ -46,15 +50,49 @@ final class Refusals {
     out.writePOJOProperty("refusal", tree);
   }
 
+  /**
+   * A sentence that names the first share in the way that only lingers, if the caller may know it.
+   */
+  static String lingering(Outcome.Refused refused, Scope readable) {
+    return refused.refusal().requests().stream()
+        .flatMap(request -> request.nearest().stream())
+        .filter(miss -> miss.lingering() > 0)
+        .flatMap(
+            miss ->
+                holders(miss, refused.holders(), readable).stream()
+                    .filter(holder -> holder.position() == miss.heldBy().get(0)))
+        .flatMap(
+            holder ->
+                holder.shares().stream()
+                    .map(
+                        share ->
+                            " Share "
+                                + share.id()
+                                + " of claim "
+                                + Claims.key(holder.namespace(), holder.claim())
+                                + " is "
+                                + share.state()
+                                + "."))
+        .findFirst()
+        .orElse("");
+  }
+
   private static List<Holder> holders(NearMiss miss, Map<Long, Claim> claims, Scope readable) {
     List<Holder> holders = new ArrayList<>();
     for (long position : miss.heldBy()) {
       Claim claim = claims.get(position);
       if (claim != null && readable.covers(claim.namespace())) {
         List<Held> shares =
-            claim.shares().stream()
+            claim.charged().stream()
                 .filter(share -> isInTheWay(share, miss))
-                .map(share -> new Held(share.id(), share.device(), share.shared(), share.granted()))
+                .map(
+                    share ->
+                        new Held(
+                            share.id(),
+                            claim.lifeOf(share).state(),
+                            share.device(),
+                            share.shared(),
+                            LifeWriter.shown(share, share.granted())))
                 .toList();
         holders.add(new Holder(position, claim.namespace(), claim.name(), shares));
       }

@@ -1,7 +1,6 @@
 package dev.shareledger.command.writer;
 
 import dev.shareledger.command.aggregate.LiveCluster;
-import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ShareAllocated;
@@ -40,14 +39,6 @@ public final class Chores {
     this.shop = shop;
     this.cluster = cluster;
     this.recorder = recorder;
-  }
-
-  /**
-   * When to wake a writer that stops between a change and the chores after it: at once, if any
-   * claim waits.
-   */
-  public static @Nullable Instant dueAfterChange(ClusterState state) {
-    return state.pending().queued() == 0 ? null : state.next(Instant.EPOCH).time();
   }
 
   /**

@@ -91,6 +91,10 @@ public final class ClusterWriter {
     return wanted ? ownership.waitingClaims() : 0;
   }
 
+  ShareMeter.Levels levels() {
+    return wanted ? ownership.levels() : ShareMeter.Levels.NONE;
+  }
+
   @Nullable Lease lease() {
     return wanted ? ownership.lease() : null;
   }

@@ -88,6 +88,13 @@ final class Ownership {
     return current == null || current.commits().hasFailed() ? 0 : current.waitingClaims();
   }
 
+  ShareMeter.Levels levels() {
+    Tenure current = tenure;
+    return current == null || current.commits().hasFailed()
+        ? ShareMeter.Levels.NONE
+        : current.levels();
+  }
+
   /** Makes the next turn load the cluster again. */
   void drop() {
     Tenure current = tenure;

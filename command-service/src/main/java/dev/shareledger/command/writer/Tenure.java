@@ -49,6 +49,8 @@ final class Tenure {
   private final GroupCommit commits;
   private final Chores chores;
   private final QueueMeter queue;
+  private final ShareMeter shares;
+  private final Deafness deafness;
   private @Nullable Instant dueAt;
   private long sinceSnapshot;
   private CompletableFuture<?> snapshotting = CompletableFuture.completedFuture(null);
@@ -61,6 +63,8 @@ final class Tenure {
     this.commits = new GroupCommit(shop, lease);
     this.chores = new Chores(shop, pause, cluster, this::recordChore);
     this.queue = new QueueMeter(shop.metrics(), cluster.state().pending());
+    this.shares = new ShareMeter(shop.metrics().shares(), cluster.state());
+    this.deafness = new Deafness(shop.outages(), shop.now());
     this.dueAt = lease.dueAt();
     this.sinceSnapshot = loaded.replayed();
   }
@@ -68,6 +72,10 @@ final class Tenure {
   /** Any thread may ask. */
   int waitingClaims() {
     return queue.waiting();
+  }
+
+  ShareMeter.Levels levels() {
+    return shares.levels();
   }
 
   /** When it needs a turn even if no task waits; null for never. */
@@ -89,6 +97,9 @@ final class Tenure {
    * No task runs while a chore is left, so room goes to the claims that wait for it first.
    */
   List<Task> run(List<Task> tasks) {
+    if (!chores.areBehind()) {
+      deafness.turnBegins(shop.now());
+    }
     List<Hash> keys =
         tasks.stream()
             .map(task -> task instanceof Task.Write write ? write.key() : null)
@@ -116,17 +127,22 @@ final class Tenure {
       if (commits.hasFailed()) {
         return true;
       }
+      Instant now = shop.now();
+      cluster.state().excuse(deafness.take(now));
       if (!chores.run(endNanos)) {
         return false;
       }
       Instant deadline = chores.dueAt();
-      if (!Objects.equals(deadline, dueAt)) {
+      // Every heartbeat puts the deadline off. Waking too early costs less than writing that down.
+      boolean putOff =
+          deadline != null && dueAt != null && dueAt.isAfter(now) && deadline.isAfter(dueAt);
+      if (!putOff && !Objects.equals(deadline, dueAt)) {
         dueAt = deadline;
         commits.add(batch -> batch.schedule(deadline), new CompletableFuture<>(), () -> {});
       }
     } catch (RuntimeException | Error e) {
       LOG.error(
-          "Cannot serve the queue of cluster {}; other commands go on, and it is tried again in {} s",
+          "Cannot serve the queue or meet the deadlines of cluster {}; other commands go on, and it is tried again in {} s",
           lease.cluster().name(),
           Chores.BREAK.toSeconds(),
           e);
@@ -154,14 +170,16 @@ final class Tenure {
       Runnable onDurable) {
     sinceSnapshot += events.size();
     List<Runnable> counts = queue.note(events);
+    shares.note(events, counts);
     // The batch may leave before the chores that follow have joined it.
-    Instant due = events.isEmpty() ? dueAt : Chores.dueAfterChange(cluster.state());
+    Instant due = events.isEmpty() ? dueAt : cluster.state().dueAfterChange();
     dueAt = due;
     commits.add(
         content.andThen(batch -> batch.schedule(due)),
         result,
         () -> {
           counts.forEach(Runnable::run);
+          shop.doorbells().ring(lease.cluster().name(), events);
           onDurable.run();
         });
   }
@@ -222,10 +240,12 @@ final class Tenure {
 
   private void decide(Task.Write write) {
     Submission submission = write.submission();
+    long start = System.nanoTime();
     LiveCluster.Handled handled =
         submission.dryRun()
             ? rehearse(submission.command())
             : cluster.handle(submission.command(), shop.newContext());
+    shop.metrics().decided(submission.command(), System.nanoTime() - start);
     Answer answer = submission.wording().of(handled.outcome(), cluster.state().position());
     // Invalid input records nothing, so its key is still free for the corrected request.
     Hash key = handled.outcome() instanceof Outcome.Invalid ? null : write.key();
@@ -241,6 +261,9 @@ final class Tenure {
         write.result(),
         () -> {
           shop.metrics().answered(submission.command(), outcome);
+          if (handled.outcome() instanceof Outcome.Refused refused && !submission.dryRun()) {
+            shop.metrics().shares().refused(refused.refusal());
+          }
           write.result().complete(new Submission.Receipt(answer, false));
         });
   }

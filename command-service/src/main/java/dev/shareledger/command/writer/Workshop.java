@@ -17,7 +17,9 @@ record Workshop(
     WriterMetrics metrics,
     ExecutorService deciders,
     ExecutorService committers,
-    ExecutorService snapshotter) {
+    ExecutorService snapshotter,
+    Outages outages,
+    Doorbells doorbells) {
 
   /** Cut to what PostgreSQL keeps, so that a row and its event agree. */
   Instant now() {

@@ -20,6 +20,8 @@ final class WriterMetrics {
 
   private final MeterRegistry meters;
   private final Map<Tags, Counter> commands = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Timer> decisions = new ConcurrentHashMap<>();
+  private final ShareMetrics shares;
   private final Timer commits;
   private final Timer loads;
   private final Counter events;
@@ -33,6 +35,7 @@ final class WriterMetrics {
 
   WriterMetrics(MeterRegistry meters) {
     this.meters = meters;
+    shares = new ShareMetrics(meters);
     commits =
         Timer.builder("shareledger.commits")
             .description("Group commits and ownership checks")
@@ -52,7 +55,7 @@ final class WriterMetrics {
             .register(meters);
     choreFailures =
         Counter.builder("shareledger.queue.failures")
-            .description("Times that a queue could not be served")
+            .description("Times that a queue could not be served, or a deadline met")
             .register(meters);
     waits =
         Timer.builder("shareledger.queue.wait")
@@ -94,6 +97,28 @@ final class WriterMetrics {
                 meters.counter(
                     "shareledger.commands", "command", tags.command(), "outcome", tags.outcome()))
         .increment();
+  }
+
+  ShareMetrics shares() {
+    return shares;
+  }
+
+  void decided(Command command, long nanos) {
+    decisions
+        .computeIfAbsent(
+            command.getClass(),
+            type ->
+                Timer.builder("shareledger.decisions")
+                    .description("How long a command held its writer")
+                    .tag("command", type.getSimpleName())
+                    .serviceLevelObjectives(
+                        Duration.ofNanos(100_000),
+                        Duration.ofMillis(1),
+                        Duration.ofMillis(10),
+                        Duration.ofMillis(50),
+                        Duration.ofSeconds(1))
+                    .register(meters))
+        .record(nanos, TimeUnit.NANOSECONDS);
   }
 
   void committed(int eventCount, long nanos) {

@@ -15,6 +15,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.ToIntFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -61,7 +63,9 @@ public final class Writers implements AutoCloseable {
             new WriterMetrics(meters),
             Executors.newFixedThreadPool(DECIDERS, Threads.named("decide")),
             Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
-            Executors.newSingleThreadExecutor(Threads.named("snapshot")));
+            Executors.newSingleThreadExecutor(Threads.named("snapshot")),
+            new Outages(),
+            new Doorbells());
     // Otherwise the first request after a recovery would fail, on the state from before it.
     guard.onMended(
         cluster -> Optional.ofNullable(writers.get(cluster)).ifPresent(ClusterWriter::drop));
@@ -78,19 +82,57 @@ public final class Writers implements AutoCloseable {
         () -> storage.keys().purge(retention));
     Threads.repeat(
         chores, Alarms.PAUSE, "wake writers for their chores", new Alarms(shop, this::of)::ring);
-    Gauge.builder(
-            "shareledger.queue.waiting",
-            () -> writers.values().stream().mapToInt(ClusterWriter::waitingClaims).sum())
-        .description("Claims that wait for room, in the clusters whose leases this replica holds")
+    registerGauges(meters);
+  }
+
+  private void registerGauges(MeterRegistry meters) {
+    String here = ", in the clusters whose leases this replica holds";
+    gauge(
+        meters, "queue.waiting", "Claims that wait for room" + here, ClusterWriter::waitingClaims);
+    gauge(
+        meters,
+        "shares.unknown",
+        "Shares on lost nodes" + here,
+        writer -> writer.levels().unknownShares());
+    gauge(
+        meters,
+        "nodes.lost",
+        "Nodes that are lost and not fenced" + here,
+        writer -> writer.levels().lostNodes());
+    gauge(
+        meters,
+        "reclaiming.halted",
+        "Clusters of this replica in which automatic freeing waits for an operator",
+        writer -> writer.levels().halted());
+    gauge(
+        meters,
+        "clusters.owned",
+        "Clusters whose leases this replica holds",
+        writer -> writer.lease() == null ? 0 : 1);
+    gauge(
+        meters,
+        "writer.waiting",
+        "Requests that wait for a decision or its commit",
+        ClusterWriter::waiting);
+    Gauge.builder("shareledger.assignments.waiting", shop.doorbells()::waiting)
+        .description("Long polls that are open")
         .register(meters);
-    Gauge.builder("shareledger.clusters.owned", () -> leases().size())
-        .description("Clusters whose leases this replica holds")
+  }
+
+  private void gauge(
+      MeterRegistry meters, String name, String description, ToIntFunction<ClusterWriter> each) {
+    Gauge.builder("shareledger." + name, () -> writers.values().stream().mapToInt(each).sum())
+        .description(description)
         .register(meters);
-    Gauge.builder(
-            "shareledger.writer.waiting",
-            () -> writers.values().stream().mapToInt(ClusterWriter::waiting).sum())
-        .description("Requests that wait for a decision or its commit")
-        .register(meters);
+  }
+
+  public Doorbells doorbells() {
+    return shop.doorbells();
+  }
+
+  /** The time by which commands are decided. */
+  public Instant now() {
+    return shop.now();
   }
 
   public static Problem notOwner() {

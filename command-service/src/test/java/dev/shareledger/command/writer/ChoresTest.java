@@ -72,6 +72,8 @@ class ChoresTest {
         new WriterMetrics(meters),
         null,
         null,
+        null,
+        null,
         null);
   }
 
@@ -88,7 +90,7 @@ class ChoresTest {
 
   @Test
   void aWriterThatStoppedBeforeItsChoresIsDueAtOnceAndItsSuccessorDoesThemEvenInATurnThatIsOver() {
-    assertThat(Chores.dueAfterChange(cluster.state())).isEqualTo(START);
+    assertThat(cluster.state().dueAfterChange()).isEqualTo(START);
     Chores chores = chores(START, CEL);
 
     chores.run(System.nanoTime() - 1);

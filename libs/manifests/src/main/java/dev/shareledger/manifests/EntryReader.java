@@ -1,8 +1,9 @@
 package dev.shareledger.manifests;
 
+import static org.assertj.core.api.Assertions.within;
+
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Manifest;
-import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.manifests.cel.CelSelectors;
@@ -56,7 +57,7 @@ final class EntryReader {
       Manifest manifest = reader.read(applied, namespace, source);
       if (manifest != null) {
         InventoryObject object = manifest.object();
-        String within = object instanceof ClaimTemplate template ? template.namespace() : null;
+        String within = object instanceof InventoryObject.Namespaced its ? its.namespace() : null;
         entries.add(new Entry(kind, within, object.name(), manifest, null, null));
       }
     } else if (kind.equals(ClaimReader.KIND)) {

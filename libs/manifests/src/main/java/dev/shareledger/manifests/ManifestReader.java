@@ -10,14 +10,14 @@ import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Documents;
 import dev.shareledger.manifests.document.Excerpt;
-import dev.shareledger.manifests.document.Faults;
 import dev.shareledger.manifests.document.Field;
-import dev.shareledger.manifests.document.RepeatedKeys;
+import dev.shareledger.manifests.document.SmallBody;
 import dev.shareledger.manifests.schema.DraVersion;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -103,25 +103,20 @@ public final class ManifestReader {
    * @return its settings, or null if it gives none; {@code settings: {}} is an empty map
    */
   public @Nullable Map<String, String> readCluster(byte[] body) {
-    Documents documents = Documents.parse(body, MAX_OBJECT_BYTES);
-    Faults faults = new Faults();
-    Map<String, String> settings = null;
-    if (documents.roots().size() > 1) {
-      faults.add("body", "must hold at most one document, not " + documents.roots().size());
-    } else if (!documents.roots().isEmpty()) {
-      Field root = Field.root(documents.roots().get(0), faults);
-      RepeatedKeys.rejectWithin(root);
-      Field mode = root.object(CLUSTER_FIELDS).get("mode");
-      String text = mode.text();
-      if (text != null && !text.equals("authority")) {
-        mode.rejectValue("is not supported; the only mode is \"authority\"");
-      }
-      settings = root.get("settings").isPresent() ? settings(root.get("settings")) : null;
-    }
-    if (faults.count() > 0) {
-      throw faults.toException();
-    }
-    return settings;
+    return SmallBody.read(
+            body,
+            CLUSTER_FIELDS,
+            root -> {
+              Field mode = root.get("mode");
+              String text = mode.text();
+              if (text != null && !text.equals("authority")) {
+                mode.rejectValue("is not supported; the only mode is \"authority\"");
+              }
+              return Optional.of(root.get("settings"))
+                  .filter(Field::isPresent)
+                  .map(ManifestReader::settings);
+            })
+        .orElse(null);
   }
 
   private static Map<String, String> settings(Field map) {

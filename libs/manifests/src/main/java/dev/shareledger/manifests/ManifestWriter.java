@@ -6,6 +6,7 @@ import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.manifests.claim.ClaimWriter;
 import dev.shareledger.manifests.inventory.InventoryWriter;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes objects in their Kubernetes v1 shape, with what only the ledger knows under status. */
@@ -14,12 +15,23 @@ public final class ManifestWriter {
 
   /** Writes one object, which {@link ManifestReader} reads back as an equal one. */
   public static void write(JsonGenerator out, Stored<?> stored) {
-    InventoryWriter.write(out, stored);
+    InventoryWriter.write(out, stored, null);
+  }
+
+  /** The same, with a writer of further properties for its status. */
+  public static void write(
+      JsonGenerator out, Stored<?> stored, @Nullable Consumer<JsonGenerator> status) {
+    InventoryWriter.write(out, stored, status);
   }
 
   /** Writes an allocated claim. A dry run was never recorded, so it has no resourceVersion. */
   public static void write(JsonGenerator out, Claim claim, boolean dryRun) {
-    ClaimWriter.write(out, claim, dryRun);
+    ClaimWriter.write(out, claim, null, dryRun);
+  }
+
+  /** The same, with the allocation that it is migrating to, if any. */
+  public static void write(JsonGenerator out, Claim claim, @Nullable Claim target, boolean dryRun) {
+    ClaimWriter.write(out, claim, target, dryRun);
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.SelectorEngine;
@@ -10,6 +9,7 @@ import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.NodeChoice;
+import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
@@ -34,6 +34,8 @@ public final class Allocator implements AutoCloseable {
   private final List<Earmark> laid = new ArrayList<>();
   private final Budget budget = new Budget();
 
+  private Tenant tenant = Tenant.NOBODY;
+
   public Allocator(
       DeviceIndex index, SelectorEngine selectors, Supplier<String> newId, NodeChoice usualChoice) {
     this.index = index;
@@ -43,11 +45,17 @@ public final class Allocator implements AutoCloseable {
     this.usualChoice = usualChoice;
   }
 
+  /** Whose claims the following searches are for. */
+  public void actFor(Tenant other) {
+    tenant = other;
+  }
+
   /** Places claims together on one node, or explains why not. */
   public Placement place(List<ClaimSpec> claims, @Nullable String pinned) {
-    if (pinned != null && !inventory.isSchedulable(pinned)) {
-      return new Placement.Denied(
-          0, Refusals.closedNode(claims.get(0), pinned, inventory.find(Kind.NODE, pinned) != null));
+    String closure = pinned == null ? null : index.supply().closureOf(pinned);
+    if (pinned != null && closure != null) {
+      Rule rule = inventory.isSchedulable(pinned) ? Rule.LOST : Rule.NODE;
+      return new Placement.Denied(0, Refusals.closedNode(claims.get(0), pinned, closure, rule));
     }
     return place(claims, pinned == null ? null : Set.of(pinned), true);
   }
@@ -67,7 +75,7 @@ public final class Allocator implements AutoCloseable {
           nodes == null
               ? null
               : nodes.stream()
-                  .filter(inventory::isSchedulable)
+                  .filter(index.supply()::isOpen)
                   .min(Comparator.naturalOrder())
                   .orElse(null);
       return nodes != null && node == null
@@ -75,7 +83,7 @@ public final class Allocator implements AutoCloseable {
           : Grants.of(claims, node, List.of(), newId);
     }
     Survey.Result survey =
-        new Survey(index, selectors, budget)
+        new Survey(index, selectors, budget, tenant)
             .of(claims, new Scope(nodes, choiceFor(claims), View.NOW));
     Demand demand = survey.demand();
     if (demand == null) {
@@ -118,7 +126,7 @@ public final class Allocator implements AutoCloseable {
   }
 
   Walk walk() {
-    return new Walk(index, new Survey(index, selectors, budget), budget);
+    return new Walk(index, new Survey(index, selectors, budget, tenant), budget);
   }
 
   /** Lets the next search look at one node at least, however much the earlier ones have spent. */
@@ -128,17 +136,14 @@ public final class Allocator implements AutoCloseable {
 
   /** Counts shares as held. */
   public void assume(List<Share> shares) {
-    shares.forEach(
-        share -> index.supply().holdings().assumed().add(share.deviceId(), DeviceUsage.of(share)));
+    shares.forEach(share -> index.supply().holdings().assume(share, tenant.namespace()));
     index.usageChanged(shares);
     assumed.addAll(shares);
   }
 
   /** Takes back all that was assumed. */
   void retract() {
-    assumed.forEach(
-        share ->
-            index.supply().holdings().assumed().remove(share.deviceId(), DeviceUsage.of(share)));
+    assumed.forEach(index.supply().holdings()::retract);
     index.usageChanged(assumed);
     assumed.clear();
   }

@@ -17,9 +17,16 @@ import org.jspecify.annotations.Nullable;
  * affects an answer.
  */
 final class Caches {
-  private record SelectionKey(List<String> selectors, Scope scope) {}
+  private record SelectionKey(Criteria criteria, Scope scope) {}
 
-  private record MisfitKey(List<ClaimSpec> claims, NodeChoice order) {}
+  private record MisfitKey(List<ClaimSpec> claims, List<Criteria> criteria, NodeChoice order) {
+    static MisfitKey of(Demand demand) {
+      return new MisfitKey(
+          demand.claims(),
+          demand.ways().stream().map(way -> way.prospects().selection().criteria()).toList(),
+          demand.scope().order());
+    }
+  }
 
   private static final int MAX_SELECTIONS = 256;
   private static final int MAX_WEIGHT = 500_000;
@@ -99,15 +106,14 @@ final class Caches {
   }
 
   /** The devices that pass the selectors; null if that costs too many steps. */
-  @Nullable Selection select(
-      List<String> selectors, Scope scope, SelectorEngine engine, long budget) {
+  @Nullable Selection select(Criteria criteria, Scope scope, SelectorEngine engine, long budget) {
     NodeOrder order = orderOf(scope.order());
     Selection selection =
         (scope.nodes() == null ? selections : narrow)
             .computeIfAbsent(
-                new SelectionKey(selectors, scope),
+                new SelectionKey(criteria, scope),
                 unused ->
-                    new Selection(selectors, sitesOf(scope.nodes()), supply, order, scope.view()));
+                    new Selection(criteria, sitesOf(scope.nodes()), supply, order, scope.view()));
     boolean withinBudget = selection.refresh(engine, budget);
     trim();
     keepNewest(narrow, MAX_NARROW);
@@ -127,12 +133,12 @@ final class Caches {
    * What is known of where claims do not fit; null if nothing is, unless that is to {@code begin}
    * now.
    */
-  @Nullable Misfits misfitsOf(List<ClaimSpec> claims, NodeChoice order, boolean begin) {
+  @Nullable Misfits misfitsOf(Demand demand, boolean begin) {
     if (begin) {
-      misfits.put(new MisfitKey(claims, order), new Misfits(orderOf(order)));
+      misfits.put(MisfitKey.of(demand), new Misfits(orderOf(demand.scope().order())));
       keepNewest(misfits, MAX_MISFITS);
     }
-    Misfits found = misfits.isEmpty() ? null : misfits.get(new MisfitKey(claims, order));
+    Misfits found = misfits.isEmpty() ? null : misfits.get(MisfitKey.of(demand));
     if (found != null) {
       found.refresh();
     }

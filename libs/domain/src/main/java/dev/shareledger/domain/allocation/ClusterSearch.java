@@ -49,7 +49,7 @@ final class ClusterSearch {
 
   private void recall(boolean begin) {
     if (demand.scope().nodes() == null) {
-      misfits = index.caches().misfitsOf(demand.claims(), demand.scope().order(), begin);
+      misfits = index.caches().misfitsOf(demand, begin);
     }
   }
 

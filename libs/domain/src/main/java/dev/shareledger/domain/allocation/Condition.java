@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param failed whether a selector failed on it
  * @param starved whether one of its counters has too little left
  * @param earmarked whether an earmark takes from it or from its counters
+ * @param whole whether it is shareable, and is granted whole since sharing is off
+ * @param tenant the only namespace that may have it now, if it is kept to one
  */
 record Condition(
     String driver,
@@ -35,7 +37,14 @@ record Condition(
     boolean held,
     boolean failed,
     boolean starved,
-    boolean earmarked) {
+    boolean earmarked,
+    boolean whole,
+    @Nullable String tenant) {
+
+  /** Whether a request gets only what it asks for. */
+  boolean divides() {
+    return shareable && !whole;
+  }
 
   /**
    * Each capacity's total less its shares; negative where it is overcommitted. A device that is not
@@ -71,7 +80,14 @@ record Condition(
     if (untolerated(request) != null) {
       return new Fit.Miss(Rule.TAINT);
     }
-    return taken ? new Fit.Miss(Rule.HELD) : price(request.capacity());
+    if (taken) {
+      return new Fit.Miss(Rule.HELD);
+    }
+    boolean foreign =
+        tenant != null
+            && !request.adminAccess()
+            && !request.tolerations().contains(Tenant.passOf(tenant));
+    return foreign ? new Fit.Miss(Rule.TENANT) : price(request.capacity());
   }
 
   @Nullable Taint untolerated(DeviceRequest request) {
@@ -135,7 +151,7 @@ record Condition(
   }
 
   @Nullable Quantity charge(Capacity offered, @Nullable Quantity asked) {
-    if (shareable) {
+    if (divides()) {
       return offered.charge(asked);
     }
     return asked == null ? offered.value() : offered.value().max(asked);

@@ -6,12 +6,15 @@ import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns slices into pools, and knows which devices are at each {@linkplain Sites site}. */
 final class DeviceCatalog {
   private final Map<PoolId, SortedMap<String, Pool.Slice>> slices = new HashMap<>();
+  private final NavigableMap<PoolId, Pool> ordered =
+      new TreeMap<>(Comparator.comparing(PoolId::driver).thenComparing(PoolId::name));
   private final Map<PoolId, Pool> pools = new HashMap<>();
   private final Map<String, Map<PoolId, Pool>> poolsBySite = new HashMap<>();
   private final Map<String, Reach> sharedSites = new HashMap<>();
@@ -27,11 +32,11 @@ final class DeviceCatalog {
   // Pools are resolved when next needed, so that applying n slices of one pool costs n and not n².
   private Set<PoolId> unresolved = new HashSet<>();
 
-  void put(ResourceSlice slice, long version) {
+  void put(ResourceSlice slice, long version, Instant createdAt) {
     unresolved.add(PoolId.of(slice));
     slices
         .computeIfAbsent(PoolId.of(slice), unused -> new TreeMap<>())
-        .put(slice.name(), new Pool.Slice(slice, version));
+        .put(slice.name(), new Pool.Slice(slice, version, createdAt));
   }
 
   void remove(ResourceSlice slice) {
@@ -60,6 +65,7 @@ final class DeviceCatalog {
     Map<String, Reach> changed = new HashMap<>();
     for (PoolId id : unresolved) {
       Pool old = pools.remove(id);
+      ordered.remove(id);
       if (old != null) {
         old.reaches().keySet().forEach(site -> requireNonNull(poolsBySite.get(site)).remove(id));
         changed.putAll(old.reaches());
@@ -68,6 +74,7 @@ final class DeviceCatalog {
       if (content != null) {
         Pool pool = new Pool(content.values());
         pools.put(id, pool);
+        ordered.put(id, pool);
         pool.reaches()
             .keySet()
             .forEach(
@@ -89,6 +96,11 @@ final class DeviceCatalog {
       sharedSites.compute(site, (unused, old) -> gone ? null : reach);
       sharedSitesByNode.clear();
     }
+  }
+
+  /** By driver and name. */
+  NavigableMap<PoolId, Pool> ordered() {
+    return ordered;
   }
 
   Set<String> sites() {

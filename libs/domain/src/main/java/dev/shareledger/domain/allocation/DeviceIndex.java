@@ -15,6 +15,7 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.node.Watches;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,9 +36,9 @@ public final class DeviceIndex {
   private final Set<DeviceId> touchedDevices = new LinkedHashSet<>();
   private final Set<Counters.SetId> touchedSets = new LinkedHashSet<>();
 
-  public DeviceIndex(Inventory inventory, Claims claims) {
+  public DeviceIndex(Inventory inventory, Claims claims, Watches watches) {
     this.claims = claims;
-    this.supply = new Supply(inventory, claims);
+    this.supply = new Supply(inventory, claims, watches);
     this.caches = new Caches(supply);
   }
 
@@ -51,7 +52,7 @@ public final class DeviceIndex {
     }
     if (after != null) {
       if (after.object() instanceof ResourceSlice slice) {
-        supply.catalog().put(slice, after.version());
+        supply.catalog().put(slice, after.version(), after.createdAt());
       }
       supply.overlays().add(after.object());
       invalidate(after.object());
@@ -83,7 +84,12 @@ public final class DeviceIndex {
     return pool == null ? Set.of() : pool.reaches().keySet();
   }
 
-  /** Shares have begun or ended. */
+  /** A node has been closed or opened by something other than its manifest. */
+  public void nodeChanged(String node) {
+    caches.siteChanged(node);
+  }
+
+  /** Shares have begun, ended or been resized. */
   public void usageChanged(List<Share> shares) {
     for (Share share : shares) {
       touch(share.deviceId(), supply.counters().shareChanged(share));
@@ -134,9 +140,13 @@ public final class DeviceIndex {
     }
   }
 
-  public @Nullable Published find(DeviceId device) {
+  @Nullable Offer offerOf(DeviceId device) {
     catchUp();
-    Offer offer = supply.catalog().find(device);
+    return supply.catalog().find(device);
+  }
+
+  public @Nullable Published find(DeviceId device) {
+    Offer offer = offerOf(device);
     return offer == null ? null : new Published(offer.device(), offer.sliceVersion());
   }
 

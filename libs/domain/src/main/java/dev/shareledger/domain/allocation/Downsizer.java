@@ -6,6 +6,7 @@ import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.device.RequestPolicy;
+import dev.shareledger.domain.inventory.Visibility;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Rule;
@@ -123,10 +124,23 @@ final class Downsizer {
     return sizes.stream()
         .filter(
             size -> !size.amounts().isEmpty() && !size.amounts().equals(way.request().capacity()))
+        .filter(size -> isReadable(way, size))
         .sorted(LARGEST_FIRST)
         .distinct()
         .limit(SIZES)
         .toList();
+  }
+
+  private static boolean isReadable(Way way, Size size) {
+    Selection selection = way.prospects().selection();
+    Visibility visibility = selection.criteria().visibility();
+    return visibility.capacities() == null
+        || size.amounts().keySet().stream()
+            .allMatch(
+                name ->
+                    selection.groups().stream()
+                        .anyMatch(
+                            group -> visibility.showsCapacity(group.condition().driver(), name)));
   }
 
   private static boolean mayServe(Way way, Group group) {
@@ -178,7 +192,7 @@ final class Downsizer {
           condition.charge(
               capacity, Condition.amountOf(request.capacity(), condition.driver(), entry.getKey()));
       if (charge == null || charge.exceeds(room)) {
-        RequestPolicy policy = condition.shareable() ? capacity.requestPolicy() : null;
+        RequestPolicy policy = condition.divides() ? capacity.requestPolicy() : null;
         Quantity most = policy == null ? room : policy.roundDown(room);
         if (most == null || most.signum() <= 0) {
           return null;

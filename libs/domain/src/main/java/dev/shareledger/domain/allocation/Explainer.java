@@ -1,25 +1,17 @@
 package dev.shareledger.domain.allocation;
 
-import dev.shareledger.domain.claim.Claim;
-import dev.shareledger.domain.claim.Claims;
-import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Rule;
-import dev.shareledger.domain.refusal.Shortfall;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Says why claims fit no node. Its size and cost follow the claim, and not the cluster. */
@@ -28,22 +20,21 @@ final class Explainer {
 
   private static final long ATTEMPT_STEPS = 5_000;
   private static final int LEAPS = 16;
-  private static final int NAMED_HOLDERS = 3;
+
   // With more ways than these, each gets one near miss, and then none.
   private static final int FULLY_REPORTED = 8;
   private static final int REPORTED = 32;
 
   private final Demand demand;
   private final Supply supply;
-  private final Claims claims;
+  private final Obstacles obstacles;
   private final NodeOrder order;
   private final Map<Prospects, Tally> tallies = new HashMap<>();
-  private final Map<Long, Claim> holders = new HashMap<>();
 
   Explainer(Demand demand, DeviceIndex index) {
     this.demand = demand;
     this.supply = index.supply();
-    this.claims = index.claims();
+    this.obstacles = new Obstacles(index);
     this.order = index.caches().orderOf(demand.scope().order());
   }
 
@@ -170,6 +161,10 @@ final class Explainer {
           isBlamed || ways.size() <= FULLY_REPORTED
               ? Tally.NEAREST
               : reports.size() < REPORTED ? 1 : 0;
+      List<Tally.Miss> nearest =
+          isBlamed
+              ? obstacles.withLingering(way, tally, tally.nearest(misses))
+              : tally.nearest(misses);
       Kinship kinship =
           new Kinship(
               way.prospects(),
@@ -184,7 +179,9 @@ final class Explainer {
               request.all() ? null : request.count(),
               tally.fitting(),
               tally.rejected(),
-              tally.nearest(misses).stream().map(this::nearMissOf).toList(),
+              nearest.stream()
+                  .map(miss -> obstacles.nearMissOf(miss, tally.shortfallOf(miss)))
+                  .toList(),
               largest
                   .computeIfAbsent(
                       kinship,
@@ -196,48 +193,11 @@ final class Explainer {
         parent.equals(blamed.request().name())
             ? ""
             : "No choice of request \"" + parent + "\" fits. ";
+    String lingering =
+        Refusals.lingering(reports.stream().flatMap(report -> report.nearest().stream()).toList());
     return new Placement.Denied(
-        blamed.claim(), refusal.reworded(refusal.reason(), preface, reports), holders);
-  }
-
-  private NearMiss nearMissOf(Tally.Miss miss) {
-    Offer offer = miss.member().offer();
-    Collection<Claim> holding = holdersOf(miss);
-    List<Claim> named = holding.stream().limit(NAMED_HOLDERS).toList();
-    named.forEach(claim -> holders.put(claim.version(), claim));
-    Shortfall gap = miss.shortfall();
-    return new NearMiss(
-        offer.node(),
-        offer.id().driver(),
-        offer.id().pool(),
-        offer.id().device(),
-        miss.rule(),
-        miss.detail(),
-        gap == null ? null : gap.capacity(),
-        gap == null ? null : gap.requested(),
-        gap == null ? null : gap.needed(),
-        gap == null ? null : gap.available(),
-        gap == null ? null : gap.shortBy(),
-        holding.size(),
-        named.stream().map(Claim::version).toList());
-  }
-
-  private Collection<Claim> holdersOf(Tally.Miss miss) {
-    Draw draw = miss.draw();
-    if (draw == null) {
-      boolean inTheWay = miss.rule() == Rule.HELD || miss.rule() == Rule.CAPACITY;
-      return inTheWay ? claims.holdersOf(miss.member().offer().id()) : List.of();
-    }
-    SortedSet<Claim> drawing = new TreeSet<>(Comparator.comparingLong(Claim::version));
-    supply
-        .counters()
-        .takers(draw.set(), View.HELD)
-        .forEach(
-            (device, taken) -> {
-              if (taken.containsKey(draw.counter())) {
-                drawing.addAll(claims.holdersOf(device));
-              }
-            });
-    return drawing;
+        blamed.claim(),
+        refusal.reworded(refusal.reason(), preface, reports).adding(lingering),
+        obstacles.named());
   }
 }

@@ -54,7 +54,7 @@ final class Grants {
     DeviceRequest request = pick.way().request();
     Offer offer = pick.member().offer();
     Device device = offer.device();
-    boolean shared = device.allowMultipleAllocations();
+    boolean shared = pick.member().standing().condition().divides();
     return new Share(
         shareId,
         request.name(),
@@ -70,7 +70,14 @@ final class Grants {
         pick.way().classVersion(),
         request.adminAccess(),
         request.adminAccess() ? List.of() : device.consumesCounters(),
-        device.bindingConditions());
+        device.bindingConditions(),
+        pick.way()
+            .deviceClass()
+            .policyOrNone()
+            .termsFor(
+                offer.id().driver(),
+                device.capacity().keySet(),
+                device.bindingConditions() != null));
   }
 
   private static @Nullable Reach reachOf(List<Pick> picks) {

@@ -1,9 +1,14 @@
 package dev.shareledger.domain.allocation;
 
+import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.DeviceUsage;
+import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.claim.Usages;
 import dev.shareledger.domain.device.DeviceId;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The claims' usage, and on top of it the earmarks and what the command in hand is about to grant.
@@ -12,6 +17,8 @@ final class Holdings {
   private final Claims claims;
   private final Usages assumed = new Usages();
   private final Usages earmarked = new Usages();
+
+  private final Map<DeviceId, String> assumedTenants = new HashMap<>();
 
   Holdings(Claims claims) {
     this.claims = claims;
@@ -23,8 +30,32 @@ final class Holdings {
     return view == View.HELD ? held : held.plus(earmarked.of(device));
   }
 
-  Usages assumed() {
-    return assumed;
+  /** The namespace that holds a device, {@link Tenant#SEVERAL}, or null if none does. */
+  @Nullable String tenantOf(DeviceId device, View view) {
+    if (view == View.IDLE) {
+      return null;
+    }
+    String tenant = assumedTenants.get(device);
+    for (Claim holder : claims.holdersOf(device)) {
+      if (tenant != null && !tenant.equals(holder.namespace())) {
+        return Tenant.SEVERAL;
+      }
+      tenant = holder.namespace();
+    }
+    return tenant;
+  }
+
+  void assume(Share share, String namespace) {
+    assumed.add(share.deviceId(), DeviceUsage.of(share));
+    if (!share.adminAccess()) {
+      assumedTenants.put(share.deviceId(), namespace);
+    }
+  }
+
+  /** All that was assumed is taken back together. */
+  void retract(Share share) {
+    assumed.remove(share.deviceId(), DeviceUsage.of(share));
+    assumedTenants.remove(share.deviceId());
   }
 
   Usages earmarked() {

@@ -57,7 +57,7 @@ final class NodeOrder {
       if (old != null) {
         keys.remove(old);
       }
-      if (supply.inventory().isSchedulable(node)) {
+      if (supply.isOpen(node)) {
         String key =
             followsLoad()
                 ? keyAt(choice == NodeChoice.PACK ? FULL - load(node) : load(node), node)

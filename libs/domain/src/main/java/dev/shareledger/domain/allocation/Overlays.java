@@ -19,11 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What other objects add to a device: taints from rules, and reserves from classes. A selector of
- * theirs that fails picks nothing.
+ * What other objects add to a device: taints from rules, and reserves and isolation from classes. A
+ * selector of theirs that fails picks nothing.
  */
 final class Overlays {
   private static final String ANY_POOL = "";
@@ -32,20 +33,27 @@ final class Overlays {
   private final Map<String, SortedMap<String, DeviceTaintRule>> rulesByPool = new HashMap<>();
   private final SortedMap<String, DeviceClass> reserving = new TreeMap<>();
 
+  private final SortedMap<String, DeviceClass> isolating = new TreeMap<>();
+
   Overlays(Inventory inventory) {
     this.inventory = inventory;
   }
 
   void add(InventoryObject object) {
-    if (object instanceof DeviceTaintRule rule && repels(rule)) {
+    if (object instanceof DeviceTaintRule rule && rule.deviceSelector() != null) {
       rulesByPool.computeIfAbsent(poolOf(rule), unused -> new TreeMap<>()).put(rule.name(), rule);
-    } else if (object instanceof DeviceClass deviceClass && !deviceClass.reserve().isEmpty()) {
-      reserving.put(deviceClass.name(), deviceClass);
+    } else if (object instanceof DeviceClass deviceClass) {
+      if (!deviceClass.reserve().isEmpty()) {
+        reserving.put(deviceClass.name(), deviceClass);
+      }
+      if (deviceClass.policyOrNone().isolated()) {
+        isolating.put(deviceClass.name(), deviceClass);
+      }
     }
   }
 
   void remove(InventoryObject object) {
-    if (object instanceof DeviceTaintRule rule && repels(rule)) {
+    if (object instanceof DeviceTaintRule rule && rule.deviceSelector() != null) {
       rulesByPool.computeIfPresent(
           poolOf(rule),
           (pool, rules) -> {
@@ -54,7 +62,13 @@ final class Overlays {
           });
     } else if (object instanceof DeviceClass) {
       reserving.remove(object.name());
+      isolating.remove(object.name());
     }
+  }
+
+  /** Whether any class keeps its devices to one tenant. */
+  boolean isolates() {
+    return !isolating.isEmpty();
   }
 
   static boolean repels(DeviceTaintRule rule) {
@@ -68,6 +82,7 @@ final class Overlays {
   /** Whether what is added to devices depends on a class. */
   boolean dependOn(DeviceClass deviceClass) {
     return !deviceClass.reserve().isEmpty()
+        || deviceClass.policyOrNone().isolated()
         || rulesByPool.values().stream()
             .flatMap(rules -> rules.values().stream())
             .anyMatch(
@@ -77,8 +92,20 @@ final class Overlays {
                         .equals(requireNonNull(rule.deviceSelector()).deviceClassName()));
   }
 
-  Selected dress(Offer offer, @Nullable String selectorError, Sieve sieve) {
-    return new Selected(offer, capacityOf(offer, sieve), taintsOf(offer, sieve), selectorError);
+  Selected dress(Offer offer, @Nullable String selectorError, Sieve sieve, boolean whole) {
+    boolean shareable = offer.device().allowMultipleAllocations();
+    boolean isolated =
+        shareable
+            && isolates()
+            && isolating.values().stream()
+                .anyMatch(each -> sieve.run(each.selectors(), offer).matches());
+    return new Selected(
+        offer,
+        capacityOf(offer, sieve),
+        taintsOf(offer, sieve),
+        selectorError,
+        isolated,
+        whole && shareable);
   }
 
   private Map<String, Capacity> capacityOf(Offer offer, Sieve sieve) {
@@ -106,25 +133,33 @@ final class Overlays {
     return Sorted.copyOf(rest);
   }
 
-  private List<Taint> taintsOf(Offer offer, Sieve sieve) {
+  /** Those that repel. */
+  List<Taint> taintsOf(Offer offer, Sieve sieve) {
     if (rulesByPool.isEmpty() && offer.device().taints().isEmpty()) {
       return List.of();
     }
     List<Taint> taints = new ArrayList<>(offer.device().taints());
-    for (String pool : List.of(ANY_POOL, offer.id().pool())) {
-      for (DeviceTaintRule rule :
-          rulesByPool.getOrDefault(pool, Collections.emptySortedMap()).values()) {
-        if (picks(requireNonNull(rule.deviceSelector()), offer, sieve)) {
-          taints.add(rule.taint());
-        }
-      }
-    }
+    rulesOn(offer, Taint::repels, sieve).forEach(rule -> taints.add(rule.taint()));
     // Without their times, so that devices that were tainted one by one are still judged together.
     return taints.stream()
         .filter(Taint::repels)
         .map(taint -> new Taint(taint.key(), taint.value(), taint.effect(), null))
         .distinct()
         .toList();
+  }
+
+  List<DeviceTaintRule> rulesOn(Offer offer, Predicate<Taint> wanted, Sieve sieve) {
+    List<DeviceTaintRule> found = new ArrayList<>(0);
+    for (String pool : List.of(ANY_POOL, offer.id().pool())) {
+      for (DeviceTaintRule rule :
+          rulesByPool.getOrDefault(pool, Collections.emptySortedMap()).values()) {
+        if (wanted.test(rule.taint())
+            && picks(requireNonNull(rule.deviceSelector()), offer, sieve)) {
+          found.add(rule);
+        }
+      }
+    }
+    return found;
   }
 
   private boolean picks(DeviceTaintRule.Selector selector, Offer offer, Sieve sieve) {

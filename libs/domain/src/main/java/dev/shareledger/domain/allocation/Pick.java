@@ -5,4 +5,9 @@ package dev.shareledger.domain.allocation;
  *
  * @param quote the verdict on the device if it has room
  */
-record Pick(Way way, Member member, Slot slot, Fit quote) {}
+record Pick(Way way, Member member, Slot slot, Fit quote) {
+  /** Whether it takes all of a device that others might have shared. */
+  boolean isWhole() {
+    return member.selected().whole();
+  }
+}

@@ -6,8 +6,10 @@ import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** The newest generation of one pool. It never changes; a new slice makes a new one. */
 final class Pool {
   /** A slice, and the position that last changed it. */
-  record Slice(ResourceSlice content, long version) {}
+  record Slice(ResourceSlice content, long version, Instant createdAt) {}
 
   private final Map<String, Offer> offers = new LinkedHashMap<>();
   private final Map<String, List<Offer>> offersBySite = new HashMap<>();
   private final Map<String, Reach> reaches = new HashMap<>();
   private final Map<String, Map<String, Quantity>> counters = new HashMap<>();
   private final Map<String, List<Offer>> drawers = new HashMap<>();
+  private final List<Slice> newest;
   private boolean usable = true;
   private boolean hasBindingConditions;
 
@@ -31,7 +34,7 @@ final class Pool {
   Pool(Collection<Slice> slices) {
     long generation =
         slices.stream().mapToLong(slice -> slice.content().pool().generation()).max().orElse(0);
-    List<Slice> newest =
+    newest =
         slices.stream().filter(slice -> slice.content().pool().generation() == generation).toList();
     for (Slice slice : newest) {
       usable &= slice.content().pool().resourceSliceCount() == newest.size();
@@ -80,6 +83,20 @@ final class Pool {
    */
   boolean isUsable() {
     return usable;
+  }
+
+  /** Those of its newest generation, in name order. */
+  List<Slice> slices() {
+    return newest;
+  }
+
+  /** Of its youngest slice. */
+  Instant createdAt() {
+    return newest.stream().map(Slice::createdAt).max(Comparator.naturalOrder()).orElseThrow();
+  }
+
+  Collection<Offer> offers() {
+    return offers.values();
   }
 
   boolean hasBindingConditions() {

@@ -1,6 +1,7 @@
 package dev.shareledger.domain.allocation;
 
 import dev.shareledger.domain.claim.AllocatedConfig;
+import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
@@ -24,10 +25,10 @@ final class Refusals {
     return "Request \"" + request.name() + "\"";
   }
 
-  static Refusal closedNode(ClaimSpec claim, String node, boolean registered) {
+  static Refusal closedNode(ClaimSpec claim, String node, String closure, Rule rule) {
     String first = claim.requests().isEmpty() ? null : claim.requests().get(0).name();
-    String message = "Node " + node + " is " + (registered ? "cordoned." : "not registered.");
-    return new Refusal(Reason.NO_FIT, message, first, Rule.NODE, node, null, null, Map.of(), null);
+    String message = "Node " + node + " is " + closure + ".";
+    return new Refusal(Reason.NO_FIT, message, first, rule, node, null, null, Map.of(), null);
   }
 
   static Refusal noClass(DeviceRequest request) {
@@ -136,7 +137,7 @@ final class Refusals {
     }
     List<Tally.Miss> misses = tally.nearest(1);
     Tally.Miss first = misses.isEmpty() ? null : misses.get(0);
-    Shortfall shortfall = first == null ? null : first.shortfall();
+    Shortfall shortfall = first == null ? null : tally.shortfallOf(first);
     String amount =
         request.all()
             ? "all devices"
@@ -183,6 +184,22 @@ final class Refusals {
       return found == 0 ? "no devices are published" : "there are no others";
     }
     return String.join(", ", causes);
+  }
+
+  /** What to add if one of these devices is held by shares that have ended or cannot be seen. */
+  static String lingering(List<NearMiss> misses) {
+    return misses.stream()
+        .filter(miss -> miss.lingering() > 0)
+        .findFirst()
+        .map(
+            miss ->
+                " Device "
+                    + miss.device()
+                    + (miss.node() == null ? " in pool " + miss.pool() : " on " + miss.node())
+                    + " is still charged for the grant of event "
+                    + miss.heldBy().get(0)
+                    + ", whose share is Releasing or Unknown: it is free once its driver reports Removed, or its node is fenced.")
+        .orElse("");
   }
 
   private static String describe(Rule rule, Shortfall gap) {

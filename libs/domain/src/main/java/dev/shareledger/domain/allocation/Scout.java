@@ -81,7 +81,9 @@ public final class Scout {
               id.driver(),
               id.pool(),
               id.device(),
-              pick.slot().isShareable(),
+              // On an isolated device, another tenant's share of the rest would shut the claim out.
+              pick.member().standing().condition().divides()
+                  && !pick.member().selected().isolated(),
               Grants.amountsOf(pick)));
       blocked += fitsNow(pick) ? 0 : 1;
     }

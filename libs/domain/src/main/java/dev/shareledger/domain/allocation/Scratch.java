@@ -78,7 +78,7 @@ final class Scratch {
   /** Makes a choice that {@link #fit} grants. */
   void push(Pick pick) {
     draw(pick.slot(), Quantity::minus);
-    pick.slot().take(pick.way(), ((Fit.Grant) pick.quote()).amounts());
+    pick.slot().take(pick, ((Fit.Grant) pick.quote()).amounts());
     bindings.forEach(binding -> binding.push(pick));
     picks.add(pick);
     placedByClaim[pick.way().claim()]++;
@@ -102,7 +102,7 @@ final class Scratch {
 
   /** Whether a choice can be made on top of the picks so far. */
   Fit fit(Pick option) {
-    if (option.slot().isTakenFor(option.way())) {
+    if (option.slot().isTakenFor(option)) {
       return HELD;
     }
     Fit fit = option.quote().within(option.slot().left());

@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param capacity less any reserve
  * @param taints those that repel, from its slice and from rules
+ * @param isolated whether it serves one tenant at a time
+ * @param whole whether it is shareable, and the request gets all of it since sharing is off
  */
 record Selected(
     Offer offer,
     Map<String, Capacity> capacity,
     List<Taint> taints,
-    @Nullable String selectorError) {}
+    @Nullable String selectorError,
+    boolean isolated,
+    boolean whole) {}

@@ -29,7 +29,7 @@ final class Selection {
 
   private static final AtSite NOTHING = new AtSite(List.of(), 0, 0);
 
-  private final List<String> selectors;
+  private final Criteria criteria;
   private final Supply supply;
   private final NodeOrder order;
   private final View view;
@@ -45,8 +45,8 @@ final class Selection {
   private long steps;
 
   Selection(
-      List<String> selectors, Collection<String> sites, Supply supply, NodeOrder order, View view) {
-    this.selectors = selectors;
+      Criteria criteria, Collection<String> sites, Supply supply, NodeOrder order, View view) {
+    this.criteria = criteria;
     this.staleSites = new LinkedHashSet<>(sites);
     this.supply = supply;
     this.order = order;
@@ -93,9 +93,9 @@ final class Selection {
     List<Offer> offers = supply.catalog().offersAt(site);
     List<Selected> selected = new ArrayList<>(offers.size());
     for (Offer offer : offers) {
-      SelectorEngine.Verdict verdict = sieve.run(selectors, offer);
+      SelectorEngine.Verdict verdict = sieve.run(criteria, offer);
       if (verdict.matches() || verdict.error() != null) {
-        selected.add(supply.overlays().dress(offer, verdict.error(), sieve));
+        selected.add(supply.overlays().dress(offer, verdict.error(), sieve, criteria.whole()));
       }
       if (steps + sieve.steps() > budget) {
         return false;
@@ -178,6 +178,15 @@ final class Selection {
         first = member.group();
       }
     }
+  }
+
+  Criteria criteria() {
+    return criteria;
+  }
+
+  /** Null if the device is not selected. */
+  @Nullable Member memberOf(DeviceId device) {
+    return members.get(device);
   }
 
   Collection<Group> groups() {

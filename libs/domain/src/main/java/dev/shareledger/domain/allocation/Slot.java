@@ -45,8 +45,10 @@ final class Slot {
     return state().left();
   }
 
-  boolean isTakenFor(Way way) {
-    return (state().claims() >> way.claim() & 1) != 0
+  boolean isTakenFor(Pick pick) {
+    Way way = pick.way();
+    return (pick.isWhole() && state().picked())
+        || (state().claims() >> way.claim() & 1) != 0
         || (state().taken() && !way.request().adminAccess());
   }
 
@@ -59,11 +61,12 @@ final class Slot {
     return counters[draw];
   }
 
-  void take(Way way, List<Quantity> amounts) {
+  void take(Pick pick, List<Quantity> amounts) {
+    Way way = pick.way();
     State now = state();
     states.push(
         isShareable()
-            ? new State(Amounts.minus(now.left(), amounts), 0, false, true)
+            ? new State(Amounts.minus(now.left(), amounts), 0, now.taken() || pick.isWhole(), true)
             : new State(
                 now.left(),
                 now.claims() | 1L << way.claim(),

@@ -5,9 +5,11 @@ import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.node.Watches;
 import dev.shareledger.domain.refusal.Rule;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known of the devices, whatever a claim selects. */
 final class Supply {
@@ -17,7 +19,10 @@ final class Supply {
   private final Counters counters;
   private final Overlays overlays;
 
-  Supply(Inventory inventory, Claims claims) {
+  private final Watches watches;
+
+  Supply(Inventory inventory, Claims claims, Watches watches) {
+    this.watches = watches;
     this.inventory = inventory;
     this.holdings = new Holdings(claims);
     this.counters = new Counters(catalog, holdings);
@@ -59,17 +64,35 @@ final class Supply {
         .anyMatch(pool -> !pool.isUsable());
   }
 
-  Standing standingOf(Selected selected, View view) {
-    Offer offer = selected.offer();
-    DeviceUsage usage = holdings.of(offer.id(), view);
-    boolean shareable = offer.device().allowMultipleAllocations();
-    String node = offer.node();
-    Rule obstacle = null;
-    if (node != null && !inventory.isSchedulable(node)) {
-      obstacle = Rule.NODE;
-    } else if (!offer.pool().isUsable()) {
-      obstacle = Rule.POOL;
+  /** Why a node takes no claim, as in "node a is cordoned"; null if it does. */
+  @Nullable String closureOf(String node) {
+    if (inventory.isSchedulable(node)) {
+      return watches.closureOf(node);
     }
+    return inventory.find(Kind.NODE, node) == null ? "not registered" : "cordoned";
+  }
+
+  boolean isOpen(String node) {
+    return closureOf(node) == null;
+  }
+
+  /** Why nothing at all can be granted on a device, or null. */
+  @Nullable Rule obstacleTo(Offer offer) {
+    String node = offer.node();
+    if (node != null && !isOpen(node)) {
+      return inventory.isSchedulable(node) ? Rule.LOST : Rule.NODE;
+    }
+    return offer.pool().isUsable() ? null : Rule.POOL;
+  }
+
+  Standing standingOf(Selected selected, View view) {
+    return standingOf(selected, view, holdings.of(selected.offer().id(), view));
+  }
+
+  /** As it would stand under another usage. */
+  Standing standingOf(Selected selected, View view, DeviceUsage usage) {
+    Offer offer = selected.offer();
+    boolean shareable = offer.device().allowMultipleAllocations();
     List<Draw> draws = counters.drawsOf(offer, usage, view);
     boolean earmarked =
         view == View.NOW
@@ -81,14 +104,16 @@ final class Supply {
             offer.id().driver(),
             selected.capacity(),
             shareable,
-            node != null,
+            offer.node() != null,
             selected.taints(),
-            obstacle,
+            obstacleTo(offer),
             // Either kind of holder may date from when the device was of the other kind.
-            shareable ? usage.wholeHolders() > 0 : !usage.isEmpty(),
+            shareable && !selected.whole() ? usage.wholeHolders() > 0 : !usage.isEmpty(),
             selected.selectorError() != null,
             !draws.isEmpty() && !draws.stream().allMatch(Draw::fits),
-            earmarked);
+            earmarked,
+            selected.whole(),
+            selected.isolated() && !usage.isEmpty() ? holdings.tenantOf(offer.id(), view) : null);
     return new Standing(condition, condition.left(usage), draws);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.device.Toleration;
+import dev.shareledger.domain.inventory.ClassPolicy;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
@@ -35,20 +36,27 @@ final class Survey {
   private final SelectorEngine engine;
   private final Budget budget;
 
-  Survey(DeviceIndex index, SelectorEngine engine, Budget budget) {
+  private final Tenant tenant;
+
+  Survey(DeviceIndex index, SelectorEngine engine, Budget budget, Tenant tenant) {
+    this.tenant = tenant;
     this.index = index;
     this.engine = engine;
     this.budget = budget;
   }
 
-  Result of(List<ClaimSpec> claims, Scope scope) {
+  Result of(List<ClaimSpec> asked, Scope scope) {
+    List<ClaimSpec> claims =
+        index.supply().overlays().isolates()
+            ? asked.stream().map(tenant::withPass).toList()
+            : asked;
     for (int claim = 0; claim < claims.size(); claim++) {
       Refusal refusal = check(claims.get(claim));
       if (refusal != null) {
         return new Result(null, new Placement.Denied(claim, refusal));
       }
     }
-    Map<List<String>, Selection> selections = new HashMap<>();
+    Map<Criteria, Selection> selections = new HashMap<>();
     Map<Kinship, Prospects> prospects = new HashMap<>();
     List<List<Way>> asks = new ArrayList<>();
     int number = 0;
@@ -58,10 +66,15 @@ final class Survey {
         for (DeviceRequest request : choices) {
           Stored<?> stored = requireNonNull(classOf(request));
           DeviceClass deviceClass = (DeviceClass) stored.object();
-          List<String> selectors = new ArrayList<>(deviceClass.selectors());
-          selectors.addAll(request.selectors());
+          ClassPolicy policy = deviceClass.policyOrNone();
+          Criteria criteria =
+              new Criteria(
+                  deviceClass.selectors(),
+                  request.selectors(),
+                  policy.visibility(),
+                  !request.adminAccess() && !tenant.mayShare(policy));
           Selection selection =
-              selections.computeIfAbsent(selectors, unused -> select(selectors, scope));
+              selections.computeIfAbsent(criteria, unused -> select(criteria, scope));
           if (selection == null) {
             return new Result(null, new Placement.Denied(claim, Refusals.costlySelectors(request)));
           }
@@ -110,10 +123,10 @@ final class Survey {
     return index.supply().inventory().find(Kind.DEVICE_CLASS, request.deviceClassName());
   }
 
-  private @Nullable Selection select(List<String> selectors, Scope scope) {
-    Object key = List.of(selectors, scope);
+  private @Nullable Selection select(Criteria criteria, Scope scope) {
+    Object key = List.of(criteria, scope);
     Selection selection =
-        index.caches().select(selectors, scope, engine, budget.selectorStepsFor(key));
+        index.caches().select(criteria, scope, engine, budget.selectorStepsFor(key));
     if (selection == null) {
       budget.exhaustSelectors();
     } else {

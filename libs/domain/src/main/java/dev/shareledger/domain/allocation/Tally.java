@@ -2,6 +2,7 @@ package dev.shareledger.domain.allocation;
 
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.Taint;
+import dev.shareledger.domain.inventory.Visibility;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.refusal.Shortfall;
@@ -29,9 +30,10 @@ final class Tally {
    */
   record Miss(
       Member member, Rule rule, @Nullable String detail, @Nullable Gap gap, @Nullable Draw draw) {
-    @Nullable Shortfall shortfall() {
+    /** Null also where the tenant may not read the amounts. Counters may tell of any capacity. */
+    @Nullable Shortfall shortfall(Visibility visibility) {
       DeviceId id = member.offer().id();
-      return gap == null
+      return gap == null || !visibility.showsCapacity(id.driver(), gap.capacity())
           ? null
           : new Shortfall(
               member.offer().node(),
@@ -61,8 +63,11 @@ final class Tally {
   private final List<Miss> misses = new ArrayList<>();
   private long fitting;
 
-  private Tally(DeviceRequest request, Supply supply, long unselected) {
-    this.request = request;
+  private final Way way;
+
+  private Tally(Way way, Supply supply, long unselected) {
+    this.way = way;
+    this.request = way.request();
     this.supply = supply;
     count(Rule.SELECTOR, unselected);
   }
@@ -73,7 +78,7 @@ final class Tally {
    */
   static Tally ofAll(Way way, Supply supply) {
     Selection selection = way.prospects().selection();
-    Tally tally = new Tally(way.request(), supply, selection.unselected());
+    Tally tally = new Tally(way, supply, selection.unselected());
     for (Group group : selection.groups()) {
       tally.add(group, way.prospects().quoteOf(group));
     }
@@ -111,7 +116,7 @@ final class Tally {
     Way way = attempt.stuck();
     Scratch scratch = attempt.scratch();
     Selection selection = way.prospects().selection();
-    Tally tally = new Tally(way.request(), supply, selection.unselectedOn(node));
+    Tally tally = new Tally(way, supply, selection.unselectedOn(node));
     for (Member member : selection.membersOn(node)) {
       Pick option = scratch.option(way, member);
       if (scratch.picks().stream()
@@ -186,7 +191,7 @@ final class Tally {
    * claim's other picks, and that node's near misses.
    */
   Tally with(Tally attempt) {
-    Tally both = new Tally(request, supply, 0);
+    Tally both = new Tally(way, supply, 0);
     both.counts.putAll(counts);
     both.fitting = fitting;
     both.misses.addAll(attempt.misses);
@@ -200,6 +205,17 @@ final class Tally {
       both.misses.addAll(misses);
     }
     return both;
+  }
+
+  /** Why one selected device falls, or null if it does not. */
+  @Nullable Miss missOf(Member member) {
+    return member.standing().fit(request) instanceof Fit.Miss miss
+        ? missOf(member, miss.rule(), member.standing(), null)
+        : null;
+  }
+
+  @Nullable Shortfall shortfallOf(Miss miss) {
+    return miss.shortfall(way.prospects().selection().criteria().visibility());
   }
 
   long fitting() {

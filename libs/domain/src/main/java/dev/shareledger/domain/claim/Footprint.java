@@ -4,6 +4,7 @@ import dev.shareledger.domain.device.CounterSet;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
+import dev.shareledger.domain.share.DeviceStatus;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -38,6 +39,10 @@ public final class Footprint {
       for (CounterSet set : share.counters()) {
         bytes += of(set.counters().keySet());
       }
+    }
+    bytes += 2L * PART * claim.course().lives().size();
+    for (DeviceStatus status : claim.course().statuses().values()) {
+      bytes += PART + status.toString().length();
     }
     for (AllocatedConfig config : claim.config()) {
       bytes += PART + config.opaque().parameters().length();

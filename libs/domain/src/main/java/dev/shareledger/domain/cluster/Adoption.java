@@ -14,6 +14,8 @@ import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.event.Charge;
 import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.inventory.ClassPolicy;
+import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.ResourceSlice;
@@ -112,6 +114,10 @@ final class Adoption {
           .forEach((name, capacity) -> granted.put(name, capacity.value()));
     }
     Stored<?> deviceClass = application.find(Kind.DEVICE_CLASS, request.deviceClassName());
+    ClassPolicy policy =
+        deviceClass == null
+            ? ClassPolicy.NONE
+            : ((DeviceClass) deviceClass.object()).policyOrNone();
     return new Share(
         Objects.requireNonNullElseGet(result.shareId(), newId),
         request.name(),
@@ -127,7 +133,8 @@ final class Adoption {
         deviceClass == null ? Share.UNKNOWN_VERSION : deviceClass.version(),
         result.adminAccess(),
         published != null && holds ? published.device().consumesCounters() : List.of(),
-        result.bindingConditions());
+        result.bindingConditions(),
+        policy.termsFor(result.device().driver(), granted.keySet(), false).untimed());
   }
 
   private DeviceIndex.@Nullable Published find(DeviceId device) {

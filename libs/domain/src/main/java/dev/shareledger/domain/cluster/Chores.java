@@ -61,6 +61,15 @@ final class Chores {
     review(Command.ServeQueue.Review.ALL);
   }
 
+  boolean hasWaiting(String namespace) {
+    return queue.size() > 0 && queue.sizeIn(namespace) > 0;
+  }
+
+  void nodeChanged(String node) {
+    opened(nodes, node);
+    review(Command.ServeQueue.Review.ALL);
+  }
+
   void changedEverywhere() {
     anywhere = true;
     review(Command.ServeQueue.Review.ALL);

@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
-import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.PendingClaims;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.event.AllocationEvent;
 import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
@@ -20,7 +20,9 @@ import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ShareAllocated;
-import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.quota.Accounts;
+import dev.shareledger.domain.quota.Bill;
+import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.value.Stamp;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -29,25 +31,29 @@ import org.jspecify.annotations.Nullable;
  * Applies the events of claims to their two parts, and tells the index and the queue what follows.
  */
 final class ClaimBook {
-  private final Claims claims;
+  private final GrantBook grants;
   private final PendingClaims pending;
+  private final Accounts accounts;
   private final DeviceIndex index;
   private final Chores chores;
 
-  ClaimBook(Claims claims, PendingClaims pending, DeviceIndex index, Chores chores) {
-    this.claims = claims;
+  ClaimBook(
+      GrantBook grants,
+      PendingClaims pending,
+      Accounts accounts,
+      DeviceIndex index,
+      Chores chores) {
+    this.grants = grants;
+    this.accounts = accounts;
     this.pending = pending;
     this.index = index;
     this.chores = chores;
   }
 
   void restore(ClusterImage image) {
-    for (Claim claim : image.claims()) {
-      claims.add(claim);
-      index.usageChanged(claim.shares());
-    }
+    image.claims().forEach(grants::add);
     for (PendingClaim claim : image.pending()) {
-      pending.add(claim);
+      add(claim);
       lay(claim.earmark());
     }
   }
@@ -56,17 +62,18 @@ final class ClaimBook {
   boolean apply(Event event, Stamp stamp, ClusterInfo info) {
     if (event instanceof ShareAllocated allocated) {
       allocate(allocated, stamp, info);
-    } else if (event instanceof ShareReleased released) {
-      Claim claim = claims.remove(released.namespace(), released.claim());
-      ClusterState.requireSameUid(event, released.uid(), claim.uid());
-      index.usageChanged(claim.shares());
-      claim.shares().forEach(share -> chores.freed(share.deviceId()));
+    } else if (event instanceof AllocationEvent change) {
+      grants.apply(change, stamp);
     } else if (event instanceof ClaimApplied applied) {
-      pending.add(
+      add(
           new PendingClaim(
               applied.claim(), null, supersede(event, applied.claim(), stamp), stamp.position()));
     } else if (event instanceof ClaimQueued queued) {
-      pending.add(queued.toPending(stamp, supersede(event, queued.claim(), stamp)));
+      add(queued.toPending(stamp, supersede(event, queued.claim(), stamp)));
+      if (queued.refusal().reason() == Reason.DEVICE_LOST) {
+        // It has not been tried anywhere yet.
+        chores.changedEverywhere();
+      }
       reviewIfEager(info);
     } else if (event instanceof ClaimEarmarked earmarked) {
       PendingClaim claim =
@@ -90,8 +97,7 @@ final class ClaimBook {
   private void allocate(ShareAllocated event, Stamp stamp, ClusterInfo info) {
     Claim claim = event.toClaim(stamp);
     supersede(event, event.claim(), stamp);
-    claims.add(claim);
-    index.usageChanged(claim.shares());
+    grants.add(claim);
     if (pending.queued() > 0
         && event.basis() == Charging.Basis.DECIDED
         && !event.charges().isEmpty()) {
@@ -117,6 +123,7 @@ final class ClaimBook {
    * was created.
    */
   private Instant supersede(Event event, ClaimDraft claim, Stamp stamp) {
+    grants.nameTaken(claim.namespace(), claim.name());
     PendingClaim before = pending.find(claim.namespace(), claim.name());
     if (before == null) {
       return stamp.time();
@@ -135,7 +142,13 @@ final class ClaimBook {
     return claim;
   }
 
+  private void add(PendingClaim claim) {
+    pending.add(claim);
+    accounts.charge(claim.claim().namespace(), Bill.of(claim.claim().spec()));
+  }
+
   private void remove(PendingClaim claim) {
+    accounts.refund(claim.claim().namespace(), Bill.of(claim.claim().spec()));
     pending.remove(claim);
     lift(claim.earmark());
   }

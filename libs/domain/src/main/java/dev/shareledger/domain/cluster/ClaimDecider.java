@@ -2,7 +2,6 @@ package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.allocation.Allocator;
 import dev.shareledger.domain.allocation.Placement;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
@@ -19,23 +18,22 @@ import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
-import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.ShareAllocated;
-import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.refusal.QuotaExcess;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.value.FieldError;
 import dev.shareledger.domain.value.Stamp;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides the allocation, queueing and release of one claim. */
+/** Decides the allocation or queueing of one claim. */
 final class ClaimDecider {
   private static final int MAX_WAITING = 100_000;
   private static final int MAX_WAITING_IN_NAMESPACE = 10_000;
@@ -62,7 +60,9 @@ final class ClaimDecider {
             null,
             template.claimLabels(),
             template.spec(),
-            template.name());
+            template.name(),
+            command.ttlSeconds(),
+            0);
     return allocate(
         state, new Command.AllocateClaim(draft, command.precondition(), command.terms()), context);
   }
@@ -88,7 +88,9 @@ final class ClaimDecider {
     }
     Terms terms = command.terms();
     Refusal barred =
-        pending == null ? Gate.full(state, draft.namespace()) : Gate.clash(draft, terms, pending);
+        pending == null
+            ? Gate.admit(state, draft, new QuotaCheck(state))
+            : Gate.clash(draft, terms, pending);
     if (barred != null) {
       return refuse(command, new Outcome.Refused(barred));
     }
@@ -97,20 +99,21 @@ final class ClaimDecider {
       return Decision.unchanged(waiting(state, requireNonNull(pending), context.selectors()));
     }
     Placement placement =
-        place(
+        Granting.place(
             state,
-            draft,
+            draft.namespace(),
+            draft.spec(),
             terms,
             ticket == null ? Granting.UNQUEUED : ticket.position(),
-            context.selectors(),
-            context.newId());
+            context);
     if (placement instanceof Placement.Granted granted) {
       ShareAllocated event =
           Granting.event(
               Granting.identified(draft, pending, context),
               granted.grants().get(0),
               terms.priority(),
-              ticket);
+              ticket,
+              terms.node() != null);
       return Decision.of(
           event, new Outcome.Allocated(event.toClaim(state.next(context.now())), true));
     }
@@ -120,29 +123,16 @@ final class ClaimDecider {
         : refuse(command, refused);
   }
 
-  private static Placement place(
-      ClusterState state,
-      ClaimDraft draft,
-      Terms terms,
-      long position,
-      SelectorEngine selectors,
-      Supplier<String> newId) {
-    Refusal frozen = FreezeDecider.refusal(state, draft.namespace());
-    if (frozen != null) {
-      return new Placement.Denied(0, frozen, Map.of());
-    }
-    try (Allocator allocator =
-        Granting.allocator(state, selectors, newId, terms.priority(), position)) {
-      return allocator.place(List.of(draft.spec()), terms.node());
-    }
-  }
-
   private static Outcome.Refused refused(Placement.Denied denied) {
     return new Outcome.Refused(denied.refusal(), denied.holders());
   }
 
   /** Whether waiting could help. A claim for more devices than any can have would wait for ever. */
   private static boolean mayPass(Refusal refusal) {
+    QuotaExcess quota = refusal.quota();
+    if (quota != null) {
+      return QuotaCheck.isOfCapacity(quota) && !quota.needed().exceeds(quota.hard());
+    }
     return MAY_PASS.contains(refusal.reason())
         && (refusal.rule() != Rule.LIMIT || refusal.node() != null);
   }
@@ -182,7 +172,8 @@ final class ClaimDecider {
         new Outcome.Waiting(waiting, true, queue.aheadOf(terms.priority(), stamp.position()), why));
   }
 
-  private static @Nullable String fullness(ClaimQueue queue, Line.Shape shape) {
+  /** What there is too much of for one more claim to wait; null if it can. */
+  static @Nullable String fullness(ClaimQueue queue, Line.Shape shape) {
     if (queue.sizeIn(shape.namespace()) >= MAX_WAITING_IN_NAMESPACE) {
       return MAX_WAITING_IN_NAMESPACE + " claims of its namespace";
     }
@@ -208,7 +199,13 @@ final class ClaimDecider {
     List<FieldError> errors = Gate.adminErrors(state, pending.claim(), null);
     Placement placement =
         errors.isEmpty()
-            ? place(state, pending.claim(), terms, ticket.position(), selectors, () -> "")
+            ? Granting.place(
+                state,
+                pending.claim().namespace(),
+                pending.claim().spec(),
+                terms,
+                ticket.position(),
+                new Context(Instant.EPOCH, () -> "", selectors))
             : new Placement.Denied(
                 0,
                 Refusal.of(
@@ -237,27 +234,5 @@ final class ClaimDecider {
   private static Decision refuse(Command.AllocateClaim command, Outcome.Refused refused) {
     return Decision.of(
         new ClaimRefused(command.claim(), command.terms().node(), refused.refusal()), refused);
-  }
-
-  static Decision release(ClusterState state, Command.ReleaseClaim command) {
-    String title = Gate.title(command.namespace(), command.name());
-    PendingClaim pending = state.pending().find(command.namespace(), command.name());
-    if (pending != null) {
-      Outcome stale = command.precondition().check(title, pending.uid(), pending.version());
-      return stale == null
-          ? Decision.of(
-              ClaimWithdrawn.of(pending, ClaimWithdrawn.Cause.DELETED),
-              new Outcome.Withdrawn(pending))
-          : Decision.unchanged(stale);
-    }
-    Claim claim = state.claims().find(command.namespace(), command.name());
-    Outcome released = new Outcome.Released(command.namespace(), command.name(), claim);
-    if (claim == null) {
-      return Decision.unchanged(released);
-    }
-    Outcome stale = command.precondition().check(title, claim.uid(), claim.version());
-    return stale == null
-        ? Decision.of(ShareReleased.of(claim), released)
-        : Decision.unchanged(stale);
   }
 }

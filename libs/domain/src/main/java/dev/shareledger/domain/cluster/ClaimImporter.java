@@ -7,10 +7,13 @@ import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Context;
+import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.event.ClaimApplied;
+import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.quota.Bill;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.value.FieldError;
@@ -32,6 +35,8 @@ final class ClaimImporter {
   private final ClusterState state;
   private final Context context;
   private final Adoption adoption;
+  private final QuotaCheck quotas;
+  private @Nullable Decision overQuota;
   private final Map<String, ClaimManifest> seen = new HashMap<>();
   private final Map<String, Long> versions = new HashMap<>();
 
@@ -39,11 +44,12 @@ final class ClaimImporter {
     this.application = application;
     this.state = application.state();
     this.context = context;
+    this.quotas = new QuotaCheck(state, application.batch());
     this.adoption = new Adoption(application, context.newId());
   }
 
-  /** Returns the precondition that does not hold, if there is one. */
-  @Nullable Outcome importAll(List<ClaimManifest> manifests, Precondition precondition) {
+  /** Returns what is decided in the apply's place, if a precondition or a quota stops it. */
+  @Nullable Decision importAll(List<ClaimManifest> manifests, Precondition precondition) {
     for (ClaimManifest manifest : manifests) {
       ClaimDraft draft = manifest.claim();
       Claim existing = state.claims().find(draft.namespace(), draft.name());
@@ -59,7 +65,7 @@ final class ClaimImporter {
                 : precondition.check(title, pending.uid(), pending.version());
       }
       if (stale != null) {
-        return stale;
+        return Decision.unchanged(stale);
       }
       ClaimManifest earlier = seen.putIfAbsent(title, manifest);
       if (earlier == null) {
@@ -75,7 +81,7 @@ final class ClaimImporter {
             "\"" + draft.name() + "\" is also the name of " + earlier.source() + ", which differs");
       }
     }
-    return null;
+    return application.errors().isEmpty() ? overQuota : null;
   }
 
   private long compare(ClaimManifest manifest, Claim existing) {
@@ -124,6 +130,15 @@ final class ClaimImporter {
                 draft.namespace(),
                 application.holderOf(Kind.NAMESPACE, draft.namespace()),
                 manifest.source()));
+    Refusal over =
+        pending == null && overQuota == null
+            ? quotas.admit(draft.namespace(), Bill.of(draft.spec()))
+            : null;
+    if (over != null) {
+      Refusal refusal =
+          over.blaming(draft.name(), "Nothing is applied, because of claim " + draft.name() + ". ");
+      overQuota = Decision.of(new ClaimRefused(draft, null, refusal), new Outcome.Refused(refusal));
+    }
     application.record(
         new ClaimApplied(Granting.identified(draft, pending, context)),
         pending == null ? Outcome.Result.CREATED : Outcome.Result.CONFIGURED,

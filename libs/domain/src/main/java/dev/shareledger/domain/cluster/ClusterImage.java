@@ -5,8 +5,12 @@ import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.node.Brake;
+import dev.shareledger.domain.node.Orphan;
+import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.value.Stamp;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All of a cluster's state, as immutable values that any thread may read.
@@ -19,7 +23,27 @@ public record ClusterImage(
     List<Stored<?>> objects,
     List<Claim> claims,
     List<Freeze> freezes,
-    List<PendingClaim> pending) {
+    List<PendingClaim> pending,
+    Nodes nodes) {
+
+  /** What is known of nodes besides their manifests. */
+  public record Nodes(List<Watch> watches, List<Orphan> orphans, @Nullable Brake brake) {
+    public Nodes {
+      watches = List.copyOf(watches);
+      orphans = List.copyOf(orphans);
+    }
+  }
+
+  public ClusterImage(
+      Stamp last,
+      ClusterInfo info,
+      List<Stored<?>> objects,
+      List<Claim> claims,
+      List<Freeze> freezes,
+      List<PendingClaim> pending) {
+    this(last, info, objects, claims, freezes, pending, new Nodes(List.of(), List.of(), null));
+  }
+
   public ClusterImage {
     objects = List.copyOf(objects);
     claims = List.copyOf(claims);

@@ -7,6 +7,7 @@ import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.PendingClaims;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.NodeCommand;
 import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
@@ -14,17 +15,28 @@ import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
+import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.event.OriginChanged;
+import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.ReclaimingSet;
+import dev.shareledger.domain.event.ResizeRefused;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.freeze.Freezes;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.node.Orphan;
+import dev.shareledger.domain.node.Watch;
+import dev.shareledger.domain.node.Watches;
+import dev.shareledger.domain.quota.Accounts;
 import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.domain.value.Times;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +50,18 @@ public final class ClusterState {
   private final Claims claims = new Claims();
   private final PendingClaims pending = new PendingClaims();
   private final Freezes freezes = new Freezes();
-  private final DeviceIndex index = new DeviceIndex(inventory, claims);
+  private final Watches watches = new Watches();
+  private final Accounts accounts = new Accounts();
+  private final DeviceIndex index = new DeviceIndex(inventory, claims, watches);
   private final Chores chores = new Chores(pending.queue(), index);
-  private final ClaimBook book = new ClaimBook(claims, pending, index, chores);
+  private final Upkeep upkeep = new Upkeep(inventory, claims, watches, index);
+  private final ClaimBook book =
+      new ClaimBook(
+          new GrantBook(inventory, claims, accounts, index, chores, upkeep),
+          pending,
+          accounts,
+          index,
+          chores);
   private @Nullable ClusterInfo info;
   private Stamp last = new Stamp(-1, Instant.EPOCH);
 
@@ -50,8 +71,11 @@ public final class ClusterState {
     state.info = image.info();
     for (Stored<?> stored : image.objects()) {
       state.inventory.put(stored);
-      state.index.objectChanged(null, stored);
+      state.objectChanged(null, stored);
     }
+    image.nodes().watches().forEach(watch -> state.watches.set(watch.node(), watch));
+    image.nodes().orphans().forEach(orphan -> state.watches.setOrphan(orphan, true));
+    state.watches.setBrake(image.nodes().brake());
     state.book.restore(image);
     image.freezes().forEach(state.freezes::add);
     return state;
@@ -60,7 +84,13 @@ public final class ClusterState {
   /** Copies references only, so it is quick enough for the writer's thread. */
   public ClusterImage image() {
     return new ClusterImage(
-        last, requireNonNull(info), inventory.all(), claims.all(), freezes.all(), pending.all());
+        last,
+        requireNonNull(info),
+        inventory.all(),
+        claims.all(),
+        freezes.all(),
+        pending.all(),
+        new ClusterImage.Nodes(watches.all(), watches.orphans(), watches.brake()));
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -93,7 +123,13 @@ public final class ClusterState {
       info =
           new ClusterInfo(
               current.mode(), configured.settings(), current.createdAt(), stamp.position());
-      chores.review(Command.ServeQueue.Review.MISSING);
+      chores.changedEverywhere();
+    } else if (event instanceof NodeChanged changed) {
+      nodeChanged(changed);
+    } else if (event instanceof OrphanReported orphan) {
+      watches.setOrphan(new Orphan(orphan.node(), orphan.shareId()), orphan.present());
+    } else if (event instanceof ReclaimingSet set) {
+      watches.setBrake(set.toBrake(stamp));
     } else if (event instanceof GrantsFrozen frozen) {
       freezes.add(new Freeze(frozen.namespace(), stamp.time(), stamp.position()));
       chores.changedEverywhere();
@@ -105,8 +141,26 @@ public final class ClusterState {
     }
   }
 
+  private void nodeChanged(NodeChanged event) {
+    String node = event.node();
+    Watch watch = event.watch();
+    boolean wasOpen = watches.closureOf(node) == null;
+    watches.set(node, watch);
+    if (watch == null || watch.state() != Watch.State.LIVE) {
+      upkeep.pulse().forget(node);
+    }
+    if (wasOpen != (watches.closureOf(node) == null)) {
+      index.nodeChanged(node);
+      chores.nodeChanged(node);
+    }
+    if (event.step() != NodeChanged.Step.FORGOTTEN) {
+      upkeep.emptied(node);
+    }
+  }
+
   private static boolean changesNothing(Event event) {
-    return event instanceof ClaimRefused
+    return event instanceof ResizeRefused
+        || event instanceof ClaimRefused
         || event instanceof DeletionRefused
         || event instanceof OperatorActed
         || event instanceof OriginChanged;
@@ -130,6 +184,8 @@ public final class ClusterState {
 
   private void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {
     index.objectChanged(before, after);
+    upkeep.objectChanged(
+        before == null ? null : before.object(), after == null ? null : after.object());
     Stream.of(before, after)
         .filter(Objects::nonNull)
         .forEach(stored -> chores.changed(stored.object()));
@@ -157,12 +213,42 @@ public final class ClusterState {
    * Whoever takes it must run it, or else drop this state.
    */
   public @Nullable Command takeChore(Instant now) {
-    return chores.take(now);
+    Command chore = info == null ? null : upkeep.take(next(now).time());
+    return chore != null ? chore : chores.take(now);
+  }
+
+  /** Takes each command that has been carried out, for what it does without an event. */
+  public void done(Command command, Instant now) {
+    if (command instanceof NodeCommand.Heartbeat beat) {
+      upkeep.pulse().renew(beat.node(), next(now).time());
+    }
+  }
+
+  /** Lengthens every node's lease by a time in which no heartbeat could have been heard. */
+  public void excuse(Duration time) {
+    upkeep.pulse().excuse(time);
+  }
+
+  /** When there may be a chore if those that follow the last change have not been taken yet. */
+  public @Nullable Instant dueAfterChange() {
+    return pending.queued() > 0 || upkeep.isBehind() ? last.time() : upkeep.nextDeadline();
   }
 
   /** When there will be a chore even if nothing happens; null for never. */
   public @Nullable Instant nextDeadline() {
-    return chores.nextDeadline();
+    return Times.earlier(chores.nextDeadline(), upkeep.nextDeadline());
+  }
+
+  public Watches watches() {
+    return watches;
+  }
+
+  Accounts accounts() {
+    return accounts;
+  }
+
+  Map<String, String> settings() {
+    return requireNonNull(info).settings();
   }
 
   public Freezes freezes() {

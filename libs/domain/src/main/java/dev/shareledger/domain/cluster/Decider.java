@@ -2,18 +2,23 @@ package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.domain.allocation.PoolStatus;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
+import dev.shareledger.domain.command.NodeCommand;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
+import dev.shareledger.domain.value.Page;
 import dev.shareledger.domain.value.Stamp;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Decides a command against a state, which it does not change. */
 public final class Decider {
@@ -32,7 +37,13 @@ public final class Decider {
       return ClaimDecider.allocate(state, allocate, context);
     }
     if (command instanceof Command.ReleaseClaim release) {
-      return ClaimDecider.release(state, release);
+      return ReleaseDecider.release(state, release, context);
+    }
+    if (command instanceof NodeCommand ofNode) {
+      return NodeDecider.decide(new Script(state, context), ofNode);
+    }
+    if (command instanceof ShareCommand ofShare) {
+      return ShareDecider.decide(state, ofShare, context);
     }
     if (command instanceof Command.ServeQueue serve) {
       return QueueDecider.serve(state, serve, context);
@@ -62,19 +73,37 @@ public final class Decider {
   }
 
   /**
-   * A claim as it stands: allocated, pending with the reason that it does not fit now, or not
-   * found.
+   * A claim as it stands: allocated, pending with the reason that it does not fit now, ended, or
+   * not found.
    */
   public static Outcome inspect(
       ClusterState state, String namespace, String name, SelectorEngine selectors) {
     Claim claim = state.claims().find(namespace, name);
     if (claim != null) {
-      return new Outcome.Allocated(claim, false);
+      Claim target = state.claims().targetOf(claim);
+      return target == null
+          ? new Outcome.Allocated(claim, false)
+          : new Outcome.ClaimStands(claim, target, false);
     }
     PendingClaim pending = state.pending().find(namespace, name);
-    return pending == null
+    if (pending != null) {
+      return ClaimDecider.waiting(state, pending, selectors);
+    }
+    Claim ended = state.claims().findEnded(namespace, name);
+    return ended == null
         ? new Outcome.NotFound(Gate.title(namespace, name) + " is not allocated.")
-        : ClaimDecider.waiting(state, pending, selectors);
+        : new Outcome.ClaimStands(ended, null, false);
+  }
+
+  /** The pools after a key, of one driver or name where that is given. */
+  public static Page<PoolStatus> pools(
+      ClusterState state,
+      SelectorEngine selectors,
+      @Nullable String driver,
+      @Nullable String name,
+      String after,
+      int limit) {
+    return PoolStatus.page(state.index(), selectors, driver, name, after, limit);
   }
 
   private static Decision createCluster(

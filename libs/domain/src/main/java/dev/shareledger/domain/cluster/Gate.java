@@ -3,6 +3,7 @@ package dev.shareledger.domain.cluster;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Claims;
+import dev.shareledger.domain.claim.Course;
 import dev.shareledger.domain.claim.Footprint;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Ticket;
@@ -10,6 +11,7 @@ import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
+import dev.shareledger.domain.quota.Bill;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.request.ClaimSpec;
@@ -47,6 +49,12 @@ final class Gate {
         ? null
         : Refusal.of(
             Reason.LIMIT_EXCEEDED, "The live claims of " + scope + " MiB. Release some first.");
+  }
+
+  /** Why a claim that is new cannot be created, or null if it can. */
+  static @Nullable Refusal admit(ClusterState state, ClaimDraft draft, QuotaCheck quotas) {
+    Refusal full = full(state, draft.namespace());
+    return full != null ? full : quotas.admit(draft.namespace(), Bill.of(draft.spec()));
   }
 
   static List<FieldError> adminErrors(
@@ -94,6 +102,12 @@ final class Gate {
     if (difference == null && node != null && !node.equals(existing.node())) {
       difference = "but not on node " + node;
     }
+    Course.Expiry expiry = existing.course().expiry();
+    if (difference == null
+        && draft.ttlSeconds() != null
+        && (expiry == null || expiry.ttlSeconds() != draft.ttlSeconds())) {
+      difference = "with another time to live, which only a renewal changes";
+    }
     return clash(draft, "is already allocated", difference);
   }
 
@@ -109,6 +123,9 @@ final class Gate {
     }
     if (difference == null) {
       difference = terms == null ? "on its own" : difference(terms, ticket);
+    }
+    if (difference == null && !Objects.equals(draft.ttlSeconds(), existing.claim().ttlSeconds())) {
+      difference = "with another time to live";
     }
     return clash(draft, "is already waiting", difference);
   }

@@ -68,16 +68,27 @@ final class GroupDecider {
     if (fresh.isEmpty()) {
       return grant(List.of());
     }
-    String namespace = fresh.get(0).namespace();
-    Refusal barred = FreezeDecider.refusal(state, namespace);
-    barred = barred == null ? Gate.full(state, namespace) : barred;
-    if (barred != null) {
-      return refuse(fresh.get(0), barred, Map.of());
+    QuotaCheck quotas = new QuotaCheck(state);
+    for (ClaimDraft draft : fresh) {
+      Refusal barred = Granting.barred(state, draft.namespace(), draft.spec());
+      barred = barred == null && pending(draft) == null ? Gate.admit(state, draft, quotas) : barred;
+      if (barred != null) {
+        return refuse(draft, barred, Map.of());
+      }
     }
     Placement placement = place(fresh.stream().map(ClaimDraft::spec).toList());
-    return placement instanceof Placement.Denied denied
-        ? refuse(fresh.get(denied.claim()), denied.refusal(), denied.holders())
-        : grant(((Placement.Granted) placement).grants());
+    if (placement instanceof Placement.Denied denied) {
+      return refuse(fresh.get(denied.claim()), denied.refusal(), denied.holders());
+    }
+    List<Placement.Grant> grants = ((Placement.Granted) placement).grants();
+    for (int i = 0; i < grants.size(); i++) {
+      Refusal over =
+          quotas.admit(fresh.get(i).namespace(), QuotaCheck.billOf(grants.get(i).shares()));
+      if (over != null) {
+        return refuse(fresh.get(i), over, Map.of());
+      }
+    }
+    return grant(grants);
   }
 
   private @Nullable Refusal clashOf(ClaimDraft draft) {
@@ -96,6 +107,7 @@ final class GroupDecider {
     try (Allocator allocator =
         Granting.allocator(
             state, context.selectors(), context.newId(), command.priority(), Granting.UNQUEUED)) {
+      allocator.actFor(Granting.tenant(state, fresh.get(0).namespace()));
       return command.sameNode() || node != null
           ? allocator.place(specs, node)
           : allocator.placeApart(specs);
@@ -115,7 +127,8 @@ final class GroupDecider {
                 Granting.identified(draft, pending(draft), context),
                 grants.get(events.size()),
                 command.priority(),
-                null);
+                null,
+                command.sameNode() || node != null);
         claim = event.toClaim(new Stamp(first.position() + events.size(), first.time()));
         events.add(event);
       }

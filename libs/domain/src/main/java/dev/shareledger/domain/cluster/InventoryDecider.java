@@ -1,6 +1,7 @@
 package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.Command;
@@ -16,8 +17,10 @@ import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.quota.QuotaKey;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
@@ -32,10 +35,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides changes to the applied objects. None of them touches a live share. */
+/**
+ * Decides changes to the applied objects. What follows for live shares is left to {@link Upkeep}.
+ */
 final class InventoryDecider {
   private static final int MAX_ERRORS = 100;
   private static final int MAX_TEMPLATES_IN_NAMESPACE = 1_000;
+  // Each is read for every claim of its namespace.
+  private static final int MAX_QUOTAS_IN_NAMESPACE = 32;
 
   private InventoryDecider() {}
 
@@ -63,18 +70,20 @@ final class InventoryDecider {
       put(application, manifest, current, context);
     }
     checkReferences(application, command.manifests());
-    Outcome stale =
+    Decision instead =
         new ClaimImporter(application, context).importAll(command.claims(), command.precondition());
-    return stale == null ? application.decision() : Decision.unchanged(stale);
+    return instead == null ? application.decision() : instead;
   }
 
   private static void put(
       Application application, Manifest manifest, @Nullable Stored<?> current, Context context) {
-    InventoryObject object = manifest.object();
     Stored<?> same =
         current != null && (manifest.uid() == null || manifest.uid().equals(current.uid()))
             ? current
             : null;
+    InventoryObject object =
+        TaintTimes.stamped(
+            manifest.object(), same == null ? null : same.object(), application.next().time());
     if (same != null && same.object().equals(object)) {
       application.leave(same.version(), null);
       return;
@@ -97,8 +106,7 @@ final class InventoryDecider {
    * templates.
    */
   private static void checkReferences(Application application, List<Manifest> manifests) {
-    Map<String, Integer> templates = new HashMap<>();
-    Inventory before = application.state().inventory();
+    Map<List<Object>, Integer> counts = new HashMap<>();
     for (int i = 0; i < manifests.size(); i++) {
       Manifest manifest = manifests.get(i);
       if (manifest.object() instanceof ResourceSlice slice
@@ -116,23 +124,48 @@ final class InventoryDecider {
                     namespace,
                     application.holderOf(Kind.NAMESPACE, namespace),
                     manifest.source()));
-        templates.computeIfAbsent(namespace, unused -> templatesOf(before, namespace).size());
-        if (before.find(Kind.CLAIM_TEMPLATE, template.key()) == null
-            && templates.merge(namespace, 1, Integer::sum) > MAX_TEMPLATES_IN_NAMESPACE) {
-          String detail =
-              "\""
-                  + template.name()
-                  + "\" would pass the limit of "
-                  + MAX_TEMPLATES_IN_NAMESPACE
-                  + " templates in a namespace";
-          application.errors().add(new FieldError("metadata.name", detail, manifest.source()));
+        checkCount(
+            application,
+            counts,
+            template,
+            MAX_TEMPLATES_IN_NAMESPACE,
+            "templates",
+            manifest.source());
+      } else if (manifest.object() instanceof ResourceQuota quota) {
+        checkCount(
+            application, counts, quota, MAX_QUOTAS_IN_NAMESPACE, "quotas", manifest.source());
+        List<String> idle =
+            quota.hard().keySet().stream().filter(key -> QuotaKey.parse(key) == null).toList();
+        if (!idle.isEmpty()) {
+          application.warn(
+              i, "these keys count no claim, and limit nothing here: " + String.join(", ", idle));
         }
       }
     }
   }
 
-  private static List<Stored<?>> templatesOf(Inventory inventory, String namespace) {
-    return inventory.page(Kind.CLAIM_TEMPLATE, namespace, "", Integer.MAX_VALUE).items();
+  private static void checkCount(
+      Application application,
+      Map<List<Object>, Integer> counts,
+      InventoryObject.Namespaced object,
+      int most,
+      String things,
+      String source) {
+    Inventory before = application.state().inventory();
+    List<Object> key = List.of(object.kind(), object.namespace());
+    counts.computeIfAbsent(key, unused -> before.allIn(object.kind(), object.namespace()).size());
+    if (before.find(object.kind(), object.key()) == null
+        && counts.merge(key, 1, Integer::sum) > most) {
+      String detail =
+          "\""
+              + object.name()
+              + "\" would pass the limit of "
+              + most
+              + " "
+              + things
+              + " in a namespace";
+      application.errors().add(new FieldError("metadata.name", detail, source));
+    }
   }
 
   private static void checkImmutable(
@@ -189,8 +222,10 @@ final class InventoryDecider {
             new DeletionRefused(command.kind(), command.name(), refusal),
             new Outcome.Refused(refusal));
       }
-      templatesOf(state.inventory(), command.name())
-          .forEach(template -> events.add(new ObjectDeleted<>(template.uid(), template.object())));
+      Stream.of(Kind.values())
+          .filter(Kind::isNamespaced)
+          .flatMap(kind -> state.inventory().allIn(kind, command.name()).stream())
+          .forEach(within -> events.add(new ObjectDeleted<>(within.uid(), within.object())));
     }
     events.add(new ObjectDeleted<>(stored.uid(), stored.object()));
     return new Decision(events, new Outcome.Deleted(stored));
@@ -198,7 +233,11 @@ final class InventoryDecider {
 
   private static @Nullable String someClaimOf(ClusterState state, String namespace) {
     return Stream.concat(
-            state.claims().page(namespace, "", 1).items().stream().map(Claim::name),
+            Stream.of(
+                    state.claims().page(namespace, "", 1),
+                    state.claims().pageEnded(namespace, "", 1))
+                .flatMap(page -> page.items().stream())
+                .map(Claim::name),
             state.pending().page(namespace, "", 1).items().stream()
                 .map(pending -> pending.claim().name()))
         .findFirst()

@@ -34,6 +34,7 @@ final class QueueDecider {
   private final Command.ServeQueue command;
   private final Allocator allocator;
   private final Earmarker earmarker;
+  private final QuotaCheck quotas;
   private final List<Event> events = new ArrayList<>();
   private final Set<Long> expired = new HashSet<>();
   private final PriorityQueue<Turn> turns =
@@ -44,6 +45,7 @@ final class QueueDecider {
     this.state = state;
     this.command = command;
     this.allocator = allocator;
+    this.quotas = new QuotaCheck(state);
     this.earmarker = new Earmarker(state, command, allocator, now);
     for (PendingClaim claim : state.pending().queue().expiredAt(now)) {
       expired.add(claim.requireTicket().position());
@@ -81,12 +83,14 @@ final class QueueDecider {
   private boolean grants(Turn turn) {
     PendingClaim claim = turn.claim();
     Ticket ticket = claim.requireTicket();
-    if (state.freezes().binding(claim.claim().namespace()) != null
+    String namespace = claim.claim().namespace();
+    if (Granting.barred(state, namespace, claim.claim().spec()) != null
         || !Gate.adminErrors(state, claim.claim(), null).isEmpty()) {
       earmarker.withdraw(claim, events);
       return false;
     }
     allocator.topUp();
+    allocator.actFor(Granting.tenant(state, namespace));
     Set<String> nodes = nodesFor(turn);
     Placement placement =
         nodes != null && nodes.isEmpty()
@@ -94,8 +98,13 @@ final class QueueDecider {
             : allocator.tryOn(List.of(claim.claim().spec()), nodes);
     if (placement instanceof Placement.Granted granted) {
       Placement.Grant grant = granted.grants().get(0);
+      if (quotas.admit(namespace, QuotaCheck.billOf(grant.shares())) != null) {
+        earmarker.withdraw(claim, events);
+        return false;
+      }
       allocator.assume(grant.shares());
-      events.add(Granting.event(claim.claim(), grant, ticket.priority(), ticket));
+      events.add(
+          Granting.event(claim.claim(), grant, ticket.priority(), ticket, ticket.node() != null));
       return true;
     }
     boolean undecided = placement instanceof Placement.Denied denied && denied.isUndecided();

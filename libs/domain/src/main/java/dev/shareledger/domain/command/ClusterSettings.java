@@ -1,8 +1,11 @@
 package dev.shareledger.domain.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.inventory.NodeChoice;
+import dev.shareledger.domain.inventory.Sharing;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class ClusterSettings {
   public static final String NODE_CHOICE = "nodeChoice";
   public static final String QUEUE_OVERTAKES = "queueOvertakes";
+  public static final String SHARING = "sharing";
+  public static final String LEAK_SECONDS = "leakSeconds";
+  public static final String MASS_LOSS = "massLoss";
 
+  private static final List<String> NAMES =
+      List.of(NODE_CHOICE, QUEUE_OVERTAKES, SHARING, LEAK_SECONDS, MASS_LOSS);
   private static final int DEFAULT_OVERTAKES = 4;
 
   private ClusterSettings() {}
@@ -21,7 +29,14 @@ public final class ClusterSettings {
       case NODE_CHOICE -> NodeChoice.named(value) == null ? "must be first, pack or spread" : null;
       case QUEUE_OVERTAKES ->
           value.matches("0|[1-9][0-9]{0,5}") ? null : "must be a whole number from 0 to 999999";
-      default -> "is not a setting; there are " + NODE_CHOICE + " and " + QUEUE_OVERTAKES;
+      case SHARING -> Sharing.named(value) == null ? "must be on, canary or off" : null;
+      case LEAK_SECONDS ->
+          value.matches("[1-9][0-9]{0,5}") ? null : "must be a whole number from 1 to 999999";
+      case MASS_LOSS ->
+          value.matches("[1-9][0-9]{0,5}|(100|[1-9][0-9]?)%")
+              ? null
+              : "must be a number of nodes from 1 to 999999, or from 1% to 100%";
+      default -> "is not a setting; there are " + String.join(", ", NAMES);
     };
   }
 
@@ -34,5 +49,23 @@ public final class ClusterSettings {
   public static int queueOvertakes(Map<String, String> settings) {
     String value = settings.get(QUEUE_OVERTAKES);
     return value == null ? DEFAULT_OVERTAKES : Integer.parseInt(value);
+  }
+
+  public static Sharing sharing(Map<String, String> settings) {
+    String value = settings.get(SHARING);
+    return value == null ? Sharing.ON : requireNonNull(Sharing.named(value));
+  }
+
+  /** How long a driver may take to let go before that is a finding. */
+  public static long leakSeconds(Map<String, String> settings) {
+    return Long.parseLong(settings.getOrDefault(LEAK_SECONDS, "300"));
+  }
+
+  /** How many of so many watched nodes, lost at once, halt automatic freeing. */
+  public static long massLoss(Map<String, String> settings, int watched) {
+    String value = settings.getOrDefault(MASS_LOSS, "10%");
+    long number = Long.parseLong(value.replace("%", ""));
+    // One node is never many.
+    return value.endsWith("%") ? Math.max(2, (number * watched + 99) / 100) : number;
   }
 }

@@ -9,7 +9,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Something asked of one cluster. Its input has been parsed and validated on its own already. */
-public sealed interface Command {
+public sealed interface Command
+    permits Command.CreateCluster,
+        Command.ApplyObjects,
+        Command.DeleteObject,
+        Command.AllocateClaim,
+        Command.AllocateFromTemplate,
+        Command.AllocateClaims,
+        Command.ReleaseClaim,
+        Command.ServeQueue,
+        Command.DropClaim,
+        Command.SetFreeze,
+        Command.RecordAction,
+        ShareCommand,
+        NodeCommand {
   /**
    * Creates the cluster unless it exists.
    *
@@ -57,8 +70,18 @@ public sealed interface Command {
    * Makes a claim from an applied template of its namespace, and goes on as {@link AllocateClaim}.
    */
   record AllocateFromTemplate(
-      String namespace, String name, String template, Precondition precondition, Terms terms)
-      implements Command {}
+      String namespace,
+      String name,
+      String template,
+      Precondition precondition,
+      Terms terms,
+      @Nullable Long ttlSeconds)
+      implements Command {
+    public AllocateFromTemplate(
+        String namespace, String name, String template, Precondition precondition, Terms terms) {
+      this(namespace, name, template, precondition, terms, null);
+    }
+  }
 
   /**
    * Allocates claims of one namespace and of different names now, all or none.
@@ -79,7 +102,7 @@ public sealed interface Command {
     }
   }
 
-  /** Frees a claim's shares, or withdraws one that has none yet, and forgets the claim. */
+  /** Ends a claim. Its shares are free once no driver can hold them. */
   record ReleaseClaim(String namespace, String name, Precondition precondition)
       implements Command {}
 

@@ -4,7 +4,10 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.node.Brake;
+import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.share.Life;
 import dev.shareledger.domain.value.FieldError;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to a command. */
 public sealed interface Outcome {
+  static Outcome invalid(String field, String detail) {
+    return new Invalid(List.of(new FieldError(field, detail)));
+  }
+
   /** The cluster exists. */
   record ClusterReady(ClusterInfo cluster, boolean created) implements Outcome {}
 
@@ -60,12 +67,45 @@ public sealed interface Outcome {
   /** A claim that had no shares is gone. */
   record Withdrawn(PendingClaim claim) implements Outcome {}
 
-  /** The claim is gone; it is null if it was gone before. */
+  /**
+   * The claim is gone, though its shares may wait for their driver; null if all was gone before.
+   */
   record Released(String namespace, String name, @Nullable Claim claim) implements Outcome {}
 
   /** The freeze that now stands, or null if none does. */
   record FreezeSet(@Nullable String namespace, @Nullable Freeze freeze, boolean changed)
       implements Outcome {}
+
+  /**
+   * A claim as it stands, which may be as it has ended.
+   *
+   * @param target the allocation that it is migrating to, if any
+   * @param underWay whether what was asked for waits for a driver
+   */
+  record ClaimStands(Claim claim, @Nullable Claim target, boolean underWay) implements Outcome {}
+
+  /**
+   * A share after a report or a forced release.
+   *
+   * @param life null if the ledger does not have the share
+   */
+  record ShareStands(String id, @Nullable Life life, boolean changed) implements Outcome {}
+
+  /**
+   * A node after a command.
+   *
+   * @param shares how many its drivers may still hold
+   * @param freed the ShareIDs that the command has freed
+   */
+  record NodeStands(
+      String node, @Nullable Watch watch, int shares, List<String> freed, boolean changed)
+      implements Outcome {}
+
+  /** Whether lost nodes' shares are freed by the passing of time. */
+  record ReclaimingStands(@Nullable Brake brake, boolean changed) implements Outcome {}
+
+  /** Only the state could tell that the caller may not do this. */
+  record Forbidden(String message) implements Outcome {}
 
   /** The action is in the log. */
   record Recorded() implements Outcome {}

@@ -51,6 +51,20 @@ public record Device(
         Map.of());
   }
 
+  public Device withTaints(List<Taint> others) {
+    return new Device(
+        name,
+        attributes,
+        capacity,
+        allowMultipleAllocations,
+        others,
+        consumesCounters,
+        reach,
+        bindsToNode,
+        bindingConditions,
+        nodeResources);
+  }
+
   /** What identifies the card itself, if the driver says: a device's name is only a slot. */
   public @Nullable String hardwareId() {
     for (String wanted : HARDWARE_IDS) {

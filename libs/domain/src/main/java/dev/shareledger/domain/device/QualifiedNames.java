@@ -1,5 +1,6 @@
 package dev.shareledger.domain.device;
 
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,5 +22,23 @@ public final class QualifiedNames {
       return found;
     }
     return values.get(name.indexOf('/') < 0 ? driver + "/" + name : canonical(driver, name));
+  }
+
+  /** The way that some values spell a name, or the name itself if they lack it. */
+  public static String spelling(Map<String, ?> values, String driver, String name) {
+    String wanted = canonical(driver, name);
+    return values.keySet().stream()
+        .filter(each -> canonical(driver, each).equals(wanted))
+        .findFirst()
+        .orElse(name);
+  }
+
+  /** Some values, with others in the place of those of the same name. */
+  public static <V> Map<String, V> overlaid(
+      Map<String, V> values, String driver, Map<String, V> others) {
+    Map<String, V> all = new HashMap<>(values);
+    all.keySet().removeIf(name -> find(others, driver, name) != null);
+    all.putAll(others);
+    return all;
   }
 }

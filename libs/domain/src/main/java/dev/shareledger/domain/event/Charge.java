@@ -6,6 +6,9 @@ import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.quantity.Quantity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How much of a resource a holder has from now on; zero ends the holding. Colons part the names,
@@ -59,6 +62,18 @@ public record Charge(String holder, String resource, Quantity amount) {
       }
     }
     return charges;
+  }
+
+  /** What changes when some shares are charged as others. */
+  public static List<Charge> between(List<Share> before, List<Share> after) {
+    List<Charge> old = of(before);
+    List<Charge> now = of(after);
+    Set<Charge> kept = now.stream().map(Charge::ended).collect(Collectors.toSet());
+    Set<Charge> same = Set.copyOf(old);
+    return Stream.concat(
+            old.stream().map(Charge::ended).filter(charge -> !kept.contains(charge)),
+            now.stream().filter(charge -> !same.contains(charge)))
+        .toList();
   }
 
   public Charge ended() {

@@ -9,7 +9,6 @@ public sealed interface Event
         ObjectDeleted,
         DeletionRefused,
         ShareAllocated,
-        ShareReleased,
         ClaimRefused,
         ClaimApplied,
         ClaimQueued,
@@ -19,7 +18,12 @@ public sealed interface Event
         GrantsFrozen,
         GrantsThawed,
         OperatorActed,
-        OriginChanged {
+        OriginChanged,
+        AllocationEvent,
+        ResizeRefused,
+        NodeChanged,
+        OrphanReported,
+        ReclaimingSet {
   /** The one tenant that it belongs to; null if it belongs to the cluster. */
   @Nullable String tenant();
 

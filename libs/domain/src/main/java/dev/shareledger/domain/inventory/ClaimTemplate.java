@@ -15,7 +15,7 @@ public record ClaimTemplate(
     Map<String, String> labels,
     Map<String, String> claimLabels,
     ClaimSpec spec)
-    implements InventoryObject {
+    implements InventoryObject.Namespaced {
 
   public ClaimTemplate {
     labels = Sorted.copyOf(labels);
@@ -25,10 +25,5 @@ public record ClaimTemplate(
   @Override
   public Kind kind() {
     return Kind.CLAIM_TEMPLATE;
-  }
-
-  @Override
-  public String key() {
-    return namespace + "/" + name;
   }
 }

@@ -1,5 +1,7 @@
 package dev.shareledger.domain.inventory;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.device.DriverConfig;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Sorted;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodeChoice null to go by the cluster's setting
  * @param reserve what is kept back of each of its devices, whichever class a claim names
+ * @param policy null if it sets nothing
  */
 public record DeviceClass(
     String name,
@@ -21,7 +24,8 @@ public record DeviceClass(
     @Nullable String extendedResourceName,
     @Sparse List<DriverConfig> config,
     @Nullable NodeChoice nodeChoice,
-    @Sparse Map<String, Quantity> reserve)
+    @Sparse Map<String, Quantity> reserve,
+    @Nullable ClassPolicy policy)
     implements InventoryObject {
 
   public DeviceClass {
@@ -29,6 +33,18 @@ public record DeviceClass(
     selectors = List.copyOf(selectors);
     config = List.copyOf(config);
     reserve = Sorted.copyOf(reserve);
+    policy = ClassPolicy.NONE.equals(policy) ? null : policy;
+  }
+
+  public DeviceClass(
+      String name,
+      Map<String, String> labels,
+      List<String> selectors,
+      @Nullable String extendedResourceName,
+      List<DriverConfig> config,
+      @Nullable NodeChoice nodeChoice,
+      Map<String, Quantity> reserve) {
+    this(name, labels, selectors, extendedResourceName, config, nodeChoice, reserve, null);
   }
 
   public DeviceClass(
@@ -37,6 +53,10 @@ public record DeviceClass(
       List<String> selectors,
       @Nullable String extendedResourceName) {
     this(name, labels, selectors, extendedResourceName, List.of(), null, Map.of());
+  }
+
+  public ClassPolicy policyOrNone() {
+    return requireNonNullElse(policy, ClassPolicy.NONE);
   }
 
   @Override

@@ -25,7 +25,18 @@ public final class Inventory {
     return stored == null ? null : type.cast(stored.object());
   }
 
-  /** Whether a node's devices may be granted. */
+  /** That of a class; none if the class is not there. */
+  public ClassPolicy policyOf(String deviceClass) {
+    DeviceClass found = find(Kind.DEVICE_CLASS, deviceClass, DeviceClass.class);
+    return found == null ? ClassPolicy.NONE : found.policyOrNone();
+  }
+
+  /** All of one kind in a namespace, in name order. */
+  public List<Stored<?>> allIn(Kind kind, String namespace) {
+    return of(kind).isEmpty() ? List.of() : page(kind, namespace, "", Integer.MAX_VALUE).items();
+  }
+
+  /** Whether a node is applied and not cordoned. */
   public boolean isSchedulable(String node) {
     Node found = find(Kind.NODE, node, Node.class);
     return found != null && !found.unschedulable();

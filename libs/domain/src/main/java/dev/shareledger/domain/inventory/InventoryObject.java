@@ -4,7 +4,23 @@ import java.util.Map;
 
 /** What the ledger keeps of an applied object. Equal content means that nothing has changed. */
 public sealed interface InventoryObject
-    permits Namespace, Node, DeviceClass, ResourceSlice, DeviceTaintRule, ClaimTemplate {
+    permits Namespace,
+        Node,
+        DeviceClass,
+        ResourceSlice,
+        DeviceTaintRule,
+        InventoryObject.Namespaced {
+
+  /** An object that lives in a namespace. */
+  sealed interface Namespaced extends InventoryObject permits ClaimTemplate, ResourceQuota {
+    String namespace();
+
+    @Override
+    default String key() {
+      return namespace() + "/" + name();
+    }
+  }
+
   Kind kind();
 
   String name();

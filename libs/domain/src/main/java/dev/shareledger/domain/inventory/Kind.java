@@ -9,7 +9,8 @@ public enum Kind {
   DEVICE_CLASS("DeviceClass"),
   RESOURCE_SLICE("ResourceSlice"),
   DEVICE_TAINT_RULE("DeviceTaintRule"),
-  CLAIM_TEMPLATE("ResourceClaimTemplate");
+  CLAIM_TEMPLATE("ResourceClaimTemplate"),
+  RESOURCE_QUOTA("ResourceQuota");
 
   private final String title;
 
@@ -23,7 +24,7 @@ public enum Kind {
   }
 
   public boolean isNamespaced() {
-    return this == CLAIM_TEMPLATE;
+    return this == CLAIM_TEMPLATE || this == RESOURCE_QUOTA;
   }
 
   @Override

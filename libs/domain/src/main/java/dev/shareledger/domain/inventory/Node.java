@@ -25,6 +25,12 @@ public record Node(
   /** A node taint. Claims without a pod have no tolerations, and are not bound by it. */
   public record Taint(String key, @Nullable String value, String effect) {}
 
+  /** Whether an operator has tainted it as shut down, which counts as a fence. */
+  public boolean outOfService() {
+    return taints.stream()
+        .anyMatch(taint -> taint.key().equals("node.kubernetes.io/out-of-service"));
+  }
+
   @Override
   public Kind kind() {
     return Kind.NODE;

@@ -9,7 +9,13 @@ public enum Reason {
   ALREADY_EXISTS("AlreadyExists"),
   LIMIT_EXCEEDED("LimitExceeded"),
   NAMESPACE_IN_USE("NamespaceInUse"),
-  FROZEN("Frozen");
+  FROZEN("Frozen"),
+  QUOTA_EXCEEDED("QuotaExceeded"),
+  NOT_ALLOWED("NotAllowed"),
+  NOT_RESIZABLE("NotResizable"),
+  CHANGE_UNDER_WAY("ChangeUnderWay"),
+  DEVICE_LOST("DeviceLost"),
+  STILL_FENCED("StillFenced");
 
   private final String label;
 

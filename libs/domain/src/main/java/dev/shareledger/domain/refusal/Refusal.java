@@ -28,7 +28,9 @@ public record Refusal(
     Map<String, Long> rejected,
     @Nullable Shortfall nearest,
     @Sparse List<RequestReport> requests,
-    @Nullable String claim) {
+    @Nullable String claim,
+    @Nullable QuotaExcess quota) {
+
   public Refusal {
     rejected = Sorted.copyOf(rejected);
     requests = List.copyOf(requests);
@@ -47,6 +49,23 @@ public record Refusal(
     this(reason, message, request, rule, node, wanted, found, rejected, nearest, List.of(), null);
   }
 
+  public Refusal(
+      Reason reason,
+      String message,
+      @Nullable String request,
+      @Nullable Rule rule,
+      @Nullable String node,
+      @Nullable Long wanted,
+      @Nullable Long found,
+      Map<String, Long> rejected,
+      @Nullable Shortfall nearest,
+      List<RequestReport> requests,
+      @Nullable String claim) {
+    this(
+        reason, message, request, rule, node, wanted, found, rejected, nearest, requests, claim,
+        null);
+  }
+
   public Refusal reworded(Reason cause, String preface, List<RequestReport> reports) {
     return new Refusal(
         cause,
@@ -59,7 +78,41 @@ public record Refusal(
         rejected,
         nearest,
         reports,
-        claim);
+        claim,
+        quota);
+  }
+
+  /** With more sentences at the end of its message. */
+  public Refusal adding(String sentences) {
+    return new Refusal(
+        reason,
+        message + sentences,
+        request,
+        rule,
+        node,
+        wanted,
+        found,
+        rejected,
+        nearest,
+        requests,
+        claim,
+        quota);
+  }
+
+  public static Refusal of(QuotaExcess excess, String message) {
+    return new Refusal(
+        Reason.QUOTA_EXCEEDED,
+        message,
+        null,
+        null,
+        null,
+        null,
+        null,
+        Map.of(),
+        null,
+        List.of(),
+        null,
+        excess);
   }
 
   /** As the refusal of a whole command, on account of one of its claims. */
@@ -75,7 +128,8 @@ public record Refusal(
         rejected,
         nearest,
         requests,
-        name);
+        name,
+        quota);
   }
 
   public static Refusal of(Reason reason, String message) {

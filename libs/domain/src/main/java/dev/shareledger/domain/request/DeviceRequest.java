@@ -6,6 +6,7 @@ import dev.shareledger.domain.value.Sorted;
 import dev.shareledger.domain.value.Sparse;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A request for different devices of one class, or one choice of a prioritized list.
@@ -45,6 +46,18 @@ public record DeviceRequest(
   public DeviceRequest sized(long devices, Map<String, Quantity> amounts) {
     return new DeviceRequest(
         name, deviceClassName, selectors, devices, amounts, false, adminAccess, tolerations);
+  }
+
+  /** The same request, of other amounts. */
+  public DeviceRequest wanting(Map<String, Quantity> amounts) {
+    return new DeviceRequest(
+        name, deviceClassName, selectors, count, amounts, all, adminAccess, tolerations);
+  }
+
+  public DeviceRequest alsoTolerating(Toleration toleration) {
+    List<Toleration> more = Stream.concat(tolerations.stream(), Stream.of(toleration)).toList();
+    return new DeviceRequest(
+        name, deviceClassName, selectors, count, capacity, all, adminAccess, more);
   }
 
   /** The name of the prioritized list that it is a choice of, or else its own. */

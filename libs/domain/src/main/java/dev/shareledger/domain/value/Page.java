@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.SortedMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,13 @@ public record Page<T>(List<T> items, @Nullable String last) {
     return from.compareTo(end) > 0
         ? new Page<>(List.of(), null)
         : first(limit, values.subMap(from, false, end, false));
+  }
+
+  /** With no more than so many items. */
+  public Page<T> cut(int limit, Function<T, String> keyOf) {
+    return items.size() > limit
+        ? new Page<>(items.subList(0, limit), keyOf.apply(items.get(limit - 1)))
+        : this;
   }
 
   /** The first {@code limit} values of a map. */

@@ -34,7 +34,18 @@ class GroupTest {
     group =
         new Group(
             new Condition(
-                GPU, device.capacity(), true, true, List.of(), null, false, false, false, false));
+                GPU,
+                device.capacity(),
+                true,
+                true,
+                List.of(),
+                null,
+                false,
+                false,
+                false,
+                false,
+                false,
+                null));
   }
 
   private Member member(String node, int place, List<Quantity> left) {

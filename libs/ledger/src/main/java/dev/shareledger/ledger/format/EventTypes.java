@@ -1,31 +1,41 @@
 package dev.shareledger.ledger.format;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.shareledger.domain.event.AllocationEnded;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClaimRenewed;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.EvictionSet;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
+import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.event.OriginChanged;
+import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.ReclaimingSet;
+import dev.shareledger.domain.event.ResizeRefused;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.share.Step;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.ObjectReader;
 
@@ -49,7 +59,10 @@ public final class EventTypes {
           type(GrantsFrozen.class, "grants.frozen.v1"),
           type(GrantsThawed.class, "grants.thawed.v1"),
           type(OperatorActed.class, "operator.acted.v1"),
-          type(OriginChanged.class, "origin.changed.v1"));
+          type(OriginChanged.class, "origin.changed.v1"),
+          type(AllocationEnded.class, "allocation.ended.v1"),
+          type(ClaimRenewed.class, "claim.renewed.v1"),
+          type(ResizeRefused.class, "resize.refused.v1"));
   private static final Map<String, ObjectReader> READERS = readers();
 
   private EventTypes() {}
@@ -69,6 +82,16 @@ public final class EventTypes {
           ofObject(kind, "deleted"),
           LedgerJson.MAPPER.readerFor(LedgerJson.around(ObjectDeleted.class, kind)));
     }
+    BiConsumer<Class<?>, String> add =
+        (record, name) -> readers.put(named(name), LedgerJson.MAPPER.readerFor(record));
+    Stream.of(Step.values()).forEach(step -> add.accept(ShareChanged.class, "share." + step));
+    Stream.of(NodeChanged.Step.values())
+        .forEach(step -> add.accept(NodeChanged.class, "node." + step));
+    for (boolean on : List.of(true, false)) {
+      add.accept(EvictionSet.class, ofEviction(on));
+      add.accept(OrphanReported.class, ofOrphan(on));
+      add.accept(ReclaimingSet.class, ofReclaiming(on));
+    }
     return Collections.unmodifiableMap(readers);
   }
 
@@ -79,11 +102,42 @@ public final class EventTypes {
     if (event instanceof ObjectDeleted<?> deleted) {
       return ofObject(deleted.object().kind(), "deleted");
     }
-    return requireNonNull(BY_CLASS.get(event.getClass()), "every event has a type");
+    String type = BY_CLASS.get(event.getClass());
+    return type != null ? type : named(nameOf(event));
+  }
+
+  /** For the records that stand for several types. */
+  private static String nameOf(Event event) {
+    if (event instanceof ShareChanged changed) {
+      return "share." + changed.step();
+    } else if (event instanceof NodeChanged changed) {
+      return "node." + changed.step();
+    } else if (event instanceof EvictionSet set) {
+      return ofEviction(set.eviction() != null);
+    } else if (event instanceof OrphanReported orphan) {
+      return ofOrphan(orphan.present());
+    }
+    return ofReclaiming(((ReclaimingSet) event).halted());
+  }
+
+  private static String ofEviction(boolean scheduled) {
+    return scheduled ? "eviction.scheduled" : "eviction.cancelled";
+  }
+
+  private static String ofOrphan(boolean present) {
+    return present ? "orphan.reported" : "orphan.cleared";
+  }
+
+  private static String ofReclaiming(boolean halted) {
+    return halted ? "reclaiming.halted" : "reclaiming.resumed";
+  }
+
+  private static String named(String name) {
+    return PREFIX + name + ".v1";
   }
 
   private static String ofObject(Kind kind, String verb) {
-    return PREFIX + kind.toString().toLowerCase(Locale.ROOT) + "." + verb + ".v1";
+    return named(kind.toString().toLowerCase(Locale.ROOT) + "." + verb);
   }
 
   public static Set<String> current() {

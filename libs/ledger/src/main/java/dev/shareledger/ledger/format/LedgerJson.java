@@ -7,6 +7,7 @@ import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
 import java.io.ByteArrayOutputStream;
@@ -86,6 +87,7 @@ public final class LedgerJson {
           case RESOURCE_SLICE -> ResourceSlice.class;
           case DEVICE_TAINT_RULE -> DeviceTaintRule.class;
           case CLAIM_TEMPLATE -> ClaimTemplate.class;
+          case RESOURCE_QUOTA -> ResourceQuota.class;
         };
     return MAPPER.getTypeFactory().constructParametricType(generic, content);
   }

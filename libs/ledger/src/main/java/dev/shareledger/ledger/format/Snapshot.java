@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cluster's state and tree at the end of a command. It only shortens start-up. */
 public record Snapshot(ClusterImage image, TreeHead tree) {
   /** Raise this when the state's records change; older snapshots are then ignored. */
-  private static final int FORMAT = 3;
+  private static final int FORMAT = 4;
 
   private record Header(int format, Stamp last, ClusterInfo info, byte[] tree) {}
 
@@ -37,8 +37,8 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
   }
 
   /**
-   * Gzipped JSON values: a header, a list for each kind, the claims, the freezes, then the pending
-   * claims.
+   * Gzipped JSON values: a header, a list for each kind, the claims, the freezes, the pending
+   * claims, then what is known of nodes.
    */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -51,6 +51,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       out.writePOJO(image.claims());
       out.writePOJO(image.freezes());
       out.writePOJO(image.pending());
+      out.writePOJO(image.nodes());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -73,12 +74,14 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       List<Claim> claims = readList(in, json.constructType(Claim.class));
       List<Freeze> freezes = readList(in, json.constructType(Freeze.class));
       List<PendingClaim> pending = readList(in, json.constructType(PendingClaim.class));
+      in.nextToken();
+      ClusterImage.Nodes nodes = json.readValue(in, ClusterImage.Nodes.class);
       // Gzip compares its checksum only when it is read to the end.
       if (in.nextToken() != null) {
         throw new IllegalArgumentException("something follows its last list");
       }
       return new Snapshot(
-          new ClusterImage(header.last(), header.info(), objects, claims, freezes, pending),
+          new ClusterImage(header.last(), header.info(), objects, claims, freezes, pending, nodes),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -42,4 +42,9 @@ public final class CelSelectors implements SelectorEngine {
         ? SelectorCompiler.TOO_LONG
         : cache.get(expression);
   }
+
+  /** Whether a text is an address with its prefix length, as selectors read them. */
+  public static boolean isCidr(String text) {
+    return NetworkFunctions.isCidr(text);
+  }
 }

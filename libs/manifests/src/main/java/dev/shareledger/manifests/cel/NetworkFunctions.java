@@ -74,4 +74,13 @@ final class NetworkFunctions {
         "masked", CIDR, CIDR, cidr -> new Cidr(cidr.ip().masked(cidr.length()), cidr.length()));
     functions.method("prefixLength", Type.INT, CIDR, cidr -> (long) cidr.length());
   }
+
+  static boolean isCidr(String text) {
+    try {
+      Cidr.parse(text);
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
 }

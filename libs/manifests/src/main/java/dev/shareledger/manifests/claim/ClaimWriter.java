@@ -1,5 +1,6 @@
 package dev.shareledger.manifests.claim;
 
+import dev.shareledger.domain.claim.AllocatedConfig;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Earmark;
@@ -18,6 +19,7 @@ import dev.shareledger.manifests.schema.Opaque;
 import dev.shareledger.manifests.schema.Output;
 import dev.shareledger.manifests.schema.Taints;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -26,16 +28,17 @@ import tools.jackson.core.JsonGenerator;
 public final class ClaimWriter {
   private ClaimWriter() {}
 
-  public static void write(JsonGenerator out, Claim claim, boolean imagined) {
+  public static void write(
+      JsonGenerator out, Claim claim, @Nullable Claim target, boolean imagined) {
     ClaimDraft draft =
         new ClaimDraft(claim.namespace(), claim.name(), claim.uid(), claim.labels(), claim.spec());
     openStatus(out, draft, imagined ? null : claim.version(), claim.allocatedAt());
-    allocation(out, claim);
+    if (claim.course().ending() == null || !claim.held().isEmpty()) {
+      allocation(out, claim);
+    }
+    LifeWriter.devices(out, claim);
     out.writeObjectPropertyStart("ledger");
-    out.writeStringProperty("state", "Allocated");
-    Output.textUnlessNull(out, "basis", claim.adopted() ? "adopted" : null);
-    Output.textUnlessNull(out, "node", claim.node());
-    Output.objects(out, "shares", claim.shares(), share -> share(out, share));
+    LifeWriter.ledger(out, claim, target);
     closeLedger(out, imagined);
   }
 
@@ -49,6 +52,12 @@ public final class ClaimWriter {
     out.writeEndArray();
     if (ticket != null) {
       ticket(out, ticket);
+    }
+    if (claim.claim().ttlSeconds() != null) {
+      out.writeNumberProperty("ttlSeconds", claim.claim().ttlSeconds());
+    }
+    if (claim.claim().requeues() > 0) {
+      out.writeNumberProperty("requeues", claim.claim().requeues());
     }
     more.accept(out);
     closeLedger(out, imagined);
@@ -82,17 +91,7 @@ public final class ClaimWriter {
     out.writeObjectPropertyStart("allocation");
     out.writeObjectPropertyStart("devices");
     Output.objects(out, "results", claim.shares(), share -> result(out, share, claim.spec()));
-    Output.objectsUnlessEmpty(
-        out,
-        "config",
-        claim.config(),
-        config -> {
-          out.writeStringProperty(
-              "source",
-              config.fromClass() ? AllocationReader.FROM_CLASS : AllocationReader.FROM_CLAIM);
-          Output.listUnlessEmpty(out, "requests", config.requests());
-          Opaque.write(out, config.opaque());
-        });
+    config(out, claim.config());
     out.writeEndObject();
     Reach reach = claim.reach();
     String node = reach == null ? claim.node() : reach.nodeName();
@@ -105,6 +104,21 @@ public final class ClaimWriter {
     out.writeEndObject();
   }
 
+  /** Writes the property {@code config}, unless it is empty. */
+  public static void config(JsonGenerator out, List<AllocatedConfig> entries) {
+    Output.objectsUnlessEmpty(
+        out,
+        "config",
+        entries,
+        config -> {
+          out.writeStringProperty(
+              "source",
+              config.fromClass() ? AllocationReader.FROM_CLASS : AllocationReader.FROM_CLAIM);
+          Output.listUnlessEmpty(out, "requests", config.requests());
+          Opaque.write(out, config.opaque());
+        });
+  }
+
   private static void result(JsonGenerator out, Share share, ClaimSpec spec) {
     requestAndDevice(out, share);
     Output.flagIfTrue(out, "adminAccess", share.adminAccess());
@@ -115,17 +129,8 @@ public final class ClaimWriter {
     Bindings.write(out, share.bindingConditions());
     if (share.shared()) {
       out.writeStringProperty("shareID", share.id());
-      Output.map(out, "consumedCapacity", share.granted());
+      Output.map(out, "consumedCapacity", LifeWriter.shown(share, share.granted()));
     }
-  }
-
-  private static void share(JsonGenerator out, Share share) {
-    out.writeStringProperty("id", share.id());
-    out.writeStringProperty("state", "Allocated");
-    requestAndDevice(out, share);
-    Output.map(out, "requested", share.requested());
-    Output.map(out, "granted", share.granted());
-    out.writeNumberProperty("policyVersion", share.policyVersion());
   }
 
   private static void ticket(JsonGenerator out, Ticket ticket) {
@@ -151,12 +156,12 @@ public final class ClaimWriter {
     }
   }
 
-  private static void requestAndDevice(JsonGenerator out, Share share) {
+  public static void requestAndDevice(JsonGenerator out, Share share) {
     out.writeStringProperty("request", share.request());
     device(out, share.deviceId());
   }
 
-  private static void device(JsonGenerator out, DeviceId device) {
+  static void device(JsonGenerator out, DeviceId device) {
     out.writeStringProperty("driver", device.driver());
     out.writeStringProperty("pool", device.pool());
     out.writeStringProperty("device", device.device());

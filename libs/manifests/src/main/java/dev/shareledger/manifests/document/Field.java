@@ -229,6 +229,14 @@ public final class Field {
     return null;
   }
 
+  public @Nullable Long integer(long min, long max) {
+    Long number = integer();
+    if (number != null && (number < min || number > max)) {
+      rejectValue("must be from " + min + (max == Long.MAX_VALUE ? " up" : " to " + max));
+    }
+    return number;
+  }
+
   /** A quantity that is not negative, from text or a bare number. */
   public @Nullable Quantity amount() {
     String text =

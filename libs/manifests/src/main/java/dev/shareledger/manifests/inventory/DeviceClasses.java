@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 
 /**
@@ -28,7 +30,9 @@ import tools.jackson.core.JsonGenerator;
 final class DeviceClasses {
   private static final String NODE_CHOICE = Metadata.OWN_PREFIX + "node-choice";
   private static final String RESERVE = Metadata.OWN_PREFIX + "reserve";
-  static final Set<String> SETTINGS = Set.of(NODE_CHOICE, RESERVE);
+  static final Set<String> SETTINGS =
+      Stream.concat(Stream.of(NODE_CHOICE, RESERVE), ClassPolicies.KEYS.stream())
+          .collect(Collectors.toUnmodifiableSet());
   private static final int MAX_CONFIGS = 32;
   private static final Shape SPEC = Shape.of("selectors", "config", "extendedResourceName");
   private static final Shape CONFIG = Shape.of("opaque");
@@ -48,7 +52,8 @@ final class DeviceClasses {
             .map(config -> Opaque.read(CONFIG.check(config)))
             .toList(),
         Choices.optional(annotations.entry(NODE_CHOICE), List.of(NodeChoice.values())),
-        reserve(annotations.entry(RESERVE)));
+        reserve(annotations.entry(RESERVE)),
+        ClassPolicies.read(annotations));
   }
 
   private static Map<String, Quantity> reserve(Field field) {
@@ -86,6 +91,7 @@ final class DeviceClasses {
         .forEach(
             (name, amount) ->
                 annotations.merge(RESERVE, name + "=" + amount, (a, b) -> a + "," + b));
+    ClassPolicies.write(deviceClass.policyOrNone(), annotations);
     return annotations;
   }
 

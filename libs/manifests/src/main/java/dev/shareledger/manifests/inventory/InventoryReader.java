@@ -4,6 +4,7 @@ import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
+import dev.shareledger.domain.inventory.Sharing;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Excerpt;
@@ -57,7 +58,8 @@ public final class InventoryReader {
     Field spec = root.get("spec");
     InventoryObject object =
         switch (kind) {
-          case NAMESPACE -> new Namespace(name, labels);
+          case NAMESPACE -> namespace(name, labels);
+          case RESOURCE_QUOTA -> Quotas.read(root, namespace, name, labels);
           case NODE -> NodeReader.read(root, name, labels);
           case DEVICE_CLASS -> DeviceClasses.read(root, name, labels, selectors);
           case RESOURCE_SLICE -> SliceReader.read(spec, name, labels, version);
@@ -67,8 +69,17 @@ public final class InventoryReader {
     return new Manifest(object, metadata.uid(), source);
   }
 
+  private Namespace namespace(String name, Map<String, String> labels) {
+    if (labels.containsKey(Sharing.LABEL)) {
+      Choices.required(
+          root.get("metadata").get("labels").entry(Sharing.LABEL),
+          List.of(Sharing.ON, Sharing.OFF));
+    }
+    return new Namespace(name, labels);
+  }
+
   static boolean isCore(Kind kind) {
-    return kind == Kind.NAMESPACE || kind == Kind.NODE;
+    return kind == Kind.RESOURCE_QUOTA || kind == Kind.NAMESPACE || kind == Kind.NODE;
   }
 
   /** The shape to read; kinds that have only one count as v1. Null with a fault recorded. */

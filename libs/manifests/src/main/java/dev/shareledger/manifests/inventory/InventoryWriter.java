@@ -1,5 +1,8 @@
 package dev.shareledger.manifests.inventory;
 
+import static org.assertj.core.api.Assertions.within;
+
+import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.DeviceClass;
@@ -7,27 +10,32 @@ import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.manifests.claim.ClaimSpecWriter;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.Output;
 import dev.shareledger.manifests.schema.Taints;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes applied objects in their Kubernetes v1 shape. */
 public final class InventoryWriter {
   private InventoryWriter() {}
 
-  public static void write(JsonGenerator out, Stored<?> stored) {
+  /** Takes a writer of properties for its status, if the ledger has any to add. */
+  public static void write(
+      JsonGenerator out, Stored<?> stored, @Nullable Consumer<JsonGenerator> status) {
     InventoryObject object = stored.object();
     out.writeStartObject();
     out.writeStringProperty("apiVersion", apiVersion(object));
     out.writeStringProperty("kind", object.kind().toString());
     out.writeObjectPropertyStart("metadata");
     out.writeStringProperty("name", object.name());
-    if (object instanceof ClaimTemplate template) {
-      out.writeStringProperty("namespace", template.namespace());
+    if (object instanceof InventoryObject.Namespaced within) {
+      out.writeStringProperty("namespace", within.namespace());
     }
     out.writeStringProperty("uid", stored.uid());
     out.writeStringProperty("resourceVersion", Long.toString(stored.version()));
@@ -42,14 +50,24 @@ public final class InventoryWriter {
       spec(out, object);
       out.writeEndObject();
     }
-    if (object instanceof Node node) {
+    if (object instanceof Node || status != null) {
       out.writeObjectPropertyStart("status");
-      Output.map(out, "capacity", node.capacity());
-      // Written even when empty: if absent, it would read back as the capacity.
-      Output.map(out, "allocatable", node.allocatable());
+      if (object instanceof Node node) {
+        Output.map(out, "capacity", node.capacity());
+        // Written even when empty: if absent, it would read back as the capacity.
+        Output.map(out, "allocatable", node.allocatable());
+      }
+      if (status != null) {
+        status.accept(out);
+      }
       out.writeEndObject();
     }
     out.writeEndObject();
+  }
+
+  /** Writes the property {@code attributes}, unless there are none. */
+  public static void attributes(JsonGenerator out, Device device) {
+    SliceWriter.attributes(out, device);
   }
 
   private static String apiVersion(InventoryObject object) {
@@ -73,6 +91,8 @@ public final class InventoryWriter {
       Output.mapUnlessEmpty(out, "labels", template.claimLabels());
       out.writeEndObject();
       ClaimSpecWriter.write(out, template.spec());
+    } else if (object instanceof ResourceQuota quota) {
+      Output.map(out, "hard", quota.hard());
     } else {
       throw new IllegalStateException("unhandled kind: " + object.kind());
     }

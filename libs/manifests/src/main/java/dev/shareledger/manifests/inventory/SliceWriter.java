@@ -35,7 +35,7 @@ final class SliceWriter {
   private static void device(JsonGenerator out, Device device) {
     out.writeStringProperty("name", device.name());
     Output.flagIfTrue(out, "allowMultipleAllocations", device.allowMultipleAllocations());
-    Output.objectsByName(out, "attributes", device.attributes(), each -> attribute(out, each));
+    attributes(out, device);
     Output.objectsByName(out, "capacity", device.capacity(), each -> capacity(out, each));
     counters(out, "consumesCounters", "counterSet", device.consumesCounters());
     Reaches.write(out, device.reach());
@@ -66,6 +66,10 @@ final class SliceWriter {
               set.counters(),
               amount -> out.writeStringProperty("value", amount.toString()));
         });
+  }
+
+  static void attributes(JsonGenerator out, Device device) {
+    Output.objectsByName(out, "attributes", device.attributes(), each -> attribute(out, each));
   }
 
   private static void attribute(JsonGenerator out, Attribute attribute) {

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +49,7 @@ public record Metadata(@Nullable String uid, Map<String, String> labels) {
                 + " is not a setting; "
                 + (settings.isEmpty()
                     ? "only a DeviceClass has any"
-                    : "there are " + String.join(" and ", new TreeSet<>(settings))));
+                    : "there are " + Choices.listed(settings.stream().sorted().toList(), "and")));
       }
     }
     Map<String, String> labels = new HashMap<>();

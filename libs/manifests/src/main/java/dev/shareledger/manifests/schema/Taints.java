@@ -35,7 +35,8 @@ public final class Taints {
         time(taint.get("timeAdded")));
   }
 
-  private static @Nullable Instant time(Field field) {
+  /** To the second, as Kubernetes keeps times. */
+  public static @Nullable Instant time(Field field) {
     String text = field.text();
     if (text == null) {
       return null;

@@ -86,15 +86,19 @@ public final class Leases {
         .orElseThrow(() -> new Lease.NotOwnerException(cluster));
   }
 
-  /** The clusters whose writers have work of their own, among this replica's and nobody's. */
+  /**
+   * The clusters whose writers have work of their own, among this replica's and nobody's. The last
+   * owner is given a second's start: it has the state in memory, and the nodes' leases with it.
+   */
   public List<String> due(Instant now) {
     return sql.sql(
             """
         select name from ledger.clusters
-        where due_at <= ledger.from_micros(?) and (owner = ? or lease_until is null or lease_until < now())
+        where due_at <= ledger.from_micros(?) and (owner = ? or lease_until is null
+              or (lease_until < now() and due_at <= ledger.from_micros(?) - interval '1 s'))
         order by due_at
         """)
-        .params(Rows.micros(now), replica)
+        .params(Rows.micros(now), replica, Rows.micros(now))
         .query((row, n) -> row.getString(1))
         .list();
   }

@@ -3,6 +3,7 @@ package dev.shareledger.web.auth;
 import dev.shareledger.store.SetupException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.ConstructorBinding;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
@@ -26,7 +27,16 @@ public record AuthSettings(
       @DefaultValue("roles") String roles,
       @DefaultValue("clusters") String clusters,
       @DefaultValue("namespaces") String namespaces,
-      @DefaultValue("groups") String groups) {}
+      @DefaultValue("groups") String groups,
+      @DefaultValue("node") String node) {
+    @ConstructorBinding
+    public ClaimNames {}
+
+    public ClaimNames(
+        String subject, String roles, String clusters, String namespaces, String groups) {
+      this(subject, roles, clusters, namespaces, groups, "node");
+    }
+  }
 
   /** A role, with its limits, for the members of one of the issuer's groups. */
   public record Group(

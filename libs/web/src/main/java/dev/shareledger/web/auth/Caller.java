@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Someone who has signed in. Each role keeps its own limits, so two grants never add up to a third.
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 public final class Caller {
   static final String ATTRIBUTE = Caller.class.getName();
 
-  record Grant(Role role, Scope clusters, Scope namespaces) {}
+  record Grant(Role role, Scope clusters, Scope namespaces, Scope nodes) {}
 
   private final String subject;
   private final List<Grant> grants;
@@ -87,6 +88,34 @@ public final class Caller {
           "for that cluster and some namespace");
     }
     return namespaces;
+  }
+
+  /** The nodes of a cluster that the caller may report for. A node serves every namespace. */
+  public Scope nodes(String cluster) {
+    return grants(Permission.REPORT)
+        .filter(
+            grant ->
+                grant.clusters().covers(cluster)
+                    && (grant.role() == Role.NODE || grant.namespaces().isAll()))
+        .map(Grant::nodes)
+        .reduce(Scope.NONE, Scope::or);
+  }
+
+  /** Requires that the caller may report for some node, or for the one that is named. */
+  public Scope requireNode(String cluster, @Nullable String node) {
+    Scope nodes = nodes(cluster);
+    if (nodes.isEmpty()) {
+      throw lacks(
+          Permission.REPORT, " in cluster " + Problem.quoted(cluster), "for that cluster and node");
+    }
+    if (node != null && !nodes.covers(node)) {
+      throw Problem.forbidden(
+          Problem.quoted(subject)
+              + " may not report for node "
+              + Problem.quoted(node)
+              + ". A node may report only for itself.");
+    }
+    return nodes;
   }
 
   void requireEverywhere(Permission permission) {

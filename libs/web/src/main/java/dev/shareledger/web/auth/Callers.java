@@ -39,11 +39,14 @@ final class Callers {
     }
     List<String> clusters = words(find(claims, names.clusters()));
     List<String> namespaces = words(find(claims, names.namespaces()));
+    List<String> nodes = words(find(claims, names.node()));
     List<Caller.Grant> grants = new ArrayList<>();
     for (String name : requireNonNullElse(words(find(claims, names.roles())), List.<String>of())) {
       Role role = Role.named(name);
       if (role != null) {
-        grants.add(new Caller.Grant(role, limit(clusters), namespaces(role, namespaces, null)));
+        grants.add(
+            new Caller.Grant(
+                role, limit(clusters), namespaces(role, namespaces, null), nodes(role, nodes)));
       }
     }
     Object groups = find(claims, names.groups());
@@ -56,7 +59,8 @@ final class Callers {
             new Caller.Grant(
                 role,
                 limit(clusters).and(limit(group.clusters())),
-                namespaces(role, namespaces, group.namespaces())));
+                namespaces(role, namespaces, group.namespaces()),
+                nodes(role, nodes)));
       }
     }
     Instant expires = claims.get("exp") instanceof Date date ? date.toInstant() : Instant.MIN;
@@ -74,6 +78,13 @@ final class Callers {
     return ofToken == null && ofGroup == null && role.needsNamespaces()
         ? Scope.NONE
         : limit(ofToken).and(limit(ofGroup));
+  }
+
+  private static Scope nodes(Role role, @Nullable List<String> ofToken) {
+    if (role != Role.NODE) {
+      return Scope.ALL;
+    }
+    return ofToken == null ? Scope.NONE : Scope.of(ofToken);
   }
 
   private static Scope limit(@Nullable List<String> names) {

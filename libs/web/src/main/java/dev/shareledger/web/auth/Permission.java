@@ -8,7 +8,8 @@ public enum Permission {
   ALLOCATE("change claims or their templates", Role.ADMIN, Role.PLATFORM),
   READ("read objects", Role.ADMIN, Role.PLATFORM, Role.AUDITOR, Role.OPERATOR),
   AUDIT("read history, capacity or status", Role.ADMIN, Role.AUDITOR, Role.OPERATOR),
-  OPERATE("freeze, replay or recover", Role.ADMIN, Role.OPERATOR);
+  OPERATE("freeze, fence, replay or recover", Role.ADMIN, Role.OPERATOR),
+  REPORT("report for a node", Role.ADMIN, Role.NODE);
 
   private final String action;
 

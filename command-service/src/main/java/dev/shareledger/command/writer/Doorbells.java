@@ -1,0 +1,86 @@
+package dev.shareledger.command.writer;
+
+import dev.shareledger.command.aggregate.LiveCluster;
+import dev.shareledger.domain.event.AllocationEvent;
+import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.NodeChanged;
+import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.web.problem.Problem;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Tells those who wait on a node's assignments that something there has changed, durably. */
+public final class Doorbells {
+  private static final int MAX_ON_NODE = 32;
+  private static final int MAX = 20_000;
+
+  private final Map<List<String>, Set<CompletableFuture<Boolean>>> byNode = new HashMap<>();
+  private volatile int count;
+
+  /** The answer is true at the next change. Whoever stops waiting must complete it. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It cannot fail.
+  public synchronized CompletableFuture<Boolean> await(String cluster, String node) {
+    List<String> key = List.of(cluster, node);
+    if (count >= MAX || byNode.getOrDefault(key, Set.of()).size() >= MAX_ON_NODE) {
+      throw Problem.overloaded(
+          MAX_ON_NODE
+              + " requests wait for this node's assignments already, or "
+              + MAX
+              + " for all nodes'. Try again.");
+    }
+    CompletableFuture<Boolean> bell = new CompletableFuture<>();
+    byNode.computeIfAbsent(key, unused -> new HashSet<>()).add(bell);
+    count = count + 1;
+    bell.whenComplete((rung, failure) -> leave(key, bell));
+    return bell;
+  }
+
+  private synchronized void leave(List<String> key, CompletableFuture<Boolean> bell) {
+    byNode.computeIfPresent(
+        key, (unused, bells) -> bells.remove(bell) && bells.isEmpty() ? null : bells);
+    count = count - 1;
+  }
+
+  void ring(String cluster, List<LiveCluster.NewEvent> events) {
+    for (int i = 0; count > 0 && i < events.size(); i++) {
+      String node = nodeOf(events.get(i).data().event());
+      if (node != null) {
+        bellsOf(List.of(cluster, node)).forEach(bell -> bell.complete(true));
+      }
+    }
+  }
+
+  private synchronized List<CompletableFuture<Boolean>> bellsOf(List<String> key) {
+    return List.copyOf(byNode.getOrDefault(key, Set.of()));
+  }
+
+  /** Ends every wait as if its time were up. */
+  public void dismissAll() {
+    List<CompletableFuture<Boolean>> all;
+    synchronized (this) {
+      all = byNode.values().stream().flatMap(Set::stream).toList();
+    }
+    all.forEach(bell -> bell.complete(false));
+  }
+
+  int waiting() {
+    return count;
+  }
+
+  private static @Nullable String nodeOf(Event event) {
+    if (event instanceof ShareAllocated granted) {
+      return granted.node();
+    } else if (event instanceof AllocationEvent changed) {
+      return changed.node();
+    } else if (event instanceof NodeChanged changed) {
+      return changed.node();
+    }
+    return event instanceof OrphanReported orphan ? orphan.node() : null;
+  }
+}
