@@ -211,7 +211,10 @@ public final class Hearing {
       return new Result(Step.REPORTED, life, size, Sequel.FREE);
     }
     // Nobody asked for that, so the driver may well set it up again from its list.
-    return life.phase() != ShareState.ENFORCED
+    boolean news =
+        life.phase() == ShareState.ENFORCED
+            || (life.phase() == ShareState.ALLOCATED && report.generation() != null);
+    return !news
         ? null
         : result(
             Step.RETRIED,

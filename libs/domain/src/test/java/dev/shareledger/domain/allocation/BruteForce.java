@@ -9,6 +9,7 @@ import dev.shareledger.domain.device.RequestPolicy;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.fixture.FakeSelectors;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.Sharing;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.Constraint;
@@ -186,6 +187,12 @@ final class BruteForce {
     if (!request.adminAccess() && uses.stream().anyMatch(use -> !shareable || !use.shared())) {
       return null;
     }
+    boolean whole = isWhole(request, candidate);
+    if ((whole && !(uses.isEmpty() && own.isEmpty()))
+        || (!request.adminAccess()
+            && own.stream().anyMatch(each -> isWhole(each.request(), candidate)))) {
+      return null;
+    }
     for (Taken other : own) {
       boolean sameClaim = other.holding().claim() == claim;
       if (shareable
@@ -208,10 +215,16 @@ final class BruteForce {
     }
     Map<String, Quantity> shown = request.adminAccess() && !shareable ? Map.of() : granted;
     return new Taken(
-        new Holding(claim, request.name(), candidate.id(), shareable, shown),
+        new Holding(claim, request.name(), candidate.id(), shareable && !whole, shown),
         request,
         candidate,
         pays);
+  }
+
+  private boolean isWhole(DeviceRequest request, Candidate candidate) {
+    return candidate.device().allowMultipleAllocations()
+        && !request.adminAccess()
+        && cluster.classOf(request.deviceClassName()).policyOrNone().sharing() == Sharing.OFF;
   }
 
   private boolean countersSuffice(Candidate candidate, boolean pays) {
@@ -255,7 +268,9 @@ final class BruteForce {
     for (Map.Entry<String, Capacity> entry : candidate.device().capacity().entrySet()) {
       String name = candidate.qualified(entry.getKey());
       Quantity total = cluster.totalOf(candidate, entry.getKey());
-      Quantity charge = charge(total, entry.getValue().requestPolicy(), asked.get(name));
+      boolean whole = isWhole(request, candidate);
+      Quantity charge =
+          charge(total, whole ? null : entry.getValue().requestPolicy(), asked.get(name));
       if (charge == null
           || others.stream()
               .map(other -> candidate.qualified(other).getOrDefault(name, Quantity.ZERO))
@@ -263,7 +278,8 @@ final class BruteForce {
               .exceeds(total)) {
         return null;
       }
-      granted.put(entry.getKey(), candidate.device().allowMultipleAllocations() ? charge : total);
+      granted.put(
+          entry.getKey(), candidate.device().allowMultipleAllocations() && !whole ? charge : total);
     }
     return granted;
   }

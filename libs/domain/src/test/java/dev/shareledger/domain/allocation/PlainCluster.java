@@ -97,7 +97,7 @@ final class PlainCluster {
                                     slice,
                                     device)))
             .toList();
-    image.claims().forEach(claim -> claim.shares().forEach(this::hold));
+    image.claims().forEach(claim -> claim.charged().forEach(this::hold));
   }
 
   void hold(Share share) {
@@ -160,7 +160,7 @@ final class PlainCluster {
     for (Candidate each : own) {
       List<Share> shares =
           image.claims().stream()
-              .flatMap(claim -> claim.shares().stream())
+              .flatMap(claim -> claim.charged().stream())
               .filter(
                   share -> !share.adminAccess() && share.deviceId().toString().equals(each.id()))
               .toList();

@@ -19,6 +19,7 @@ import dev.shareledger.domain.device.RequestPolicy;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.device.Toleration;
 import dev.shareledger.domain.fixture.Fleet;
+import dev.shareledger.domain.fixture.Policies;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
@@ -108,7 +109,8 @@ final class RandomFleet {
         null,
         List.of(),
         chance(settingPercent) ? any(NodeChoice.values()) : null,
-        chance(settingPercent / 2) ? Fleet.amounts("memory=" + any("1", "5")) : Map.of());
+        chance(settingPercent / 2) ? Fleet.amounts("memory=" + any("1", "5")) : Map.of(),
+        chance(settingPercent / 2) ? Policies.of("sharing=off") : null);
   }
 
   private DeviceTaintRule rule() {
