@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tally {
   static final int NEAREST = 3;
+  private static final String OWN = "by an earlier request";
 
   /**
    * Why one device fell.
@@ -172,6 +173,9 @@ final class Tally {
               .orElseThrow();
       return new Miss(member, rule, null, gapOf(draw), draw);
     }
+    if (rule == Rule.HELD && member.standing().fit(request) instanceof Fit.Grant) {
+      return new Miss(member, rule, OWN, null, null);
+    }
     Taint taint = rule == Rule.TAINT ? standing.condition().untolerated(request) : null;
     return new Miss(member, rule, taint == null ? constraint : taint.label(), null, null);
   }
@@ -240,8 +244,15 @@ final class Tally {
         .toList();
   }
 
-  /** The taint or constraint of the first device that fell at a rule. */
+  /**
+   * The taint or constraint of the first device that fell at a rule, or how many are held only by
+   * the attempt.
+   */
   @Nullable String detailOf(Rule rule) {
+    if (rule == Rule.HELD) {
+      long own = misses.stream().filter(miss -> OWN.equals(miss.detail())).count();
+      return own == 0 ? null : own == counts.getOrDefault(rule, 0L) ? OWN : own + " " + OWN;
+    }
     return misses.stream()
         .filter(miss -> miss.rule() == rule)
         .min(NEAREST_FIRST)

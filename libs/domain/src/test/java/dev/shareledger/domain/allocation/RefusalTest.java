@@ -32,6 +32,7 @@ import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.refusal.Shortfall;
 import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.DeviceRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -177,6 +178,22 @@ class RefusalTest {
 
     assertThat(refusal.request()).isEqualTo("second");
     assertThat(refusal.nearest().shortBy()).isEqualTo(amount("20Gi"));
+  }
+
+  @Test
+  void tellsTheClaimsOwnEarlierRequestsFromOtherHolders() {
+    publish(exclusive("gpu-0"), exclusive("gpu-1"));
+    DeviceRequest second = request("second", "gpu", 1);
+    assertThat(cluster.refused(claim(request("gpu", "gpu", 2), second)).message())
+        .endsWith("on node a: 2 held (by an earlier request).");
+
+    cluster.granted(claim(gpu()));
+    Refusal refusal = cluster.refused(claim(gpu(), second));
+
+    assertThat(refusal.message()).endsWith("on node a: 2 held (1 by an earlier request).");
+    assertThat(refusal.requests().get(1).nearest())
+        .extracting(NearMiss::detail)
+        .containsExactly(null, "by an earlier request");
   }
 
   @Test

@@ -262,7 +262,7 @@ components:
       properties:
         <<: *shortfall
         rule: *rule
-        detail: {type: string, description: The taint or the constraint.}
+        detail: {type: string, description: The taint or the constraint; or that an earlier request of the command would hold the device.}
         holders: {type: integer, description: "How many claims hold the device or, for a counter, devices that draw on it."}
         heldBy: {type: array, description: The positions at which the oldest few were granted., items: {type: integer}}
         heldByClaims:
