@@ -138,8 +138,8 @@ class RestoredDatabaseIT {
         "/apply?namespace=ml",
         Manifests.template("t", "1Gi")
             + Manifests.taintRule("r", "node-b")
-            + Manifests.claims("1Gi", "pending")
             + Manifests.slice("unapplied", 1, sharedGpu("gpu-0", "1Gi"))
+            + Manifests.claims("1Gi", "pending")
             + Manifests.allocatedClaim("stray", "1Gi", "7c1e2f40-5b6a-4c3d-8e9f-0a1b2c3d4e5f")
                 .replace("gpu-0", "gpu-9")
       },
