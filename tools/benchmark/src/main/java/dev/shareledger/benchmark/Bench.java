@@ -1,5 +1,6 @@
 package dev.shareledger.benchmark;
 
+import dev.shareledger.cli.dev.DevTokens;
 import dev.shareledger.cli.http.Endpoint;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
@@ -29,6 +30,9 @@ abstract class Bench extends Measurement {
       description = "An admin's token for --server (default: SHARELEDGER_TOKEN).")
   @Nullable String token;
 
+  /** Null on another's server, whose key the benchmark does not have. */
+  @Nullable DevTokens ownTokens;
+
   Bench(Terminal terminal) {
     super(terminal);
   }
@@ -57,7 +61,9 @@ abstract class Bench extends Measurement {
       throw Failure.usage("--token needs --server");
     }
     try (OwnServer own = new OwnServer(terminal)) {
-      return measure(own.start(tempFolder()));
+      Endpoint endpoint = own.start(tempFolder());
+      ownTokens = own.tokens();
+      return measure(endpoint);
     }
   }
 

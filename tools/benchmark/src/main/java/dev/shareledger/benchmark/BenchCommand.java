@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
     name = "shareledger bench",
     description = "Measure durable allocations a second and their latency over HTTP.")
 final class BenchCommand extends Bench {
-  private static final int MAX_NODES = 10_000;
-  private static final int MAX_CLIENTS = 1_000;
+  static final int MAX_NODES = 10_000;
+  static final int MAX_CLIENTS = 1_000;
   private static final Duration MAX_PHASE = Duration.ofHours(1);
 
   @Option(names = "--nodes", paramLabel = "N", description = "Nodes of 8 GPUs (default: 100).")

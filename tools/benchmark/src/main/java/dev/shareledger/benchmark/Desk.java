@@ -2,6 +2,7 @@ package dev.shareledger.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.domain.claim.DeviceUsage;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Command;
@@ -10,6 +11,7 @@ import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.command.Terms;
+import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.ledger.format.EventData;
 import dev.shareledger.manifests.Entry;
@@ -17,6 +19,7 @@ import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.manifests.cel.CelSelectors;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 
@@ -36,7 +39,11 @@ final class Desk {
   private int eventBytes;
 
   Desk() {
-    run(new Command.CreateCluster(Precondition.NONE));
+    this(Map.of());
+  }
+
+  Desk(Map<String, String> settings) {
+    run(new Command.CreateCluster(Precondition.NONE, settings));
   }
 
   void apply(String manifests) {
@@ -79,6 +86,10 @@ final class Desk {
       run(chore);
     }
     return decision.outcome();
+  }
+
+  DeviceUsage usageOf(DeviceId device) {
+    return state.claims().usageOf(device);
   }
 
   /** The size of the newest event's data. */

@@ -19,7 +19,9 @@ public final class Main {
     CommandLine root =
         new CommandLine(new BenchCommand(terminal))
             .addSubcommand(new HistoryCommand(terminal))
-            .addSubcommand(new AllocatorCommand(terminal));
+            .addSubcommand(new AllocatorCommand(terminal))
+            .addSubcommand(new HeartbeatsCommand(terminal))
+            .addSubcommand(new SharingCommand(terminal));
     // Flags before the word would be the other benchmark's, and go unheard.
     for (String word : root.getSubcommands().keySet()) {
       int at = List.of(args).indexOf(word);

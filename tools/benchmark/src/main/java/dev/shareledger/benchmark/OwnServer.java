@@ -1,6 +1,7 @@
 package dev.shareledger.benchmark;
 
 import dev.shareledger.cli.dev.DevHome;
+import dev.shareledger.cli.dev.DevTokens;
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Endpoint;
 import dev.shareledger.cli.http.Route;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +66,11 @@ final class OwnServer implements AutoCloseable {
       }
     }
     throw notStarted("the server ended with exit code " + dev.exitValue(), home);
+  }
+
+  /** Signs tokens that the started server accepts. */
+  synchronized DevTokens tokens() {
+    return DevTokens.open(Objects.requireNonNull(folder).resolve("data"));
   }
 
   private synchronized Path makeFolder(Path parent) throws IOException {

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.DoubleToLongFunction;
 
@@ -49,8 +50,6 @@ record Report(
 
   Table table() {
     Json json = json();
-    StringJoiner errors = new StringJoiner(", ", "", " (retried)").setEmptyValue("none");
-    results.errors().forEach((cause, count) -> errors.add(count + " of " + cause));
     return new Table()
         .field(
             "Fleet",
@@ -75,7 +74,7 @@ record Report(
         .field("Allocate", latencyText(json.get("allocateMillis")))
         .field("Release", latencyText(json.get("releaseMillis")))
         .field("Refusals", json.text("refusals"))
-        .field("Errors", errors.toString())
+        .field("Errors", errorsText(results.errors()))
         .field(
             "Views",
             "%s events behind at the end, level after %s s"
@@ -87,6 +86,18 @@ record Report(
                     + json.text("acknowledgedCommands")
                     + " acknowledged commands"
                 : "NO");
+  }
+
+  static String errorsText(Map<String, Long> errors) {
+    StringJoiner text = new StringJoiner(", ", "", " (retried)").setEmptyValue("none");
+    errors.forEach((cause, count) -> text.add(count + " of " + cause));
+    return text.toString();
+  }
+
+  /** To one decimal place, and 0 of nothing. */
+  static BigDecimal percent(double part, double whole) {
+    return BigDecimal.valueOf(whole == 0 ? 0 : 100 * part / whole)
+        .setScale(1, RoundingMode.HALF_UP);
   }
 
   /** How many a second, rounded down. */
@@ -110,7 +121,7 @@ record Report(
     return BigDecimal.valueOf(micros, 3).setScale(1, RoundingMode.HALF_UP);
   }
 
-  private static BigDecimal seconds(Duration time) {
+  static BigDecimal seconds(Duration time) {
     return new BigDecimal(
         BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString());
   }

@@ -8,31 +8,48 @@ import java.net.URI;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
-/** Writes the load's requests as bytes, each with the token and a fresh idempotency key. */
+/** Writes the load's requests as bytes. A client's have the token and a fresh idempotency key. */
 final class Requests {
   private final SplittableRandom random = new SplittableRandom();
+  private final String cluster;
   private final String claims;
+  private final String beforeToken;
   private final String headers;
 
-  Requests(Endpoint endpoint, String cluster) {
+  Requests(Endpoint endpoint, String name) {
     URI server = endpoint.server();
-    claims =
-        server.getRawPath() + Route.commands(cluster).then("namespaces", Workload.TENANT, "claims");
-    headers =
+    cluster = server.getRawPath() + Route.commands(name);
+    claims = cluster + "/namespaces/" + Workload.TENANT + "/claims";
+    beforeToken =
         " HTTP/1.1\r\nHost: "
             + server.getHost()
             + (server.getPort() < 0 ? "" : ":" + server.getPort())
-            + "\r\nAuthorization: Bearer "
-            + endpoint.token()
-            + "\r\nIdempotency-Key: ";
+            + "\r\nAuthorization: Bearer ";
+    headers = beforeToken + endpoint.token() + "\r\nIdempotency-Key: ";
   }
 
   byte[] allocate(String claim) {
-    String body = Workload.claim(claim);
+    return post(claims + headers + newKey(), Workload.claim(claim));
+  }
+
+  byte[] allocateOn(String node, String claim) {
+    return post(claims + "?node=" + node + headers + newKey(), Workload.claim(claim));
+  }
+
+  // A driver sends no key, since repeating a heartbeat or a report changes nothing.
+  byte[] heartbeat(String node, String token, int leaseSeconds) {
+    return post(
+        cluster + "/nodes/" + node + "/heartbeat" + beforeToken + token,
+        "{\"leaseSeconds\":" + leaseSeconds + "}");
+  }
+
+  byte[] report(String shareId, String token, String body) {
+    return post(cluster + "/shares/" + shareId + "/status" + beforeToken + token, body);
+  }
+
+  private static byte[] post(String head, String body) {
     return ("POST "
-            + claims
-            + headers
-            + newKey()
+            + head
             + "\r\nContent-Type: application/json\r\nContent-Length: "
             + body.length()
             + "\r\n\r\n"

@@ -11,11 +11,12 @@ final class Results {
 
   private final long from;
   private final long until;
-  private final Commands acknowledged = new Commands();
+  private final Commands acknowledged;
   private final Timing allocations = new Timing();
   private final Timing releases = new Timing();
   private final Timing refusals = new Timing();
-  private final Map<String, Long> errors = new TreeMap<>();
+  private final Timing heartbeats = new Timing();
+  private final Map<String, Long> errors;
 
   /** One kind of answer within the measured time. */
   final class Timing {
@@ -43,8 +44,19 @@ final class Results {
 
   /** Measures from the one moment until the other. */
   Results(long from, long until) {
+    this(from, until, new Commands(), new TreeMap<>());
+  }
+
+  /** One measured time of several, which add to the same commands and errors. */
+  Results(long from, long until, Commands acknowledged, Map<String, Long> errors) {
     this.from = from;
     this.until = until;
+    this.acknowledged = acknowledged;
+    this.errors = errors;
+  }
+
+  boolean isOver(long now) {
+    return now - until >= 0;
   }
 
   void allocated(String claim, String shareId, long sent, long answered) {
@@ -60,6 +72,11 @@ final class Results {
   void refused(String claim, long sent, long answered) {
     acknowledged.refusals().add(claim, "");
     refusals.record(sent, answered);
+  }
+
+  /** Timed from when it was due, so that waiting for a connection counts. */
+  void beat(long due, long answered) {
+    heartbeats.record(due, answered);
   }
 
   /** An attempt that has to be repeated, at any time of the run. */
@@ -81,6 +98,10 @@ final class Results {
 
   Timing refusals() {
     return refusals;
+  }
+
+  Timing heartbeats() {
+    return heartbeats;
   }
 
   Map<String, Long> errors() {

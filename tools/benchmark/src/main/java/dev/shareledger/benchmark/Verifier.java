@@ -1,8 +1,12 @@
 package dev.shareledger.benchmark;
 
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.ledger.format.EventTypes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Checks that the log and the views hold the acknowledged commands, each once, and no others. */
@@ -16,11 +20,16 @@ final class Verifier {
     void read(String view, long atLeast, Consumer<Json> items);
   }
 
+  // What follows when the nodes fall silent at the end of a load.
+  private static final Set<String> SILENCE = Set.of("node.lost", "reclaiming.halted");
+
   private final Source source;
   private final Commands acknowledged;
   private final List<String> faults = new ArrayList<>();
 
   private final Commands recorded = new Commands();
+  private final Tally releasing = new Tally();
+  private final Map<String, Long> unasked = new TreeMap<>();
   private long events;
   private long misplacedEvents;
   private final Tally shares = new Tally();
@@ -35,43 +44,64 @@ final class Verifier {
 
   /** Returns what is wrong. {@code start} is the log's position before the load. */
   List<String> verify(long start, Workload workload) {
-    long head = source.position();
-    // Each command of this workload records exactly one event.
-    expect("events of the load in the log", head - start, acknowledged.count());
+    return verify(start, source.position(), workload.nodes());
+  }
 
-    source.read("events", head, this::event);
+  /** For a load that ended at the position {@code head}, on a fleet of so many nodes. */
+  List<String> verify(long start, long head, int nodes) {
+    expect("events of the load in the log", head - start, acknowledged.events());
+
+    source.read("events", head, event -> event(event, start, head));
     expect("events in /events", events, head + 1);
+    unasked.forEach((type, count) -> expect(type + " events in /events", count, 0));
     expect("events out of sequence in /events", misplacedEvents, 0);
     compare("/events", "allocations", recorded.allocations(), acknowledged.allocations());
     compare("/events", "releases", recorded.releases(), acknowledged.releases());
     compare("/events", "refusals", recorded.refusals(), acknowledged.refusals());
+    compare("/events", "enforced shares", recorded.enforcements(), acknowledged.enforcements());
+    compare("/events", "ended allocations", recorded.endings(), acknowledged.endings());
+    compare("/events", "releasing shares", releasing, acknowledged.endings());
+    compare("/events", "first heartbeats", recorded.watches(), acknowledged.watches());
 
     source.read("shares", head, this::share);
     compare("/shares", "shares", shares, acknowledged.allocations());
     expect("shares still held in /shares", heldShares, 0);
 
     source.read("capacity", head, this::device);
-    expect("devices in /capacity", devices, (long) workload.nodes() * Workload.GPUS_PER_NODE);
+    expect("devices in /capacity", devices, (long) nodes * Workload.GPUS_PER_NODE);
     expect("devices still in use in /capacity", busyDevices, 0);
     return List.copyOf(faults);
   }
 
-  private void event(Json event) {
-    if (Long.parseLong(event.text("sequence")) != events) {
+  private void event(Json event, long start, long head) {
+    long position = Long.parseLong(event.text("sequence"));
+    String type = EventTypes.shortName(event.text("type"));
+    if (position > head && SILENCE.contains(type)) {
+      return;
+    }
+    if (position != events) {
       misplacedEvents++;
     }
     events++;
     Json data = event.get("data");
-    List<Json> itsShares = data.get("shares").items();
-    String type = event.text("type");
-    if (type.startsWith("dev.shareledger.share.allocated.")) {
-      String claim = data.text("claim", "name");
-      itsShares.forEach(share -> recorded.allocations().add(claim, share.text("id")));
-    } else if (type.startsWith("dev.shareledger.share.released.")) {
-      itsShares.forEach(share -> recorded.releases().add(data.text("claim"), share.text("id")));
-    } else if (type.startsWith("dev.shareledger.claim.refused.")) {
-      recorded.refusals().add(data.text("claim", "name"), "");
+    switch (type) {
+      case "share.allocated" -> addShares(recorded.allocations(), data.text("claim", "name"), data);
+      case "share.enforced" -> addShares(recorded.enforcements(), data.text("claim"), data);
+      case "allocation.ended" -> addShares(recorded.endings(), data.text("claim"), data);
+      case "share.releasing" -> addShares(releasing, data.text("claim"), data);
+      case "share.released" -> addShares(recorded.releases(), data.text("claim"), data);
+      case "claim.refused" -> recorded.refusals().add(data.text("claim", "name"), "");
+      case "node.watched" -> recorded.watches().add(data.text("node"), "");
+      default -> {
+        if (position > start) {
+          unasked.merge(type, 1L, Long::sum);
+        }
+      }
     }
+  }
+
+  private static void addShares(Tally tally, String claim, Json data) {
+    data.get("shares").items().forEach(share -> tally.add(claim, share.text("id")));
   }
 
   private void share(Json share) {

@@ -8,6 +8,7 @@ import java.util.List;
 record Workload(int nodes, int clients, Duration warmup, Duration duration) {
   static final String TENANT = "bench";
   static final int GPUS_PER_NODE = 8;
+  static final int GPU_GIB = 80;
 
   private static final int NODES_PER_REQUEST = 1_000;
 
@@ -28,11 +29,16 @@ record Workload(int nodes, int clients, Duration warmup, Duration duration) {
 
   /** The fleet's manifests, as bodies that are each within the limits of one request. */
   List<String> fleet() {
+    return fleet("node-", nodes);
+  }
+
+  /** As {@link #fleet()}, for so many nodes whose names start alike. */
+  static List<String> fleet(String prefix, int nodes) {
     List<String> bodies = new ArrayList<>(List.of(COMMON));
     for (int first = 0; first < nodes; first += NODES_PER_REQUEST) {
       StringBuilder body = new StringBuilder();
       for (int node = first; node < Math.min(nodes, first + NODES_PER_REQUEST); node++) {
-        appendNode(body, "node-" + node);
+        appendNode(body, prefix + node);
       }
       bodies.add(body.toString());
     }

@@ -2,11 +2,13 @@ package dev.shareledger.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -32,6 +34,9 @@ class MainTest {
         "--duration 30 | is not a duration like 30s",
         "history --events 5 | --events must be from 3000 to 10000000, not 5",
         "allocator --nodes 99 | --nodes must be from 100 to 20000, not 99",
+        "heartbeats --interval 11s | --interval must be from 1s to 10s, not 11s",
+        "heartbeats --pairs 0 | --pairs must be from 1 to 100, not 0",
+        "sharing --load 0 | --load must be from 1 to 400, not 0",
         "--warmup 1s history | comes before its flags",
         "--token t | --token needs --server"
       })
@@ -65,6 +70,30 @@ class MainTest {
     assertThat(out.toString().lines().dropWhile(line -> !line.startsWith("HOPELESS")).skip(1))
         .map(line -> line.endsWith("NoFit"))
         .containsExactly(true, true, true, true, true, false, false, false);
+  }
+
+  @Test
+  void sharesAdmitMoreOfOneSeededWorkloadThanWholeDevices() {
+    Json report = sharing(1);
+
+    assertThat(report.get("on", "admitted").number())
+        .isGreaterThan(report.get("off", "admitted").number());
+    assertThat(Double.parseDouble(report.text("on", "askedPercent")))
+        .isStrictlyBetween(
+            Double.parseDouble(report.text("off", "askedPercent")),
+            Double.parseDouble(report.text("on", "chargedPercent")));
+    assertThat(Double.parseDouble(report.text("on", "fragmentationPercent"))).isPositive();
+    assertThat(Double.parseDouble(report.text("off", "fragmentationPercent"))).isZero();
+    assertThat(sharing(1).text("on")).isEqualTo(report.text("on"));
+    assertThat(sharing(2).text("on")).isNotEqualTo(report.text("on"));
+  }
+
+  private Json sharing(int seed) {
+    out.getBuffer().setLength(0);
+    assertThat(run(Map.of(), ("sharing --nodes 1 --claims 100 -o json --seed " + seed).split(" ")))
+        .as(err.toString())
+        .isZero();
+    return Json.parse(out.toString().getBytes(StandardCharsets.UTF_8));
   }
 
   private int run(Map<String, String> environment, String... args) {

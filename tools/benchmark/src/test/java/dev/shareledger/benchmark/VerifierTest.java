@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +77,76 @@ class VerifierTest implements Verifier.Source {
         .containsExactly(
             "shares still held in /shares: 1, but there should be 0",
             "devices still in use in /capacity: 1, but there should be 0");
+  }
+
+  @Test
+  void acceptsAWholeLifeOnAWatchedNode() {
+    wholeLife();
+
+    assertThat(faults()).isEmpty();
+  }
+
+  @Test
+  void findsAReleaseThatDidNotWaitForTheDriver() {
+    wholeLife();
+    events.set(7, event(7, "share.enforced", "b", "s2"));
+
+    assertThat(faults())
+        .containsExactly(
+            "/events has 2 enforced shares, but 1 were acknowledged",
+            "/events has 0 releasing shares, but 1 were acknowledged");
+  }
+
+  @Test
+  void findsALaterHeartbeatThatWasRecorded() {
+    wholeLife();
+    addNodeEvent("node.watched");
+
+    assertThat(faults()).contains("/events has 2 first heartbeats, but 1 were acknowledged");
+  }
+
+  @Test
+  void aNodeMayBeLostOnlyAfterTheLoad() {
+    addNodeEvent("node.lost");
+
+    assertThat(faults()).contains("node.lost events in /events: 1, but there should be 0");
+    assertThat(new Verifier(this, acknowledged).verify(0, 2, 1)).isEmpty();
+  }
+
+  @Test
+  void findsAnyOtherEventAfterTheLoad() {
+    addNodeEvent("node.fenced");
+
+    assertThat(new Verifier(this, acknowledged).verify(0, 2, 1))
+        .contains("node.fenced events in /events: 1, but there should be 0");
+  }
+
+  private void wholeLife() {
+    acknowledged.watches().add("n", "");
+    addNodeEvent("node.watched");
+    Stream.of(
+            acknowledged.allocations(),
+            acknowledged.enforcements(),
+            acknowledged.endings(),
+            acknowledged.releases())
+        .forEach(tally -> tally.add("b", "s2"));
+    events.add(event(4, "share.allocated", Json.object("name", "b"), "s2"));
+    for (String type :
+        List.of("share.enforced", "allocation.ended", "share.releasing", "share.released")) {
+      events.add(event(events.size(), type, "b", "s2"));
+    }
+    shares.add(Json.object("id", "s2", "claim", "b", "state", "Released"));
+  }
+
+  private void addNodeEvent(String type) {
+    events.add(
+        Json.object(
+            "sequence",
+            "%020d".formatted(events.size()),
+            "type",
+            "dev.shareledger." + type + ".v1",
+            "data",
+            Json.object("node", "n")));
   }
 
   @Override
