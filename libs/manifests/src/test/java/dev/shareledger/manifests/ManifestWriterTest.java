@@ -133,13 +133,13 @@ class ManifestWriterTest {
            "nodeSelector": {"nodeSelectorTerms": [{"matchFields": [
              {"key": "metadata.name", "operator": "In", "values": ["node-a"]}]}]},
            "allocationTimestamp": "2026-03-01T12:00:00Z"},
-         "ledger": {"state": "Allocated", "node": "node-a", "shares": [
+         "ledger": {"state": "Allocated", "ready": false, "node": "node-a", "shares": [
            {"id": "s-1", "state": "Allocated", "request": "gpu", "driver": "d.io", "pool": "p",
             "device": "gpu-0", "requested": {"m": "7Gi"}, "granted": {"m": "10Gi"},
-            "policyVersion": 3},
+            "policyVersion": 3, "enforcement": "advisory", "generation": 1},
            {"id": "s-2", "state": "Allocated", "request": "gpu", "driver": "d.io", "pool": "p",
             "device": "gpu-1", "requested": {"m": "7Gi"}, "granted": {"m": "10Gi"},
-            "policyVersion": 4}]}}
+            "policyVersion": 4, "enforcement": "advisory", "generation": 1}]}}
         """;
     JsonNode written =
         tree(Written.of(readClaim(claimWithRequest("v1", "count: 2")), "node-a", shares, false));
@@ -157,7 +157,7 @@ class ManifestWriterTest {
          "spec": {"devices": {"requests": []}},
          "status": {"allocation": {"devices": {"results": []},
                                    "allocationTimestamp": "2026-03-01T12:00:00Z"},
-                    "ledger": {"state": "Allocated", "shares": [], "dryRun": true}}}
+                    "ledger": {"state": "Allocated", "ready": true, "shares": [], "dryRun": true}}}
         """;
     assertThat(tree(Written.of(readClaim(claim("")), null, List.of(), true)))
         .isEqualTo(tree(expected));

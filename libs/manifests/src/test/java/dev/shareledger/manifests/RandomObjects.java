@@ -19,14 +19,18 @@ import dev.shareledger.domain.device.RequestPolicy;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.device.Toleration;
 import dev.shareledger.domain.inventory.ClaimTemplate;
+import dev.shareledger.domain.inventory.ClassPolicy;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.NodeChoice;
+import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.inventory.Sharing;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.quota.QuotaKey;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
@@ -55,7 +59,17 @@ final class RandomObjects {
   }
 
   InventoryObject inventoryObject() {
-    return switch (random.nextInt(8)) {
+    return switch (random.nextInt(9)) {
+      case 5 ->
+          new ResourceQuota(
+              "ml",
+              "limits",
+              labels(),
+              Map.of(
+                  oneOf("pods", QuotaKey.CLAIMS, "requests.a.io/gpu"),
+                  Quantity.of(3),
+                  "gpus.deviceclass.shareledger.dev/" + oneOf("memory", "a.io/b"),
+                  amount()));
       case 0 -> new Namespace("ml", labels());
       case 1 ->
           new Node(
@@ -73,7 +87,8 @@ final class RandomObjects {
               maybe("a.io/gpu"),
               list(i -> config()),
               maybe(oneOf(NodeChoice.values())),
-              map(this::amount));
+              map(this::amount),
+              maybe(policy()));
       case 3 ->
           new DeviceTaintRule(
               "rule",
@@ -109,6 +124,28 @@ final class RandomObjects {
         results,
         list(i -> new AllocatedConfig(random.nextBoolean(), someOf(spec.requests()), config())),
         reach());
+  }
+
+  private ClassPolicy policy() {
+    Supplier<List<String>> namespaces = () -> maybe(list(i -> "team-" + i + oneOf("", "*")));
+    Supplier<List<String>> names = () -> maybe(list(i -> oneOf("", "a.io/") + "name" + i));
+    Supplier<Long> seconds = () -> maybe(oneOf(1L, 90L, 3_600L, 90_061L, 2_592_000L));
+    return new ClassPolicy(
+        namespaces.get(),
+        namespaces.get(),
+        names.get(),
+        names.get(),
+        random.nextBoolean(),
+        maybe(oneOf(Sharing.values())),
+        random.nextBoolean(),
+        seconds.get(),
+        seconds.get(),
+        seconds.get(),
+        random.nextBoolean(),
+        seconds.get(),
+        seconds.get(),
+        maybe(100L),
+        random.nextBoolean());
   }
 
   private ClaimSpec spec() {
