@@ -79,7 +79,8 @@ final class Appraiser {
               total.withValue(free),
               room == null ? Quantity.ZERO : total.withValue(room.sizes().largest(room.left())),
               total.withValue(room == null ? free : free.subtract(usable(room))),
-              ruledOut == null ? Quantity.ZERO : total.withValue(free)));
+              ruledOut == null ? Quantity.ZERO : total.withValue(free),
+              load.shares() == 0 ? Quantity.ZERO : total.withValue(free)));
     }
     return new Appraisal(load.shares(), obstacle, figures);
   }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -36,8 +37,10 @@ final class DeviceReport {
 
   private record SetId(PoolId pool, String name) {}
 
-  private DeviceReport(
-      Reading reading, List<Slot> slots, Grouping grouping, @Nullable Target target) {
+  /** What some devices add up to. */
+  record Summary(long shares, long available, SortedMap<String, Figures> capacity) {}
+
+  DeviceReport(Reading reading, List<Slot> slots, Grouping grouping, @Nullable Target target) {
     this.grouping = grouping;
     this.target = target;
     loads = Load.of(reading, slots.stream().map(Slot::id).collect(Collectors.toSet()));
@@ -120,15 +123,19 @@ final class DeviceReport {
     out.writeEndObject();
   }
 
-  private void writeFigures(JsonGenerator out, List<Slot> slots) {
+  private Appraiser.Appraisal appraise(Slot slot) {
+    return appraiser.appraise(
+        slot, requireNonNull(loads.get(slot.id())), pools.get(PoolId.of(slot.id())));
+  }
+
+  Summary summarise(List<Slot> slots) {
     Sums<Figures> sums = new Sums<>(Figures::plus);
     Map<SetId, List<Partitions.Part>> partitions = new LinkedHashMap<>();
     long shares = 0;
     long available = 0;
     for (Slot slot : slots) {
       CounterPool pool = pools.get(PoolId.of(slot.id()));
-      Appraiser.Appraisal device =
-          appraiser.appraise(slot, requireNonNull(loads.get(slot.id())), pool);
+      Appraiser.Appraisal device = appraise(slot);
       List<CounterSet> draws = slot.totals().consumesCounters();
       if (grouping == Grouping.DEVICE || draws.isEmpty() || pool == null || !pool.isValid()) {
         device.capacity().forEach((name, figures) -> sums.add(slot.id().driver(), name, figures));
@@ -141,24 +148,29 @@ final class DeviceReport {
       }
       shares += device.shares();
       available += device.obstacle() == null ? 1 : 0;
-      if (grouping == Grouping.DEVICE) {
-        LedgerJson.writeOptional(out, "obstacle", device.obstacle());
-        writeCounters(out, draws, pool);
-      }
     }
     partitions.forEach(
         (set, parts) ->
             layouts
                 .computeIfAbsent(layout(set, parts), Partitions::figures)
                 .forEach((name, figures) -> sums.add(set.pool().driver(), name, figures)));
-    if (grouping != Grouping.DEVICE) {
+    return new Summary(shares, available, sums.byName());
+  }
+
+  private void writeFigures(JsonGenerator out, List<Slot> slots) {
+    Summary summary = summarise(slots);
+    if (grouping == Grouping.DEVICE) {
+      Slot slot = slots.get(0);
+      LedgerJson.writeOptional(out, "obstacle", appraise(slot).obstacle());
+      writeCounters(out, slot.totals().consumesCounters(), pools.get(PoolId.of(slot.id())));
+    } else {
       out.writeNumberProperty("devices", slots.size());
-      out.writeNumberProperty("available", available);
+      out.writeNumberProperty("available", summary.available());
       out.writeNumberProperty("tainted", slots.stream().filter(Slot::isTainted).count());
     }
-    out.writeNumberProperty("shares", shares);
+    out.writeNumberProperty("shares", summary.shares());
     out.writeObjectPropertyStart("capacity");
-    sums.byName().forEach((name, figures) -> figures.write(out.writeName(name), target));
+    summary.capacity().forEach((name, figures) -> figures.write(out.writeName(name), target));
     out.writeEndObject();
   }
 }

@@ -11,6 +11,7 @@ import tools.jackson.core.JsonGenerator;
  * @param largest the most that one more share can have
  * @param stranded the part of what is free that no run of valid claims can take
  * @param unschedulable the part of that which is on devices that a node, pool or taint rules out
+ * @param fragmented the part of what is free that is on partly used devices
  */
 record Figures(
     Quantity total,
@@ -20,7 +21,8 @@ record Figures(
     Quantity free,
     Quantity largest,
     Quantity stranded,
-    Quantity unschedulable) {
+    Quantity unschedulable,
+    Quantity fragmented) {
   Figures plus(Figures other) {
     return new Figures(
         total.plus(other.total),
@@ -30,7 +32,8 @@ record Figures(
         free.plus(other.free),
         largest.max(other.largest),
         stranded.plus(other.stranded),
-        unschedulable.plus(other.unschedulable));
+        unschedulable.plus(other.unschedulable),
+        fragmented.plus(other.fragmented));
   }
 
   void write(JsonGenerator out, @Nullable Target target) {
@@ -45,6 +48,7 @@ record Figures(
     out.writePOJOProperty("largest", largest);
     out.writePOJOProperty("stranded", stranded);
     out.writePOJOProperty("unschedulable", unschedulable);
+    out.writePOJOProperty("fragmented", fragmented);
     if (target != null) {
       Quantity goal = total.withValue(target.of(total).value().min(total.minus(reserved).value()));
       out.writePOJOProperty("target", goal);

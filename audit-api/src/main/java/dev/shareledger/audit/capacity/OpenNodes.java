@@ -18,6 +18,7 @@ final class OpenNodes {
       """
       select name, facts -> 'labels' from views.objects_at(:view, 'Node', :at)
       where name = coalesce(:node, name) and facts ->> 'unschedulable' = 'false'
+        and name not in (select name from views.objects_at(:view, 'Closure', :at))
       """;
   private static final TypeReference<Map<String, String>> LABELS = new TypeReference<>() {};
 

@@ -56,7 +56,8 @@ record Partitions(List<Part> parts, Map<String, BigDecimal> totals, Map<String, 
         unit.withValue(free),
         sum.largest(),
         unit.withValue(free.subtract(usable)),
-        unit.withValue(free.subtract(schedulable)));
+        unit.withValue(free.subtract(schedulable)),
+        sum.fragmented());
   }
 
   /** The most of a figure from now on. Held devices have paid their counters already. */

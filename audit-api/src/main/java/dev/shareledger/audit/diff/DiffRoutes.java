@@ -36,8 +36,9 @@ public final class DiffRoutes {
   private static final String SHARE = "Share";
   private static final String RULE = Kind.DEVICE_TAINT_RULE.toString();
   private static final String TEMPLATE = Kind.CLAIM_TEMPLATE.toString();
+  private static final String QUOTA = Kind.RESOURCE_QUOTA.toString();
   private static final List<String> KINDS =
-      List.of(DeviceChange.KIND, CounterSetChange.KIND, RULE, TEMPLATE, SHARE);
+      List.of(DeviceChange.KIND, CounterSetChange.KIND, RULE, TEMPLATE, QUOTA, SHARE);
 
   /** The filters that each kind goes with. One without the tenant belongs to nobody. */
   private static final Map<String, Set<Term>> TERMS =
@@ -49,6 +50,8 @@ public final class DiffRoutes {
           RULE,
           EnumSet.of(Term.POOL, Term.DEVICE),
           TEMPLATE,
+          EnumSet.of(Term.TENANT),
+          QUOTA,
           EnumSet.of(Term.TENANT),
           SHARE,
           ShareTable.TERMS);
@@ -91,7 +94,7 @@ public final class DiffRoutes {
               && (key.isEmpty() || key.startsWith(DeviceChange.PREFIX))) {
             changes.addAll(DeviceChanges.find(reading, filters, kinds, from, to, key, wanted));
           }
-          for (String kind : List.of(RULE, TEMPLATE)) {
+          for (String kind : List.of(RULE, TEMPLATE, QUOTA)) {
             if (kinds.contains(kind) && changes.size() < wanted) {
               changes.addAll(
                   ObjectChange.find(

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /**
- * A DeviceTaintRule or a ResourceClaimTemplate that came, went or changed. A side is the object as
- * its event has it, or null where there was none.
+ * A taint rule, claim template or quota that came, went or changed. A side is the object as its
+ * event has it, or null where there was none.
  */
 record ObjectChange(String kind, String name, @Nullable String before, @Nullable String after)
     implements Change {
   static final String PREFIX = "object ";
 
-  // A template's name is "<namespace>/<name>".
+  // A template's or quota's name is "<namespace>/<name>".
   private static final String CHANGED =
       """
       with versions as (

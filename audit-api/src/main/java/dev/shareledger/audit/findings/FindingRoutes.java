@@ -1,5 +1,6 @@
 package dev.shareledger.audit.findings;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.shareledger.audit.query.Filters;
@@ -36,7 +37,10 @@ import tools.jackson.core.JsonGenerator;
 public final class FindingRoutes {
   private static final Set<String> PARAMETERS =
       Filters.parameters(
-          EnumSet.of(Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE), "kind", "at", "atPosition");
+          EnumSet.of(Term.SHARE, Term.CLAIM, Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE),
+          "kind",
+          "at",
+          "atPosition");
   private static final List<String> KINDS =
       Arrays.stream(Finding.Kind.values()).map(Finding.Kind::toString).toList();
 
@@ -46,6 +50,8 @@ public final class FindingRoutes {
       where since_position >= :since and (since_position, kind, subject) > (:since, :afterKind, :afterSubject)
         and (:anyTenant or tenant = any(:tenants)) and kind = coalesce(:kind, kind)
         and (:node::text is null or :node = finding #>> '{facts,node}')
+        and (:share::text is null or :share = finding #>> '{facts,shareId}')
+        and (:claim::text is null or :claim = finding #>> '{facts,claim}')
         and (:pool::text is null or :pool = finding #>> '{facts,pool}')
         and (:device::text is null or :device in (finding #>> '{facts,device}', finding #>> '{facts,deviceUuid}'))
       order by since_position, kind, subject limit :limit
@@ -100,6 +106,8 @@ public final class FindingRoutes {
         .param("anyTenant", filters.tenants().isAll())
         .param("tenants", filters.tenantNames())
         .param("kind", kind, Types.VARCHAR)
+        .param("share", filters.get(Term.SHARE), Types.VARCHAR)
+        .param("claim", filters.get(Term.CLAIM), Types.VARCHAR)
         .param("node", filters.get(Term.NODE), Types.VARCHAR)
         .param("pool", filters.get(Term.POOL), Types.VARCHAR)
         .param("device", filters.get(Term.DEVICE), Types.VARCHAR)
@@ -126,13 +134,13 @@ public final class FindingRoutes {
     Finding.Cause cause = row.cause();
     out.writeStartObject();
     out.writeStringProperty("kind", finding.kind().toString());
-    out.writeStringProperty("since", cause.time().toString());
-    out.writeNumberProperty(
-        "ageSeconds", Math.max(0, Duration.between(cause.time(), asOf).toSeconds()));
+    Instant since = requireNonNullElse(finding.since(), cause.time());
+    out.writeStringProperty("since", since.toString());
+    out.writeNumberProperty("ageSeconds", Math.max(0, Duration.between(since, asOf).toSeconds()));
     out.writeStringProperty("detail", finding.detail());
     LedgerJson.writeOptional(out, "tenant", finding.tenant());
     finding.facts().forEach(out::writeStringProperty);
-    // The event is not the tenant's own, and what its actor wrote may be about anyone.
+    // The event need not be the tenant's own, and what its actor wrote may be about anyone.
     out.writePOJOProperty("cause", seesAll ? cause : Map.of("position", cause.position()));
     out.writeEndObject();
   }

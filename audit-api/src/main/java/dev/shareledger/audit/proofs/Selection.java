@@ -8,10 +8,13 @@ import dev.shareledger.audit.shares.ShareTable;
 import dev.shareledger.web.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /**
- * The events of a bundle: those in its window, after the grants of shares that were held as it
- * opened.
+ * The events of a bundle: those in its window, after the grant and the last resize of each share
+ * that was held as it opened.
  *
  * @param through how far the view had come when they were chosen
  */
@@ -55,16 +58,18 @@ public record Selection(List<Long> positions, long through) {
   }
 
   private static List<Long> grants(Reading reading, Filters filters, long heldAt) {
-    List<Long> grants = new ArrayList<>();
-    for (long next = 0; grants.size() <= MAX_EVENTS; next = grants.get(grants.size() - 1) + 1) {
+    SortedSet<Long> positions = new TreeSet<>();
+    for (String key = ""; positions.size() <= MAX_EVENTS; ) {
       List<ShareRow> held =
-          new ShareTable(reading, filters, next + ".0").heldAt(heldAt, SHARES_IN_READ);
-      held.stream().map(ShareRow::position).distinct().forEach(grants::add);
+          new ShareTable(reading, filters, key).asOf(heldAt).heldAt(heldAt, SHARES_IN_READ);
+      held.forEach(share -> positions.add(share.position()));
+      held.stream().map(ShareRow::resizedAt).filter(Objects::nonNull).forEach(positions::add);
       if (held.size() < SHARES_IN_READ) {
         break;
       }
+      key = held.get(held.size() - 1).key();
     }
-    return grants;
+    return List.copyOf(positions);
   }
 
   /** The newest of them, or -1. */

@@ -12,6 +12,7 @@ import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -95,6 +96,11 @@ public final class Views {
   /** Empty if there is no such cluster. */
   public Optional<LiveView> lookUp(String cluster) {
     return LiveView.find(sql, cluster);
+  }
+
+  /** Those that have been started. */
+  public List<LiveView> all() {
+    return LiveView.started(sql);
   }
 
   public LiveView find(String cluster) {

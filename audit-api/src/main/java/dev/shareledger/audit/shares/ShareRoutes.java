@@ -5,6 +5,7 @@ import dev.shareledger.audit.events.Events;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.Views;
+import dev.shareledger.domain.share.ShareState;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
@@ -17,7 +18,8 @@ import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -45,7 +47,9 @@ public final class ShareRoutes {
     Caller.of(request).requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
-    String state = query.oneOf("state", List.of("Allocated", "Released"));
+    String named =
+        query.oneOf("state", Arrays.stream(ShareState.values()).map(ShareState::toString).toList());
+    ShareState state = named == null ? null : ShareState.valueOf(named.toUpperCase(Locale.ROOT));
     Paging paging = Paging.of(query, "shares", ShareTable.KEY);
     views.answer(
         cluster,

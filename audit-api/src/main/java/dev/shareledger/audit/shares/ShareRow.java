@@ -1,9 +1,17 @@
 package dev.shareledger.audit.shares;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.domain.share.DeviceStatus;
+import dev.shareledger.domain.share.Life;
+import dev.shareledger.domain.share.ShareTerms;
+import dev.shareledger.domain.share.Size;
+import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.CounterBook;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +20,24 @@ import org.springframework.jdbc.support.JdbcUtils;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.util.RawValue;
 
-/** A share as it stands in the view, with its JSON members already in order. */
-public record ShareRow(long position, int ordinal, Map<String, @Nullable Object> members) {
+/**
+ * A share as it stood at a moment, with its JSON members already in order.
+ *
+ * @param resizedAt the position of its last resize by then, if any
+ */
+public record ShareRow(
+    long position, int ordinal, @Nullable Long resizedAt, Map<String, @Nullable Object> members) {
+  public static final Comparator<ShareRow> IN_ORDER =
+      Comparator.comparingLong(ShareRow::position).thenComparingInt(ShareRow::ordinal);
+
   static ShareRow of(ResultSet row, int number) throws SQLException {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    Life last = requireNonNullElse(read(row, "life", Life.class), Life.FRESH);
+    Life life = row.getBoolean("freed") ? last.ended() : last;
+    members.put("id", row.getString("id"));
+    members.put("state", life.state());
     for (String column :
         List.of(
-            "id",
-            "state",
             "tenant",
             "claim",
             "claim_uid",
@@ -47,15 +65,67 @@ public record ShareRow(long position, int ordinal, Map<String, @Nullable Object>
     if (row.getString("counters") != null) {
       members.put("counters", CounterBook.flatten(CounterBook.read(row.getString("counters"))));
     }
-    members.put("requested", new RawValue(row.getString("requested")));
-    members.put("granted", new RawValue(row.getString("granted")));
-    members.put("policyVersion", row.getLong("policy_version"));
+    putSize(members, row);
     members.put("classVersion", row.getLong("class_version"));
+    putLife(members, row, life);
     members.put("from", time(row, "from_time"));
     members.put("to", time(row, "to_time"));
     members.put("fromPosition", row.getLong("from_position"));
     members.put("toPosition", row.getObject("to_position"));
-    return new ShareRow(row.getLong("from_position"), row.getInt("ordinal"), members);
+    putJson(members, row, "ending");
+    putJson(members, row, "release");
+    return new ShareRow(
+        row.getLong("from_position"),
+        row.getInt("ordinal"),
+        row.getObject("resized_at", Long.class),
+        members);
+  }
+
+  private static void putSize(Map<String, @Nullable Object> members, ResultSet row)
+      throws SQLException {
+    Size size = read(row, "size", Size.class);
+    members.put(
+        "requested", size == null ? new RawValue(row.getString("requested")) : size.requested());
+    members.put("granted", size == null ? new RawValue(row.getString("granted")) : size.granted());
+    members.put(
+        "policyVersion", size == null ? row.getLong("policy_version") : size.policyVersion());
+  }
+
+  private static void putLife(Map<String, @Nullable Object> members, ResultSet row, Life life)
+      throws SQLException {
+    members.put(
+        "enforcement",
+        requireNonNullElse(read(row, "terms", ShareTerms.class), ShareTerms.NONE).enforcement());
+    putIfAny(members, "limits", life.limits());
+    putIfAny(members, "resize", life.resize() == null ? null : life.resize().size());
+    putIfAny(members, "message", life.message());
+    putIfAny(members, "flags", life.flags().isEmpty() ? null : life.flags());
+    putIfAny(members, "freed", life.freed() && life.failedForGood() ? true : null);
+    DeviceStatus status = read(row, "health", DeviceStatus.class);
+    if (status != null) {
+      boolean unheard = life.lostAt() != null;
+      members.put("health", unheard ? DeviceStatus.Health.UNKNOWN : status.health());
+      putIfAny(members, "healthMessage", unheard ? null : status.healthMessage());
+    }
+  }
+
+  private static void putJson(Map<String, @Nullable Object> members, ResultSet row, String column)
+      throws SQLException {
+    String json = row.getString(column);
+    putIfAny(members, column, json == null ? null : new RawValue(json));
+  }
+
+  private static void putIfAny(
+      Map<String, @Nullable Object> members, String name, @Nullable Object value) {
+    if (value != null) {
+      members.put(name, value);
+    }
+  }
+
+  private static <T> @Nullable T read(ResultSet row, String column, Class<T> type)
+      throws SQLException {
+    String json = row.getString(column);
+    return json == null ? null : LedgerJson.MAPPER.readValue(json, type);
   }
 
   private static @Nullable String time(ResultSet row, String column) throws SQLException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.TermSearch;
+import dev.shareledger.domain.share.ShareState;
 import dev.shareledger.store.view.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +22,12 @@ public final class ShareSearch {
 
   private final Reading reading;
   private final Filters filters;
-  private final @Nullable String state;
+  private final @Nullable ShareState state;
   private final int limit;
   private final ShareTable table;
 
   public ShareSearch(
-      Reading reading, Filters filters, @Nullable String state, int limit, String key) {
+      Reading reading, Filters filters, @Nullable ShareState state, int limit, String key) {
     this.reading = reading;
     this.filters = filters;
     this.state = state;
@@ -42,7 +43,9 @@ public final class ShareSearch {
     if (table.isNamed()) {
       return cut(table.named(start, last, limit + 1), null);
     }
-    if ("Allocated".equals(state)) {
+    boolean mayBeFreed =
+        state == null || state == ShareState.RELEASED || state == ShareState.FAILED;
+    if (!mayBeFreed && reading.window().at() == null) {
       return cut(table.open(last, limit + 1), null);
     }
     List<ShareRow> rows = new ArrayList<>();
@@ -52,13 +55,20 @@ public final class ShareSearch {
     if (rows.size() > limit || start == last) {
       return cut(rows, null);
     }
-    List<List<String>> groups = new ArrayList<>(filters.termGroups());
-    groups.add(List.of(Term.TYPE.of("share.allocated")));
-    TermSearch.Found grants =
-        new TermSearch(reading, groups)
-            .find(Math.max(start + 1, table.fromPosition()), last, limit + 1);
+    TermSearch.Found grants = grants(Math.max(start + 1, table.fromPosition()), last);
     rows.addAll(table.grantedAt(grants.positions(), limit + 1));
     return cut(rows, grants.next() == null ? null : grants.next() + ".0");
+  }
+
+  /** Failures are rare, so they have an index of their own. */
+  private TermSearch.Found grants(long first, long last) {
+    if (state == ShareState.FAILED) {
+      List<Long> failed = table.grantsThatFailed(first, last, limit + 1);
+      return new TermSearch.Found(failed, failed.size() > limit ? failed.get(limit) + 1 : null);
+    }
+    List<List<String>> groups = new ArrayList<>(filters.termGroups());
+    groups.add(List.of(Term.TYPE.of("share.allocated")));
+    return new TermSearch(reading, groups).find(first, last, limit + 1);
   }
 
   private Found cut(List<ShareRow> rows, @Nullable String next) {

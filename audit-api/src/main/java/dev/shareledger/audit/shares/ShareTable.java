@@ -3,6 +3,7 @@ package dev.shareledger.audit.shares;
 import dev.shareledger.audit.events.EventPage;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
+import dev.shareledger.domain.share.ShareState;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.Term;
 import java.util.ArrayList;
@@ -41,6 +42,22 @@ public final class ShareTable {
       """;
   private static final String BY_ID =
       "(select * from (select * from views.shares where id = any(:ids) offset 0) named where view_id = :view) shares";
+  private static final String RESIZED =
+      """
+      (select found.* from (
+        select distinct grant_position from views.steps
+        where view_id + 0 = :view and aspect = 'size' and position + 0 > :other and position + 0 <= :at
+          and grant_position + 0 between :position and :other
+      ) resizes, lateral (
+        select * from views.shares where view_id = :view and from_position = grant_position offset 0
+      ) found) shares
+      """;
+  private static final String FAILED =
+      """
+      select distinct grant_position + 0 from views.steps
+      where view_id + 0 = :view and 'Failed' in (state, freed_state) and grant_position + 0 between :first and :last
+      order by 1 limit :limit
+      """;
   private static final String HELD =
       "from_position <= :at and (to_position is null or to_position > :at)";
 
@@ -58,6 +75,7 @@ public final class ShareTable {
     fromPosition = Long.parseLong(parts[0]);
     values.put("view", reading.view().id());
     values.put("digits", Long.toString(reading.view().position()).length());
+    values.put("moment", reading.moment());
     values.put("ordinal", Integer.parseInt(parts[1]));
     require("(from_position, ordinal) >= (:position, :ordinal)", "position", fromPosition);
     require("claim = :claim", "claim", filters.get(Term.CLAIM));
@@ -104,8 +122,14 @@ public final class ShareTable {
     return ids;
   }
 
-  void keepOnly(@Nullable String state) {
-    require("state = :state", "state", state);
+  void keepOnly(@Nullable ShareState state) {
+    require(ShareSteps.STATE + " = :state", "state", state == null ? null : state.toString());
+  }
+
+  /** From now on, shows shares as they stood at this position instead of the query's moment. */
+  public ShareTable asOf(long position) {
+    values.put("moment", position);
+    return this;
   }
 
   /** The position of the grant that the key points at. */
@@ -160,6 +184,29 @@ public final class ShareTable {
     return holders(at, "(from_position > :other or to_position <= :other)", other, limit);
   }
 
+  /** Those held at both of two positions, and with another size at the later. */
+  public List<ShareRow> resizedBetween(long earlier, long later, int limit) {
+    return select(
+        RESIZED,
+        HELD + " and " + ShareSteps.grantedAt(":other") + " <> " + ShareSteps.grantedAt(":at"),
+        later,
+        earlier,
+        limit);
+  }
+
+  /** The first grants between two positions of which a share has ever failed. */
+  List<Long> grantsThatFailed(long first, long last, int limit) {
+    return reading
+        .sql()
+        .sql(FAILED)
+        .param("view", reading.view().id())
+        .param("first", first)
+        .param("last", last)
+        .param("limit", limit)
+        .query((row, n) -> row.getLong(1))
+        .list();
+  }
+
   List<ShareRow> grantedAt(List<Long> positions, int limit) {
     values.put("positions", positions.toArray(Long[]::new));
     return select(
@@ -171,7 +218,7 @@ public final class ShareTable {
   }
 
   private List<ShareRow> holders(long at, String condition, long other, int limit) {
-    String source = "views.shares_at(:view, :at)";
+    String source = "views.shares_at(:view, :at) shares";
     if (isNamed()) {
       source = BY_ID;
     } else if (filters.get(Term.DEVICE) != null) {
@@ -192,13 +239,15 @@ public final class ShareTable {
     return reading
         .sql()
         .sql(
-            "select * from "
+            "select *, "
+                + ShareSteps.COLUMNS
+                + " from (select * from "
                 + source
                 + " where "
                 + condition
                 + " and "
                 + String.join(" and ", conditions)
-                + " order by from_position, ordinal limit :limit")
+                + " order by from_position, ordinal limit :limit) shares order by from_position, ordinal")
         .params(values)
         .param("at", at)
         .param("other", other)

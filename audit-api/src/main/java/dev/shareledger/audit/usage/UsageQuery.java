@@ -16,9 +16,7 @@ record UsageQuery(
   boolean describesHolders() {
     return deviceClass != null
         || claim != null
-        || groupBy.stream()
-            .map(Dimension::kind)
-            .anyMatch(kind -> kind != Dimension.Kind.TENANT && kind != Dimension.Kind.TENANT_LABEL);
+        || groupBy.stream().map(Dimension::kind).anyMatch(kind -> kind != Dimension.Kind.TENANT);
   }
 
   /** Idle capacity belongs to no holder, and would show what the holders left out have taken. */

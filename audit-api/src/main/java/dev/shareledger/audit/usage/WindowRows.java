@@ -49,8 +49,9 @@ final class WindowRows {
       "(select labels ->> :key%1$d from views.labels where view_id = :view and position = granted)";
   private static final String TENANT_LABEL =
       """
-      (select case when to_position is null or to_position > r.from_position then facts -> 'labels' ->> :key%1$d end
-        from views.objects where view_id = :view and kind = 'Namespace' and name = tenant and from_position <= r.from_position
+      (select case when to_position is null or to_position > coalesce(granted, r.from_position) then facts -> 'labels' ->> :key%1$d end
+        from views.objects where view_id = :view and kind = 'Namespace' and name = tenant
+         and from_position <= coalesce(granted, r.from_position)
         order by from_position desc limit 1)""";
   private static final int COLUMNS = 19;
 

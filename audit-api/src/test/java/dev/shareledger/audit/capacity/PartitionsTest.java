@@ -19,7 +19,8 @@ class PartitionsTest {
     Quantity free = held ? none : total;
     return new Partitions.Part(
         Map.of(
-            "memory", new Figures(total, none, none, held ? total : none, free, free, none, none)),
+            "memory",
+            new Figures(total, none, none, held ? total : none, free, free, none, none, none)),
         amounts(draws),
         held);
   }

@@ -17,22 +17,6 @@ import tools.jackson.databind.node.ObjectNode;
  * What the history's queries should answer, by one pass over the events and with no product code.
  */
 final class PlainFold {
-  /** A share as the routes show it. */
-  record Held(ObjectNode json) {
-    boolean isHeldDuring(long first, long last) {
-      JsonNode end = json.get("toPosition");
-      return json.get("fromPosition").asLong() <= last && (end.isNull() || end.asLong() > first);
-    }
-
-    Set<String> terms() {
-      Set<String> terms = new HashSet<>();
-      Map.of("id", "shareId", "deviceUuid", "device")
-          .forEach((field, name) -> terms.add(name + "=" + json.get(field).asString()));
-      Stream.of("tenant", "claim", "node", "pool", "device", "actor", "state")
-          .forEach(name -> terms.add(name + "=" + json.get(name).asString()));
-      return terms;
-    }
-  }
 
   private static final JsonMapper JSON = JsonMapper.shared();
 
@@ -40,9 +24,9 @@ final class PlainFold {
   final List<Set<String>> terms = new ArrayList<>();
 
   /** In the order of their grants. */
-  final List<Held> shares = new ArrayList<>();
+  final List<PlainShare> shares = new ArrayList<>();
 
-  private final Map<String, Held> newestById = new HashMap<>();
+  private final Map<String, PlainShare> newestById = new HashMap<>();
   private final List<Map<String, JsonNode>> slicesAfter = new ArrayList<>();
 
   PlainFold(List<JsonNode> events) {
@@ -68,8 +52,9 @@ final class PlainFold {
           .forEach(request -> request.get("nearest").forEach(miss -> addPlace(found, miss)));
       add(found, "node", data.at("/earmark/node"));
       data.at("/earmark/parts").forEach(part -> addPlace(found, part));
-      if (type.startsWith("node.")) {
-        add(found, "node", object.get("name"));
+      add(found, "shareId", data.path("shareId"));
+      if (type.startsWith("node.") || data.path("kind").asString("").equals("Node")) {
+        add(found, "node", object.path("name"), data.path("name"));
       } else if (type.startsWith("devicetaintrule.")) {
         String name = object.get("name").asString();
         Stream.of(object, type.endsWith("applied") ? rules.put(name, object) : rules.remove(name))
@@ -83,11 +68,15 @@ final class PlainFold {
             .filter(Objects::nonNull)
             .forEach(slice -> addSlice(found, slice));
       }
-      for (JsonNode share : data.path("shares")) {
-        add(found, "shareId", share.get("id"));
-        add(found, "pool", share.get("pool"));
-        add(found, "device", share.get("device"), share.path("deviceUuid"));
-        fold(event, share, terms.size());
+      boolean unnamed = data.has("grant") && !data.has("shares");
+      for (JsonNode share :
+          (unnamed ? events.get(data.get("grant").asInt()) : event).at("/data/shares")) {
+        add(found, "shareId", share, share.path("id"));
+        add(found, "pool", share.path("pool"));
+        add(found, "device", share.path("device"), share.path("deviceUuid"));
+        if (!unnamed && share.isObject()) {
+          fold(event, share, terms.size());
+        }
       }
       terms.add(found);
       slicesAfter.add(Map.copyOf(slices));
@@ -96,16 +85,6 @@ final class PlainFold {
 
   private static void addPlace(Set<String> found, JsonNode place) {
     Stream.of("node", "pool", "device").forEach(name -> add(found, name, place.path(name)));
-  }
-
-  private static JsonNode flatten(JsonNode sets) {
-    ObjectNode flat = JSON.createObjectNode();
-    sets.forEach(
-        set ->
-            set.get("counters")
-                .forEachEntry(
-                    (name, amount) -> flat.set(set.get("name").asString() + "/" + name, amount)));
-    return flat;
   }
 
   private static void addSlice(Set<String> found, JsonNode slice) {
@@ -127,47 +106,12 @@ final class PlainFold {
 
   private void fold(JsonNode event, JsonNode share, int position) {
     String id = share.get("id").asString();
-    if (RandomHistory.type(event).equals("share.released")) {
-      newestById
-          .get(id)
-          .json()
-          .put("state", "Released")
-          .put("toPosition", position)
-          .set("to", event.get("time"));
-      return;
+    if (RandomHistory.type(event).equals("share.allocated")) {
+      newestById.put(id, new PlainShare(event, share, position));
+      shares.add(newestById.get(id));
+    } else {
+      newestById.get(id).fold(event, share, position);
     }
-    ObjectNode json = (ObjectNode) share.deepCopy();
-    json.set("basis", event.at("/data/basis"));
-    json.remove("bindingConditions");
-    if (share.has("counters")) {
-      json.set("counters", flatten(share.get("counters")));
-    }
-    json.put("state", "Allocated")
-        .put("fromPosition", position)
-        .putNull("to")
-        .putNull("toPosition");
-    Map.of(
-            "tenant",
-            "/tenant",
-            "claim",
-            "/data/claim/name",
-            "claimUid",
-            "/data/claim/uid",
-            "node",
-            "/data/node",
-            "actor",
-            "/actor",
-            "onBehalfOf",
-            "/onbehalfof",
-            "reference",
-            "/reference",
-            "from",
-            "/time")
-        .forEach(
-            (field, pointer) ->
-                event.at(pointer).asOptional().ifPresent(value -> json.set(field, value)));
-    shares.add(new Held(json));
-    newestById.put(id, new Held(json));
   }
 
   /** The items of a diff that are about devices. Each pool of the history has one slice. */

@@ -6,7 +6,6 @@ import static dev.shareledger.e2e.support.Cluster.expectProblem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shareledger.e2e.audit.PlainFold.Held;
 import dev.shareledger.e2e.support.Cluster;
 import java.net.URLEncoder;
 import java.time.Instant;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,7 +37,9 @@ class QueriesIT {
   private static final Cluster ADMIN = HISTORY.cluster();
   private static final List<JsonNode> EVENTS = HISTORY.events();
   private static final PlainFold FOLD = new PlainFold(EVENTS);
-  private static final List<Held> SHARES = FOLD.shares;
+  private static final List<PlainShare> SHARES = FOLD.shares;
+  private static final List<Set<String>> SHARE_TERMS =
+      SHARES.stream().map(share -> PlainShare.terms(share.json())).toList();
   private static final List<Asker> ASKERS =
       List.of(
           new Asker(ADMIN, null),
@@ -52,6 +54,10 @@ class QueriesIT {
   private record Asker(Cluster cluster, @Nullable List<String> tenants) {
     static Asker of(String... tenants) {
       return new Asker(HISTORY.auditorOf(tenants), List.of(tenants));
+    }
+
+    boolean finds(JsonNode share, List<String> filters) {
+      return sees(PlainShare.terms(share)) && PlainShare.terms(share).containsAll(filters);
     }
 
     boolean sees(Collection<String> terms) {
@@ -112,7 +118,7 @@ class QueriesIT {
   void sharesAreThoseHeldAtTheMomentOrDuringTheWindow() {
     for (int round = 0; round < 3 * ROUNDS; round++) {
       Asker asker = pick(ASKERS);
-      List<String> filters = filters(asker, SHARES.stream().map(Held::terms).toList());
+      List<String> filters = filters(asker, SHARE_TERMS);
       int at = position();
       Instant from = nearTime(at);
       Instant to = nearTime(at + random.nextInt(EVENTS.size() - at)).plusNanos(2_000);
@@ -132,20 +138,33 @@ class QueriesIT {
 
   private void assertShares(
       Asker asker, List<String> filters, int first, int last, Object... moments) {
+    boolean atAMoment = moments.length > 0 && moments[0].toString().startsWith("at");
     assertPages(
         asker,
         "/shares?" + query(filters, moments),
-        shares(asker, filters)
+        SHARES.stream()
             .filter(share -> share.isHeldDuring(first, last))
-            .map(Held::json)
+            .map(share -> atAMoment ? share.at(last) : share.json())
+            .filter(json -> asker.finds(json, filters))
             .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Allocated", "Enforced", "Failed", "Releasing", "Unknown", "Released"})
+  void aStateIsFoundNowAndWhenASharePassedIntoIt(String state) {
+    List<String> filters = List.of("state=" + state);
+    assertShares(ASKERS.get(0), filters, -1, EVENTS.size());
+    IntStream.range(0, EVENTS.size())
+        .filter(at -> EVENTS.get(at).at("/data/shares/0/state").asString("").equals(state))
+        .limit(4)
+        .forEach(at -> assertShares(ASKERS.get(0), filters, at, at, "atPosition", at));
   }
 
   @Test
   void aDiffIsWhatTwoMomentsDoNotShare() {
     for (int round = 0; round < ROUNDS; round++) {
       Asker asker = pick(ASKERS);
-      List<String> filters = filters(asker, SHARES.stream().map(Held::terms).toList());
+      List<String> filters = filters(asker, SHARE_TERMS);
       filters.removeIf(filter -> filter.startsWith("state="));
       int first = position();
       int last = round % 3 == 0 ? EVENTS.size() - 1 : first + random.nextInt(EVENTS.size() - first);
@@ -159,16 +178,7 @@ class QueriesIT {
             .filter(change -> matches(change, filters))
             .forEach(expected::add);
       }
-      shares(asker, filters)
-          .filter(share -> share.isHeldDuring(from, from) != share.isHeldDuring(to, to))
-          .forEach(
-              share ->
-                  expected.add(
-                      JsonMapper.shared()
-                          .createObjectNode()
-                          .put("kind", "Share")
-                          .put("change", share.isHeldDuring(to, to) ? "Gained" : "Lost")
-                          .set("share", share.json())));
+      expected.addAll(shareChanges(asker, filters, from, to));
 
       String query =
           byTime
@@ -185,6 +195,43 @@ class QueriesIT {
     }
     assertThat(answered).isGreaterThan(ROUNDS / 2);
     assertPages(ASKERS.get(0), "/diff?kind=Device", FOLD.deviceChanges(0, EVENTS.size() - 1));
+  }
+
+  @Test
+  void aDiffShowsEachResize() {
+    for (int at = 0; at < EVENTS.size(); at++) {
+      if (RandomHistory.type(EVENTS.get(at)).equals("share.resized")) {
+        int to = Math.min(at + 20, EVENTS.size() - 1);
+        assertPages(
+            ASKERS.get(0),
+            "/diff?kind=Share&fromPosition=" + (at - 1) + "&toPosition=" + to,
+            shareChanges(ASKERS.get(0), List.of(), at - 1, to));
+      }
+    }
+    assertThat(answered).isPositive();
+  }
+
+  private static List<JsonNode> shareChanges(Asker asker, List<String> filters, int from, int to) {
+    List<JsonNode> changes = new ArrayList<>();
+    for (PlainShare share :
+        SHARES.stream().filter(each -> asker.finds(each.json(), filters)).toList()) {
+      boolean before = share.isHeldDuring(from, from);
+      boolean after = share.isHeldDuring(to, to);
+      ObjectNode change = JsonMapper.shared().createObjectNode().put("kind", "Share");
+      if (before != after) {
+        changes.add(
+            change
+                .put("change", after ? "Gained" : "Lost")
+                .set("share", share.at(after ? to : from)));
+      } else if (before && !share.at(from).get("granted").equals(share.at(to).get("granted"))) {
+        changes.add(
+            change
+                .put("change", "Resized")
+                .set("share", share.at(to))
+                .set("previouslyGranted", share.at(from).get("granted")));
+      }
+    }
+    return changes;
   }
 
   private static boolean matches(JsonNode change, List<String> filters) {
@@ -208,7 +255,11 @@ class QueriesIT {
       String id = expected.get("id").asString();
       expected
           .putArray("events")
-          .addAll(EVENTS.stream().filter(event -> event.toString().contains(id)).toList());
+          .addAll(
+              IntStream.range(0, EVENTS.size())
+                  .filter(at -> FOLD.terms.get(at).contains("shareId=" + id))
+                  .mapToObj(EVENTS::get)
+                  .toList());
 
       assertThat((Object) expect(200, ADMIN.query("/shares/" + id)).json()).isEqualTo(expected);
     }
@@ -223,7 +274,10 @@ class QueriesIT {
     assertThat(ADMIN.audit("/events?from=1d12h+ago&to=now&limit=50")).isEqualTo(EVENTS);
     assertThat(ADMIN.audit("/shares?at=now"))
         .isNotEmpty()
-        .isEqualTo(ADMIN.audit("/shares?state=Allocated"));
+        .isEqualTo(
+            ADMIN.audit("/shares?limit=1000").stream()
+                .filter(share -> share.get("to").isNull())
+                .toList());
   }
 
   @ParameterizedTest
@@ -265,11 +319,6 @@ class QueriesIT {
             "/capacity?node=")) {
       assertThat(ADMIN.audit(route + URLEncoder.encode("' or 1=1; --\"}", UTF_8))).isEmpty();
     }
-  }
-
-  private static Stream<Held> shares(Asker asker, List<String> filters) {
-    return SHARES.stream()
-        .filter(share -> asker.sees(share.terms()) && share.terms().containsAll(filters));
   }
 
   /** Up to three that one item has, so that they mostly match; now and then of another tenant's. */

@@ -38,9 +38,9 @@ class QueryPlansIT {
       select %1$d, p, to_timestamp(p), true, '', convert_to(json_build_object('time', to_timestamp(p), 'sequence', p::text)::text, 'UTF8')
       from generate_series(0, %2$d - 1) p;
       insert into views.shares (view_id, ordinal, from_position, to_position, from_time, policy_version, class_version,
-        shared, id, state, tenant, claim, claim_uid, request, device_class, node, driver, pool, device, device_uuid,
+        shared, id, tenant, claim, claim_uid, request, device_class, node, driver, pool, device, device_uuid,
         requested, granted, actor)
-      select %1$d, 0, p, case when p + 1001 < %2$d then p + 1001 end, now(), 0, 0, true, 's' || p, '', 't' || p %% 40, 'c', '', '', '',
+      select %1$d, 0, p, case when p + 1001 < %2$d then p + 1001 end, now(), 0, 0, true, 's' || p, 't' || p %% 40, 'c', '', '', '',
         'n' || p %% 500 / 10, '', '', 'gpu-' || p %% 10, 'GPU-' || p %% 500, '{}', '{}', ''
       from generate_series(0, %2$d - 1, 2) p;
       insert into views.postings (view_id, last_position, term, positions)

@@ -35,7 +35,7 @@ class RacksHistoryIT {
             "devicetaintrule.deleted",
             "resourceclaimtemplate.applied");
     assertThat(EVENTS).anyMatch(event -> event.get("data").has("queuedAt"));
-    List<ObjectNode> shares = FOLD.shares.stream().map(PlainFold.Held::json).toList();
+    List<ObjectNode> shares = FOLD.shares.stream().map(PlainShare::json).toList();
     assertThat(shares)
         .anyMatch(share -> share.has("adminAccess"))
         .anyMatch(share -> share.has("counters"))
@@ -61,7 +61,7 @@ class RacksHistoryIT {
   @Test
   void everyShareIsListedAsItWasGranted() {
     assertThat(CLUSTER.audit("/shares?limit=7"))
-        .isEqualTo(FOLD.shares.stream().map(PlainFold.Held::json).toList());
+        .isEqualTo(FOLD.shares.stream().map(PlainShare::json).toList());
   }
 
   @Test

@@ -17,8 +17,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * One cluster with a seeded, eventful past, made through the public routes. Slices shrink, lose
- * devices, vanish and return, cards move between slots, nodes go, and claim names are reused. Tests
- * share it, so they must not send it commands. {@code -Dseed=} and {@code -Dsteps=} vary it.
+ * devices, vanish and return, cards move between slots, nodes go, and claim names are reused. Then
+ * {@link RandomDrivers} take part. Tests share it, so they must not send it commands. {@code
+ * -Dseed=} and {@code -Dsteps=} vary it.
  */
 public final class RandomHistory {
   public static final long SEED = Long.getLong("seed", 3);
@@ -30,7 +31,7 @@ public final class RandomHistory {
   public static final List<String> CLASSES = List.of("gpu", "a100");
 
   private static final int STEPS = Integer.getInteger("steps", 260);
-  private static final String A100_CLASS =
+  static final String A100_CLASS =
       """
       ---
       apiVersion: resource.k8s.io/v1
@@ -64,6 +65,8 @@ public final class RandomHistory {
         awaitViews();
       }
     }
+    NODES.forEach(node -> publish(node, 96, 3));
+    new RandomDrivers(random, cluster).play(2 * STEPS / 3, this::allocate);
     awaitViews();
     events =
         Tables.of(ledger.database(), cluster).eventsFrom(0).stream()

@@ -21,7 +21,23 @@ class RandomHistoryIT {
             "claim.refused",
             "deletion.refused",
             "resourceslice.deleted",
-            "node.deleted");
+            "node.deleted",
+            "share.enforced",
+            "share.failed",
+            "share.releasing",
+            "share.unknown",
+            "share.recovered",
+            "share.flagged",
+            "share.resizing",
+            "share.resized",
+            "allocation.ended",
+            "claim.renewed",
+            "resize.refused",
+            "node.lost",
+            "node.fenced",
+            "node.drained",
+            "orphan.reported",
+            "reclaiming.halted");
     List<JsonNode> grants =
         events.stream()
             .filter(event -> RandomHistory.type(event).equals("share.allocated"))

@@ -55,7 +55,8 @@ class BatchesIT {
           .forEach(event -> batch.add(EventReader.CURRENT.read(event.getBytes(UTF_8))));
       batch.write(sql, view);
     }
-    return Stream.of("findings", "objects", "labels", "shares", "holdings", "slices", POSTINGS)
+    return Stream.of(
+            "findings", "objects", "labels", "shares", "steps", "holdings", "slices", POSTINGS)
         .flatMap(
             table ->
                 sql

@@ -287,7 +287,8 @@ class CapacityIT {
                 .readTree(
                     """
         {"class": "picky", "selectorErrors": 1, "devices": 1, "available": 1, "tainted": 0, "shares": 0, "capacity": {"memory":
-          {"total": "42Gi", "reserved": "0", "allocated": "0", "free": "42Gi", "largest": "40Gi", "stranded": "2Gi", "unschedulable": "0"}}}
+          {"total": "42Gi", "reserved": "0", "allocated": "0", "free": "42Gi", "largest": "40Gi", "stranded": "2Gi", "unschedulable": "0",
+                      "fragmented": "0"}}}
         """));
     assertThat(cluster.audit("/capacity?class=never-applied")).isEmpty();
   }

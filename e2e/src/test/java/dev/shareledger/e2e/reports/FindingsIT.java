@@ -62,17 +62,22 @@ class FindingsIT {
         .shares()
         .forEach(
             (id, share) -> {
+              String holder =
+                  share.tenant()
+                      + "/"
+                      + share.claim().get("name").asString()
+                      + " on "
+                      + share.node();
               Moment.Card card = cards.get(share.device());
               if (card == null
                   || !Objects.equals(card.attribute("uuid"), share.text("deviceUuid"))) {
-                wrong.put(
-                    "DeviceVanished " + share.device() + " " + id,
-                    share.tenant()
-                        + "/"
-                        + share.claim().get("name").asString()
-                        + " on "
-                        + share.node());
+                wrong.put("DeviceVanished " + share.device() + " " + id, holder);
               }
+              JsonNode life = share.share().path("life");
+              Stream.concat(
+                      life.path("flags").valueStream().map(JsonNode::asString),
+                      Stream.of("Stranded").filter(kind -> life.has("lostAt")))
+                  .forEach(kind -> wrong.put(kind + " " + share.device() + " " + id, holder));
             });
     addConflicts(moment, wrong);
     return wrong;
@@ -156,6 +161,10 @@ class FindingsIT {
       for (String key : wrong.keySet()) {
         since.putIfAbsent(key, position);
         Moment cause = past.moments().get(since.get(key));
+        Instant began =
+            key.startsWith("Leak")
+                ? Instant.parse(cause.event().at("/data/shares/0/life/releasingSince").asString())
+                : cause.time();
         expected.add(
             key
                 + ": "
@@ -163,9 +172,9 @@ class FindingsIT {
                 + " since "
                 + since.get(key)
                 + " at "
-                + cause.time()
+                + began
                 + " for "
-                + Duration.between(cause.time(), moment.time()).toSeconds()
+                + Duration.between(began, moment.time()).toSeconds()
                 + " by "
                 + cause.event().get("actor"));
       }
@@ -175,6 +184,8 @@ class FindingsIT {
                 .audit("/findings?limit=" + (3 + random.nextInt(6)) + "&atPosition=" + position);
         assertThat(shown)
             .as("at %d", position)
+            // LivesIT has those that are about no share of the ledger's.
+            .filteredOn(finding -> finding.has("pool"))
             .map(FindingsIT::describe)
             .containsExactlyInAnyOrderElementsOf(expected);
         assertThat(shown).map(finding -> finding.at("/cause/position").asLong()).isSorted();
@@ -183,7 +194,9 @@ class FindingsIT {
       before = wrong;
     }
     assertThat(kinds).contains("Overcommit", "DeviceVanished");
-    if (past.name().equals("racks")) {
+    if (past.name().equals("history")) {
+      assertThat(kinds).contains("Stranded", "NeverUsed");
+    } else if (past.name().equals("racks")) {
       assertThat(kinds).contains("DoubleAllocation", "CounterOvercommit");
     }
   }

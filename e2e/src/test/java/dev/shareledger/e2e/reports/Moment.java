@@ -16,11 +16,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A cluster after some event, by a plain fold over the events' JSON. It is slow on purpose. */
 record Moment(
     Instant time, JsonNode event, Map<String, JsonNode> objects, Map<String, Share> shares) {
-  /** A share that holds something, as it was granted, with its tenant's labels at that time. */
+  /** A share that holds something, as it is charged, with its tenant's labels at its grant. */
   record Share(JsonNode share, JsonNode claim, String node, JsonNode tenantLabels) {
     String text(String field) {
       return share.path(field).asString(null);
@@ -32,6 +33,22 @@ record Moment(
 
     String tenant() {
       return claim.get("namespace").asString();
+    }
+
+    /** At the larger of its size and that of a resize which is under way. */
+    Share after(JsonNode change) {
+      ObjectNode charged = (ObjectNode) change.at("/size/granted").deepCopy();
+      change
+          .at("/life/resize/size/granted")
+          .forEachEntry(
+              (name, other) -> {
+                if (amount(other).compareTo(amount(charged.get(name))) > 0) {
+                  charged.set(name, other);
+                }
+              });
+      ObjectNode next =
+          ((ObjectNode) share.deepCopy()).set("granted", charged).set("life", change.get("life"));
+      return new Share(next, claim, node, tenantLabels);
     }
 
     boolean isWhole() {
@@ -140,6 +157,14 @@ record Moment(
                             tenant.path("labels"))));
       } else if (type.equals("share.released")) {
         data.get("shares").forEach(share -> shares.remove(share.get("id").asString()));
+      } else if (type.startsWith("share.")) {
+        data.get("shares")
+            .forEach(
+                change ->
+                    shares.computeIfPresent(
+                        change.get("id").asString(), (id, share) -> share.after(change)));
+      } else if (data.has("step")) {
+        objects.put("watches/" + data.get("node").asString(), data.path("watch"));
       }
       moments.add(
           new Moment(
@@ -286,9 +311,15 @@ record Moment(
   boolean isInUse(Card card) {
     return card.poolIsSound()
         && !isTainted(card)
-        && all("nodes").stream()
-            .anyMatch(
-                node -> !node.get("unschedulable").asBoolean() && reaches(node, card.reach()));
+        && all("nodes").stream().anyMatch(node -> isOpen(node) && reaches(node, card.reach()));
+  }
+
+  private boolean isOpen(JsonNode node) {
+    JsonNode watch =
+        objects.getOrDefault("watches/" + node.get("name").asString(), node.path("none"));
+    return !node.get("unschedulable").asBoolean()
+        && watch.path("state").asString("Live").equals("Live")
+        && !watch.has("draining");
   }
 
   /** The node selectors of these tests name one rack. */

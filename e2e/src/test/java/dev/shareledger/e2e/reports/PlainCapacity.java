@@ -86,6 +86,7 @@ final class PlainCapacity {
               figures.put(
                   name + " allocated", units(name, total) - reserved - left(moment, card, name));
               figures.put(name + " free", free);
+              figures.put(name + " fragmented", shares.isEmpty() ? 0 : free);
               figures.put(
                   name + " largest", fits ? IntStream.of(sizes.get(name)).max().orElseThrow() : 0);
               figures.put(

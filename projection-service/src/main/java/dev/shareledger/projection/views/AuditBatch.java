@@ -8,9 +8,10 @@ import org.springframework.jdbc.core.JdbcTemplate;
 public final class AuditBatch {
   private final List<Table> tables =
       List.of(
-          new DeviceFindings(),
-          new Postings(),
+          new Findings(),
           new Shares(),
+          new Steps(),
+          new Postings(),
           new Labels(),
           new Holdings(),
           new Slices(),

@@ -9,6 +9,7 @@ import dev.shareledger.store.view.DeviceResource;
 import dev.shareledger.store.view.SliceRow;
 import dev.shareledger.store.view.SliceRow.PoolId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +89,12 @@ final class CounterFindings {
             (device, charges) -> {
               CounterCheck check = checks.get(PoolId.of(device));
               if (check != null) {
-                for (DeviceEvent.Charged charge : charges) {
+                // Endings come last, or a resize that swaps all of a holder's charges would drop
+                // its counters.
+                for (DeviceEvent.Charged charge :
+                    charges.stream()
+                        .sorted(Comparator.comparing(each -> each.amount().isZero()))
+                        .toList()) {
                   Share share = event.shareOf(charge.holder());
                   check.charge(
                       charge.holder(),

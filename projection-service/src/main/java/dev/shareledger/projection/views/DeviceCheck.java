@@ -134,8 +134,8 @@ final class DeviceCheck {
     }
     Map<String, String> facts =
         device == null
-            ? facts(null, null)
-            : facts(device.reach().nodeName(), device.totals().uuid());
+            ? facts(id, null, null)
+            : facts(id, device.reach().nodeName(), device.totals().uuid());
     String detail =
         title(device)
             + " can have only one holder, but has "
@@ -168,7 +168,7 @@ final class DeviceCheck {
     if (!allocated.exceeds(total)) {
       return Optional.empty();
     }
-    Map<String, String> facts = facts(device.reach().nodeName(), device.totals().uuid());
+    Map<String, String> facts = facts(id, device.reach().nodeName(), device.totals().uuid());
     facts.put("capacity", capacity);
     return Optional.of(
         excess(Finding.Kind.OVERCOMMIT, subject, facts, title(device), capacity, total, allocated));
@@ -202,7 +202,7 @@ final class DeviceCheck {
     if (tenancy.resources().isEmpty() || (device != null && !replaced)) {
       return Optional.empty();
     }
-    Map<String, String> facts = facts(holder.node(), holder.uuid());
+    Map<String, String> facts = facts(id, holder.node(), holder.uuid());
     facts.put("holder", holder.name());
     if (holder.claim() != null) {
       facts.put("claim", holder.claim());
@@ -221,7 +221,7 @@ final class DeviceCheck {
         new Finding(Finding.Kind.DEVICE_VANISHED, subject, holder.tenant(), detail, facts));
   }
 
-  private Map<String, String> facts(@Nullable String node, @Nullable String uuid) {
+  static Map<String, String> facts(DeviceId id, @Nullable String node, @Nullable String uuid) {
     Map<String, String> facts =
         new HashMap<>(Map.of("driver", id.driver(), "pool", id.pool(), "device", id.device()));
     if (node != null) {

@@ -10,6 +10,7 @@ import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.view.DeviceResource;
+import dev.shareledger.store.view.Finding;
 import dev.shareledger.store.view.PoolDevices;
 import dev.shareledger.store.view.SliceRow.PoolId;
 import java.util.ArrayList;
@@ -19,16 +20,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where holdings disagree with devices or counters. It reads the other tables as they stood
- * before the batch, so it is written first.
- *
- * <p>Only a change of a device, or a charge that the ledger did not decide, can begin a finding. So
- * a batch of ordinary grants and releases costs one lookup, for findings that it may end.
+ * Finds where holdings disagree with devices or counters. Only a change of a device, or a charge
+ * that the ledger did not decide, can begin such a finding.
  */
-final class DeviceFindings implements Table {
+final class DeviceFindings {
+  static final Set<String> KINDS =
+      Stream.of(
+              Finding.Kind.OVERCOMMIT,
+              Finding.Kind.DEVICE_VANISHED,
+              Finding.Kind.DOUBLE_ALLOCATION,
+              Finding.Kind.COUNTER_OVERCOMMIT)
+          .map(Finding.Kind::toString)
+          .collect(Collectors.toUnmodifiableSet());
+
   // Every resource of a device is its path after one of three kinds, or that and a capacity.
   private static final String HOLDINGS =
       """
@@ -58,8 +67,7 @@ final class DeviceFindings implements Table {
   private final Set<DeviceId> charged = new HashSet<>();
   private final Set<DeviceId> suspects = new HashSet<>();
 
-  @Override
-  public void add(RecordedEvent recorded) {
+  void add(RecordedEvent recorded) {
     DeviceEvent change = DeviceEvent.of(recorded);
     if (change != null) {
       changes.add(change);
@@ -67,10 +75,20 @@ final class DeviceFindings implements Table {
     }
   }
 
-  @Override
-  public void write(ViewWriter view) {
+  /** Where this batch may end a finding. */
+  Set<String> places() {
+    Set<String> places = new HashSet<>();
+    for (DeviceId device : charged) {
+      places.add(DeviceCheck.placeOf(device));
+      places.add(CounterCheck.placeOf(PoolId.of(device)));
+    }
+    return places;
+  }
+
+  /** Takes those of the places that had a finding before the batch. */
+  void write(ViewWriter view, Set<String> troubled) {
     OpenFindings findings = new OpenFindings(view);
-    Set<PoolId> suspectPools = findTroubled(findings);
+    Set<PoolId> suspectPools = findTroubled(troubled);
     List<ResourceSlice> slices =
         changes.stream().map(DeviceEvent::slice).filter(Objects::nonNull).toList();
     if (slices.isEmpty() && suspectPools.isEmpty()) {
@@ -95,13 +113,7 @@ final class DeviceFindings implements Table {
   /**
    * Adds the charged devices that have findings to the suspects, and returns the pools to watch.
    */
-  private Set<PoolId> findTroubled(OpenFindings findings) {
-    Set<String> places = new HashSet<>();
-    for (DeviceId device : charged) {
-      places.add(DeviceCheck.placeOf(device));
-      places.add(CounterCheck.placeOf(PoolId.of(device)));
-    }
-    Set<String> troubled = findings.troubled(places);
+  private Set<PoolId> findTroubled(Set<String> troubled) {
     Set<PoolId> pools = new HashSet<>();
     for (DeviceId device : troubled.isEmpty() ? Set.<DeviceId>of() : charged) {
       if (troubled.contains(DeviceCheck.placeOf(device))) {

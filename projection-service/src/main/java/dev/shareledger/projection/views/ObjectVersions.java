@@ -5,12 +5,14 @@ import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Each version of each object but the slices, with as much of it as the reports need; and of each
- * earmark, under its claim's name.
+ * earmark, under its claim's name; and of why a node is closed, under the node's.
  */
 final class ObjectVersions implements Table {
   private static final String END =
@@ -61,6 +63,9 @@ final class ObjectVersions implements Table {
     } else if (event instanceof ObjectDeleted<?> deleted
         && deleted.object().kind() != Kind.RESOURCE_SLICE) {
       objects.end(keyOf(deleted.object()), at);
+    } else if (event instanceof NodeChanged changed) {
+      Watch watch = changed.watch();
+      replace(new Key("Closure", changed.node()), watch == null ? null : watch.closure(), at);
     } else if (event instanceof ClaimEarmarked kept) {
       replace(earmarkOf(kept.namespace(), kept.claim()), kept.earmark(), at);
     } else if (event instanceof ClaimQueued queued) {

@@ -5,11 +5,10 @@ import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
 import dev.shareledger.store.view.Finding;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +60,13 @@ final class OpenFindings {
     this.view = view;
   }
 
-  /** Which of these places have a finding. */
-  Set<String> troubled(Collection<String> places) {
-    Set<String> found = new HashSet<>();
+  /** Hands over each of these places that has findings, with each of their kinds. */
+  static void find(ViewWriter view, Collection<String> places, BiConsumer<String, String> found) {
     Lookup.each(
-        view, AT_PLACES.formatted("distinct place"), places, row -> found.add(row.getString(1)));
-    return found;
+        view,
+        AT_PLACES.formatted("distinct place, kind"),
+        places,
+        row -> found.accept(row.getString(1), row.getString(2)));
   }
 
   /** Must come before anything is said of these places. */
@@ -92,11 +92,18 @@ final class OpenFindings {
       Function<String, Optional<Finding>> rule,
       DeviceEvent event) {
     if (event.mayBegin() || open.containsKey(new Key(kind, subject))) {
-      rule.apply(subject)
-          .ifPresentOrElse(
-              finding -> found(place, finding, event.event()),
-              () -> gone(kind, subject, event.event()));
+      set(place, kind, subject, rule.apply(subject), event.event());
     }
+  }
+
+  /** Records whether a subject has a finding of a kind after an event. */
+  void set(
+      String place,
+      Finding.Kind kind,
+      String subject,
+      Optional<Finding> finding,
+      RecordedEvent event) {
+    finding.ifPresentOrElse(holds -> found(place, holds, event), () -> gone(kind, subject, event));
   }
 
   /** It holds after this event, which is its cause unless it held before. */

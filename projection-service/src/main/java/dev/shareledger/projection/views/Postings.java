@@ -3,15 +3,22 @@ package dev.shareledger.projection.views;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.claim.Earmark;
+import dev.shareledger.domain.event.AllocationEnded;
+import dev.shareledger.domain.event.AllocationEvent;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClaimWithdrawn;
+import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.ResizeRefused;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
@@ -62,11 +69,21 @@ final class Postings implements Table {
         where view_id = v.id and kind = 'DeviceTaintRule' and name = wanted order by from_position desc limit 1
       ) newest where to_position is null
       """;
+  private static final String SHARES_OF_GRANTS =
+      """
+      select from_position, s.id, pool, device, device_uuid from (select ?::integer as id) v, unnest(?::bigint[]) wanted, lateral (
+        select * from views.shares where view_id = v.id and from_position = wanted offset 0
+      ) s
+      """;
   // Such a row stays in its page, so that looking for one position in it is cheap.
   private static final int MAX_IN_ROW = 200;
   private static final Pattern POD = Pattern.compile("namespaces/[^/]+/pods/([^/]+).*");
 
   private final Map<String, List<Long>> positions = new HashMap<>();
+
+  /** The events that name an allocation but not its shares, under the position of its grant. */
+  private final Map<Long, List<Long>> unnamed = new HashMap<>();
+
   private final Map<Kind, Versions> versions =
       Map.of(Kind.RESOURCE_SLICE, new Versions(), Kind.DEVICE_TAINT_RULE, new Versions());
 
@@ -93,12 +110,8 @@ final class Postings implements Table {
           .shares()
           .forEach(
               share -> postShare(share.id(), share.pool(), share.device(), share.deviceUuid(), at));
-    } else if (event instanceof ShareReleased released) {
-      postClaim(released.claim(), released.node(), at);
-      released
-          .shares()
-          .forEach(
-              share -> postShare(share.id(), share.pool(), share.device(), share.deviceUuid(), at));
+    } else if (event instanceof AllocationEvent change) {
+      postAllocation(change, at);
     } else if (event instanceof ClaimRefused refused) {
       postClaim(refused.claim().name(), refused.node(), at);
       postRefusal(refused.refusal(), at);
@@ -114,6 +127,43 @@ final class Postings implements Table {
       }
     } else {
       postPending(event, at);
+      postOthers(event, at);
+    }
+  }
+
+  private void postAllocation(AllocationEvent event, long at) {
+    postClaim(event.claim(), event.node(), at);
+    if (event instanceof ShareReleased released) {
+      postShares(released.shares(), at);
+    } else if (event instanceof AllocationEnded ended) {
+      postShares(ended.shares(), at);
+    } else if (event instanceof ShareChanged changed) {
+      changed
+          .shares()
+          .forEach(
+              share -> postShare(share.id(), share.pool(), share.device(), share.deviceUuid(), at));
+    } else if (event instanceof AllocationEvent.OfGrant change) {
+      unnamed.computeIfAbsent(change.grant(), unused -> new ArrayList<>(1)).add(at);
+    }
+  }
+
+  private void postShares(List<ShareReleased.Freed> shares, long at) {
+    shares.forEach(
+        share -> postShare(share.id(), share.pool(), share.device(), share.deviceUuid(), at));
+  }
+
+  private void postOthers(Event event, long at) {
+    if (event instanceof ResizeRefused refused) {
+      postClaim(refused.claim(), refused.node(), at);
+      postRefusal(refused.refusal(), at);
+      refused.shares().forEach(id -> post(Term.SHARE, id, at));
+    } else if (event instanceof NodeChanged changed) {
+      post(Term.NODE, changed.node(), at);
+    } else if (event instanceof OrphanReported orphan) {
+      post(Term.NODE, orphan.node(), at);
+      post(Term.SHARE, orphan.shareId(), at);
+    } else if (event instanceof DeletionRefused refused && refused.kind() == Kind.NODE) {
+      post(Term.NODE, refused.name(), at);
     }
   }
 
@@ -239,12 +289,26 @@ final class Postings implements Table {
         });
   }
 
+  private void postUnnamedShares(ViewWriter writer) {
+    Lookup.each(
+        writer,
+        SHARES_OF_GRANTS,
+        unnamed.keySet().stream().map(String::valueOf).toList(),
+        row -> {
+          for (long at : requireNonNull(unnamed.get(row.getLong(1)))) {
+            postShare(row.getString(2), row.getString(3), row.getString(4), row.getString(5), at);
+          }
+        });
+  }
+
   /**
-   * Must come before {@link Slices} and {@link ObjectVersions}, which end the rows that it reads.
+   * Must come after {@link Shares}, whose new rows it reads, and before {@link Slices} and {@link
+   * ObjectVersions}, which end the rows that it reads.
    */
   @Override
   public void write(ViewWriter writer) {
     postEarlierVersions(writer);
+    postUnnamedShares(writer);
     Rows rows = new Rows("text", "int8", "text");
     positions.forEach(
         (term, all) -> {

@@ -1,14 +1,20 @@
 package dev.shareledger.projection.views;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.share.EndCause;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
+import dev.shareledger.store.view.Ending;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** One row for each share, from its grant to its release. */
@@ -17,36 +23,39 @@ final class Shares implements Table {
   private static final String END =
       """
       with v as (select ?::integer as id)
-      update views.shares s set to_position = e.position, to_time = ledger.from_micros(e.micros), state = 'Released'
+      update views.shares s set to_position = e.position, to_time = ledger.from_micros(e.micros), release = e.release::json
       from (
         select (
           select row from (select ctid as row, view_id, to_position from views.shares where id = e.id offset 0) named
           where view_id = v.id and to_position is null
-        ) as row, position, micros
-        from v, unnest(?, ?, ?) as e(id, position, micros) offset 0
+        ) as row, position, micros, release
+        from v, unnest(?, ?, ?, ?) as e(id, position, micros, release) offset 0
       ) e where s.ctid = e.row
       """;
   private static final String INSERT =
       """
       insert into views.shares (view_id, ordinal, from_position, to_position, from_time, to_time, policy_version,
-        class_version, shared, admin_access, id, state, tenant, claim, claim_uid, request, device_class, node, driver,
-        pool, device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters)
+        class_version, shared, admin_access, id, tenant, claim, claim_uid, request, device_class, node, driver,
+        pool, device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters, terms, release)
       select ?, ordinal, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
-        policy_version, class_version, shared, admin_access, id, state, tenant, claim, claim_uid, request,
+        policy_version, class_version, shared, admin_access, id, tenant, claim, claim_uid, request,
         device_class, node, driver, pool, device, device_uuid, requested::json, granted::json, actor, on_behalf_of,
-        reason, reference, basis, counters::json
-      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        reason, reference, basis, counters::json, terms::json, release::json
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         as s(ordinal, from_position, to_position, from_micros, to_micros, policy_version, class_version, shared,
-          admin_access, id, state, tenant, claim, claim_uid, request, device_class, node, driver, pool, device,
-          device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters)
+          admin_access, id, tenant, claim, claim_uid, request, device_class, node, driver, pool, device,
+          device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters, terms, release)
       """;
   private static final String[] COLUMNS =
       Stream.concat(
               Stream.of("int4", "int8", "int8", "int8", "int8", "int8", "int8", "bool", "bool"),
-              Collections.nCopies(20, "text").stream())
+              Collections.nCopies(21, "text").stream())
           .toArray(String[]::new);
 
   private record Grant(ShareAllocated event, int ordinal, Attribution who) {}
+
+  /** Why shares were freed and by whom, as JSON, under the position of the release. */
+  private final Map<Long, String> releases = new HashMap<>();
 
   private final Intervals<String, Grant> shares = new Intervals<>();
 
@@ -61,14 +70,21 @@ final class Shares implements Table {
             envelope.stamp());
       }
     } else if (recorded.event() instanceof ShareReleased released) {
+      EndCause cause = requireNonNullElse(released.cause(), EndCause.DELETED);
+      releases.put(
+          recorded.position(), ViewWriter.json(Ending.of(cause, null, envelope.attribution())));
       released.shares().forEach(share -> shares.end(share.id(), envelope.stamp()));
     }
   }
 
   @Override
   public void write(ViewWriter writer) {
-    Rows endings = new Rows("text", "int8", "int8");
-    shares.endings().forEach((id, at) -> endings.add(id, at.position(), ViewWriter.micros(at)));
+    Rows endings = new Rows("text", "int8", "int8", "text");
+    shares
+        .endings()
+        .forEach(
+            (id, at) ->
+                endings.add(id, at.position(), ViewWriter.micros(at), releases.get(at.position())));
     if (writer.run(END, endings) != endings.size()) {
       throw new IllegalStateException("a share that is being released is missing from the view");
     }
@@ -77,7 +93,7 @@ final class Shares implements Table {
     writer.run(INSERT, rows);
   }
 
-  private static void add(Rows rows, Intervals.Row<Grant> row) {
+  private void add(Rows rows, Intervals.Row<Grant> row) {
     Grant grant = row.value();
     ClaimDraft claim = grant.event().claim();
     Share share = grant.event().shares().get(grant.ordinal());
@@ -93,7 +109,6 @@ final class Shares implements Table {
         share.shared(),
         share.adminAccess(),
         share.id(),
-        row.to() == null ? "Allocated" : "Released",
         claim.namespace(),
         claim.name(),
         claim.uid(),
@@ -111,6 +126,8 @@ final class Shares implements Table {
         who.reason(),
         who.reference(),
         grant.event().basis().toString(),
-        ViewWriter.jsonUnlessEmpty(share.counters()));
+        ViewWriter.jsonUnlessEmpty(share.counters()),
+        share.terms() == null ? null : ViewWriter.json(share.terms()),
+        row.to() == null ? null : releases.get(row.to().position()));
   }
 }

@@ -14,11 +14,26 @@ import org.jspecify.annotations.Nullable;
  * @param subject tells it from the others of its kind, and stays the same while it lasts
  * @param tenant the one tenant that may see it, if any
  * @param facts the names and figures behind the detail
+ * @param since null if it dates from the event with which it began
  */
 public record Finding(
-    Kind kind, String subject, @Nullable String tenant, String detail, Map<String, String> facts) {
+    Kind kind,
+    String subject,
+    @Nullable String tenant,
+    String detail,
+    Map<String, String> facts,
+    @Nullable Instant since) {
   public Finding {
     facts = Sorted.copyOf(facts);
+  }
+
+  public Finding(
+      Kind kind,
+      String subject,
+      @Nullable String tenant,
+      String detail,
+      Map<String, String> facts) {
+    this(kind, subject, tenant, detail, facts, null);
   }
 
   /** What is wrong. Routes, filters and metrics take their kinds from here. */
@@ -26,7 +41,15 @@ public record Finding(
     OVERCOMMIT("Overcommit"),
     DEVICE_VANISHED("DeviceVanished"),
     DOUBLE_ALLOCATION("DoubleAllocation"),
-    COUNTER_OVERCOMMIT("CounterOvercommit");
+    COUNTER_OVERCOMMIT("CounterOvercommit"),
+    DRIFT("Drift"),
+    LEAK("Leak"),
+    NEVER_ENFORCED("NeverEnforced"),
+    NEVER_USED("NeverUsed"),
+    RESIZE_UNCONFIRMED("ResizeUnconfirmed"),
+    STRANDED("Stranded"),
+    ORPHAN("Orphan"),
+    RECLAIMING_HALTED("ReclaimingHalted");
 
     private final String title;
 

@@ -23,7 +23,7 @@ public record LiveView(ClusterHead cluster, int id, long position, @Nullable Str
    * Raise this in a release that puts other rows or values in the views for the same events. Views
    * of any other format are then made again.
    */
-  public static final int FORMAT = 2;
+  public static final int FORMAT = 3;
 
   // A generation that cannot be right counts as none, even before the projection has noticed.
   private static final String SELECT =
@@ -38,6 +38,10 @@ public record LiveView(ClusterHead cluster, int id, long position, @Nullable Str
   /** Empty if there is no such cluster. */
   public static Optional<LiveView> find(JdbcClient sql, String cluster) {
     return sql.sql(SELECT + "c.name = ?").param(cluster).query(LiveView::of).optional();
+  }
+
+  public static List<LiveView> started(JdbcClient sql) {
+    return sql.sql(SELECT + "p.id is not null").query(LiveView::of).list();
   }
 
   /** The views that have not seen all of their log. */

@@ -106,9 +106,9 @@ paths:
       tags: [Audit]
       summary: List what differs between two moments
       description: >-
-        Devices, sets of counters, taint rules and claim templates that were added, removed or changed, then shares
-        that were lost or gained. What came and went in between is left out, and so are the kinds that a filter does
-        not apply to. A caller that is limited to some namespaces gets only their templates and shares.
+        Devices, sets of counters, taint rules, claim templates and quotas that were added, removed or changed, then shares
+        that were lost, resized or gained. What came and went in between is left out, and so are the kinds that a filter does
+        not apply to. A caller that is limited to some namespaces gets only their templates, quotas and shares.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       parameters:
@@ -131,7 +131,7 @@ paths:
       - name: kind
         in: query
         description: Only this kind of change.
-        schema: {type: string, enum: &changeKinds [Device, CounterSet, DeviceTaintRule, ResourceClaimTemplate, Share]}
+        schema: {type: string, enum: &changeKinds [Device, CounterSet, DeviceTaintRule, ResourceClaimTemplate, ResourceQuota, Share]}
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/claim"
@@ -168,7 +168,7 @@ paths:
       summary: List shares, released ones too
       description: >-
         `from` and `to` select the shares held at any time between them; `at` or `atPosition`, the holders at
-        that moment. Each share is shown as it stands now.
+        that moment, each with its state and size of then. Otherwise a share is shown as it stands now.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       parameters:
@@ -182,8 +182,8 @@ paths:
       - $ref: "#/components/parameters/pod"
       - name: state
         in: query
-        description: The state now.
-        schema: {type: string, enum: [Allocated, Released]}
+        description: The state that the share is shown with.
+        schema: {type: string, enum: &states [Allocated, Enforced, Failed, Releasing, Unknown, Released]}
       - $ref: "#/components/parameters/from"
       - $ref: "#/components/parameters/to"
       - $ref: "#/components/parameters/at"
@@ -341,10 +341,10 @@ components:
       type: object
       required:
         [id, state, tenant, claim, claimUid, request, deviceClass, driver, pool, device, actor, basis, shared,
-         requested, granted, policyVersion, classVersion, from, to, fromPosition, toPosition]
+         requested, granted, policyVersion, classVersion, enforcement, from, to, fromPosition, toPosition]
       properties:
         id: {type: string}
-        state: {type: string, enum: [Allocated, Released]}
+        state: {type: string, enum: *states}
         tenant: {type: string, examples: [ml]}
         claim: {type: string, examples: [notebook]}
         claimUid: {type: string}
@@ -368,34 +368,69 @@ components:
           additionalProperties: {$ref: "#/components/schemas/Quantity"}
         requested: {$ref: "#/components/schemas/Amounts"}
         granted: {$ref: "#/components/schemas/Amounts"}
-        policyVersion: {type: integer, description: The slice's version at the grant; -1 if it was adopted without one.}
+        policyVersion: {type: integer, description: The slice's version at the grant or last resize; -1 if it was adopted without one.}
         classVersion: {type: integer, description: The device class's version at the grant; or -1 likewise.}
+        enforcement: {type: string, enum: [enforced, advisory], description: What its class said of its driver at the grant.}
+        limits: {$ref: "#/components/schemas/Amounts"}
+        resize:
+          type: object
+          description: A size that its driver has not confirmed. The larger of it and `granted` is charged.
+          required: [requested, granted, policyVersion]
+          properties:
+            requested: {$ref: "#/components/schemas/Amounts"}
+            granted: {$ref: "#/components/schemas/Amounts"}
+            policyVersion: {type: integer}
+        message: {type: string, description: "Why it failed, or why a resize did."}
+        flags: {type: array, items: {type: string, enum: [Drift, Leak, NeverEnforced, NeverUsed, ResizeUnconfirmed]}}
+        freed: {type: boolean, const: true, description: "On one that is `Failed`, and charged no more."}
+        health: {type: string, enum: [Healthy, Unhealthy, Unknown]}
+        healthMessage: {type: string}
         from: {type: string, format: date-time}
         to: {type: [string, "null"], format: date-time, description: Null while it is held.}
         fromPosition: {type: integer}
         toPosition: {type: [integer, "null"]}
+        ending: {$ref: "#/components/schemas/ShareEnding"}
+        release: {$ref: "#/components/schemas/ShareEnding"}
         events:
           type: array
           description: Only when one share is read.
           items: {$ref: "#/components/schemas/Event"}
+    ShareEnding:
+      type: object
+      description: >-
+        As `ending`, why the share's allocation ended; absent if it was deleted and freed in one step. As `release`,
+        why the share was freed at `to`.
+      required: [cause, actor]
+      properties:
+        cause:
+          type: string
+          enum:
+            [Deleted, Expired, Migrated, MigrationAborted, Failed, BindingFailed, Evicted, Drained, NeverEnforced, NeverUsed,
+             Removed, Fenced, SelfStopped, Forced]
+        detail: {type: string}
+        actor: {type: string}
+        onBehalfOf: {type: string}
+        reason: {type: string}
+        reference: {type: string}
     Change:
       type: object
       required: [kind, change]
       properties:
         kind: {type: string, enum: *changeKinds}
-        change: {type: string, enum: [Added, Removed, Changed, Gained, Lost]}
+        change: {type: string, enum: [Added, Removed, Changed, Gained, Lost, Resized]}
         driver: {type: string, description: Of a device or a set of counters., examples: [gpu.example.com]}
         pool: {type: string, examples: [node-a]}
         device: {type: string, examples: [gpu-0]}
-        tenant: {type: string, description: Of a template.}
-        name: {type: string, description: "Of a set of counters, a rule or a template."}
+        tenant: {type: string, description: Of a template or a quota.}
+        name: {type: string, description: "Of a set of counters, a rule, a template or a quota."}
         before: &side
           description: Absent if there was no such thing.
           anyOf:
           - $ref: "#/components/schemas/DeviceAtMoment"
           - $ref: "#/components/schemas/CounterSetAtMoment"
-          - {type: object, required: [name, labels], description: "A rule or a template, as its event has it."}
+          - {type: object, required: [name, labels], description: "A rule, template or quota, as its event has it."}
         after: *side
+        previouslyGranted: {$ref: "#/components/schemas/Amounts"}
         share: {$ref: "#/components/schemas/Share"}
     DeviceAtMoment:
       type: object

@@ -125,7 +125,13 @@ paths:
       parameters:
       - name: kind
         in: query
-        schema: {type: string, enum: &kinds [Overcommit, DeviceVanished, DoubleAllocation, CounterOvercommit]}
+        schema:
+          type: string
+          enum: &kinds
+            [Overcommit, DeviceVanished, DoubleAllocation, CounterOvercommit, Drift, Leak, NeverEnforced, NeverUsed,
+             ResizeUnconfirmed, Stranded, Orphan, ReclaimingHalted]
+      - $ref: "#/components/parameters/shareId"
+      - $ref: "#/components/parameters/claim"
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/node"
       - $ref: "#/components/parameters/pool"
@@ -214,6 +220,7 @@ components:
               largest: {type: string, description: The most that one more share can have.}
               stranded: {type: string, description: The part of `free` that no run of valid claims can take.}
               unschedulable: {type: string, description: The part of `stranded` that nodes or pools or taints rule out.}
+              fragmented: {type: string, description: The part of `free` that is on partly used devices.}
               target: {type: string, description: "That part of `total`, but none of what is reserved."}
               headroom: {type: string, description: "`target` less `allocated`; negative above the target."}
       examples:
@@ -224,7 +231,8 @@ components:
         shareable: true
         shares: 1
         capacity:
-          memory: {total: 82Gi, reserved: "0", allocated: 15Gi, free: 67Gi, largest: 40Gi, stranded: 2Gi, unschedulable: "0"}
+          memory:
+            {total: 82Gi, reserved: "0", allocated: 15Gi, free: 67Gi, largest: 40Gi, stranded: 2Gi, unschedulable: "0", fragmented: 67Gi}
     UsageReport:
       type: object
       required: [from, to, groupBy, rows, items, next]
@@ -272,9 +280,10 @@ components:
       required: [kind, since, ageSeconds, detail, cause]
       properties:
         kind: {type: string, enum: *kinds}
-        since: {type: string, format: date-time}
+        since: {type: string, format: date-time, description: "The time of its cause; for a `Leak`, of the release."}
         ageSeconds: {type: integer, description: At the moment that was asked for.}
         detail: {type: string}
+        blocker: {type: string, description: "What it waits for, if anything."}
         tenant: {type: string}
         claim: {type: string}
         shareId: {type: string}
@@ -289,6 +298,8 @@ components:
         total: {$ref: "#/components/schemas/Quantity"}
         allocated: {$ref: "#/components/schemas/Quantity"}
         excess: {$ref: "#/components/schemas/Quantity"}
+        granted: {type: string, description: Of a `Drift`., examples: [memory=10Gi]}
+        limits: {type: string, description: What the driver says it has set., examples: [memory=12Gi]}
         cause:
           type: object
           description: The event with which it began.
