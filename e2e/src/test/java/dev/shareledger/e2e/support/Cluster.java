@@ -93,6 +93,24 @@ public record Cluster(Api api, String name) {
     return new Cluster(ledger.as(token), name);
   }
 
+  /** The same cluster, as the driver of some nodes sees it. They are parted by commas. */
+  public Cluster asNode(TestLedger ledger, String nodes) {
+    String token =
+        ledger
+            .tokens()
+            .mint("driver", List.of("node"), List.of(name), List.of(), nodes, Duration.ofHours(1));
+    return new Cluster(ledger.as(token), name);
+  }
+
+  public Reply heartbeat(String node, long leaseSeconds, String... headers) {
+    return send(
+        "POST", "/nodes/" + node + "/heartbeat", "{leaseSeconds: " + leaseSeconds + "}", headers);
+  }
+
+  public Reply report(String shareId, String report) {
+    return send("POST", "/shares/" + shareId + "/status", report);
+  }
+
   public Reply release(String namespace, String claim, String... headers) {
     return send("DELETE", "/namespaces/" + namespace + "/claims/" + claim, null, headers);
   }

@@ -92,6 +92,20 @@ public final class Manifests {
         .formatted(name, pool);
   }
 
+  /** The quota {@code gpus} of the namespace {@code ml}, with limits such as {@code pods: 1}. */
+  public static String quota(String hard) {
+    return "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: gpus, namespace: ml}, spec: {hard: {"
+        + hard
+        + "}}}\n";
+  }
+
+  /** {@link #GPU_CLASS} with one setting. */
+  public static String gpuClass(String setting, String value) {
+    return GPU_CLASS.replace(
+        "{name: gpu}",
+        "{name: gpu, annotations: {shareledger.dev/%s: '%s'}}".formatted(setting, value));
+  }
+
   /** Claims for the same amount each, as several documents. */
   public static String claims(String memory, String... names) {
     return Stream.of(names)

@@ -96,6 +96,19 @@ public final class TestLedger implements AutoCloseable {
     return new Api(url(), token);
   }
 
+  /** The value of one series, spelt as Prometheus has it but without {@code shareledger_}. */
+  public double metric(String series) {
+    String start = "shareledger_" + series + " ";
+    return admin()
+        .get("/actuator/prometheus")
+        .text()
+        .lines()
+        .filter(line -> line.startsWith(start))
+        .mapToDouble(line -> Double.parseDouble(line.substring(start.length())))
+        .findAny()
+        .orElseThrow(() -> new AssertionError("no metric " + start));
+  }
+
   /** Stops the services and starts them again on the same port, database and topic. */
   public void restart() {
     restart(Map.of());

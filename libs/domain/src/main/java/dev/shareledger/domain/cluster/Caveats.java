@@ -1,6 +1,8 @@
 package dev.shareledger.domain.cluster;
 
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.inventory.ResourceQuota;
+import dev.shareledger.domain.quota.QuotaKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,5 +23,14 @@ public final class Caveats {
         .findFirst()
         .map(share -> "no slice offers its device " + share.deviceId() + " yet")
         .orElse(null);
+  }
+
+  /** Null if every key of the quota counts claims. */
+  public static @Nullable String idleKeys(ResourceQuota quota) {
+    List<String> idle =
+        quota.hard().keySet().stream().filter(key -> QuotaKey.parse(key) == null).toList();
+    return idle.isEmpty()
+        ? null
+        : "these keys count no claim, and limit nothing here: " + String.join(", ", idle);
   }
 }

@@ -20,7 +20,6 @@ import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
-import dev.shareledger.domain.quota.QuotaKey;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
@@ -134,11 +133,9 @@ final class InventoryDecider {
       } else if (manifest.object() instanceof ResourceQuota quota) {
         checkCount(
             application, counts, quota, MAX_QUOTAS_IN_NAMESPACE, "quotas", manifest.source());
-        List<String> idle =
-            quota.hard().keySet().stream().filter(key -> QuotaKey.parse(key) == null).toList();
-        if (!idle.isEmpty()) {
-          application.warn(
-              i, "these keys count no claim, and limit nothing here: " + String.join(", ", idle));
+        String idle = Caveats.idleKeys(quota);
+        if (idle != null) {
+          application.warn(i, idle);
         }
       }
     }
@@ -222,8 +219,9 @@ final class InventoryDecider {
             new DeletionRefused(command.kind(), command.name(), refusal),
             new Outcome.Refused(refusal));
       }
+      // Quotas stay, since a namespace's own admin may delete it and go on using its name.
       Stream.of(Kind.values())
-          .filter(Kind::isNamespaced)
+          .filter(kind -> kind.isNamespaced() && kind != Kind.RESOURCE_QUOTA)
           .flatMap(kind -> state.inventory().allIn(kind, command.name()).stream())
           .forEach(within -> events.add(new ObjectDeleted<>(within.uid(), within.object())));
     }
