@@ -1,8 +1,12 @@
 package dev.shareledger.command.recovery;
 
+import dev.shareledger.command.writer.Doorbells;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.event.AllocationEnded;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.OrphanReported;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.EventTypes;
@@ -33,13 +37,14 @@ record Loss(
     List<Stranded> stranded) {
   private static final int MAX_LISTED = 1_000;
 
-  /** The shares are those that it granted or released. */
+  /** The node is the one whose drivers it concerns, and the shares those that it names. */
   record Stranded(
       long position,
       Instant time,
       String type,
       @Nullable String subject,
       String actor,
+      @Nullable String node,
       List<String> shares) {}
 
   static Loss of(Finding finding, @Nullable Instant after, Tail tail) {
@@ -67,12 +72,6 @@ record Loss(
 
   private static Stranded describe(RecordedEvent recorded) {
     Event event = recorded.event();
-    List<String> shares = List.of();
-    if (event instanceof ShareAllocated allocated) {
-      shares = allocated.shares().stream().map(Share::id).toList();
-    } else if (event instanceof ShareReleased released) {
-      shares = released.shares().stream().map(ShareReleased.Freed::id).toList();
-    }
     Envelope envelope = recorded.envelope();
     return new Stranded(
         recorded.position(),
@@ -80,7 +79,21 @@ record Loss(
         EventTypes.of(event),
         event.subject(),
         envelope.attribution().actor(),
-        shares);
+        Doorbells.nodeOf(event),
+        sharesOf(event));
+  }
+
+  private static List<String> sharesOf(Event event) {
+    if (event instanceof ShareAllocated allocated) {
+      return allocated.shares().stream().map(Share::id).toList();
+    } else if (event instanceof ShareChanged changed) {
+      return changed.shares().stream().map(ShareChanged.Change::id).toList();
+    } else if (event instanceof AllocationEnded ended) {
+      return ended.shares().stream().map(ShareReleased.Freed::id).toList();
+    } else if (event instanceof ShareReleased released) {
+      return released.shares().stream().map(ShareReleased.Freed::id).toList();
+    }
+    return event instanceof OrphanReported orphan ? List.of(orphan.shareId()) : List.of();
   }
 
   /** A sentence for people. */

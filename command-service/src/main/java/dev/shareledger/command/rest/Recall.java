@@ -21,10 +21,12 @@ import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.ResizeRefused;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.refusal.Refusal;
@@ -55,8 +57,8 @@ public final class Recall {
   /** The node of each applied slice that has one, by the slice's place in {@link #applied}. */
   private final Map<Integer, String> nodes = new HashMap<>();
 
-  /** The live claims by position; null until a refusal needs them. */
-  private @Nullable Map<Long, Claim> live;
+  /** For a command on a node, a share or an allocated claim. */
+  private @Nullable LifeRecall life;
 
   /** The event that says what became of the command. */
   private @Nullable Event telling;
@@ -65,8 +67,11 @@ public final class Recall {
   public void note(RecordedEvent recorded, ClusterState before) {
     Event event = recorded.event();
     long position = recorded.position();
-    telling = event instanceof ClaimEarmarked ? telling : event;
-    if (event instanceof ObjectApplied<?> put) {
+    life = telling == null ? LifeRecall.begunBy(event, before) : life;
+    telling = event instanceof ClaimEarmarked && telling != null ? telling : event;
+    if (life != null) {
+      life.note(recorded, before);
+    } else if (event instanceof ObjectApplied<?> put) {
       InventoryObject object = put.object();
       Stored<?> old = before.inventory().find(object.kind(), object.key());
       String namespace = object instanceof InventoryObject.Namespaced its ? its.namespace() : null;
@@ -79,7 +84,7 @@ public final class Recall {
           object.name(),
           result(old != null && old.uid().equals(put.uid())),
           position,
-          null);
+          object instanceof ResourceQuota quota ? Caveats.idleKeys(quota) : null);
     } else if (event instanceof ClaimApplied put) {
       add(
           put.claim(),
@@ -88,9 +93,7 @@ public final class Recall {
           Caveats.PENDING);
     } else if (event instanceof ShareAllocated grant) {
       Claim claim = grant.toClaim(recorded.envelope().stamp());
-      if (live != null) {
-        live.put(position, claim);
-      }
+
       if (claim.adopted()) {
         add(grant.claim(), Outcome.Result.ADOPTED, position, Caveats.missingDevice(grant.shares()));
       } else {
@@ -108,9 +111,7 @@ public final class Recall {
       removal = object == null ? null : new Outcome.Deleted(object);
     } else if (event instanceof ShareReleased gone) {
       Claim claim = before.claims().find(gone.namespace(), gone.claim());
-      if (live != null && claim != null) {
-        live.remove(claim.version());
-      }
+
       removal = new Outcome.Released(gone.namespace(), gone.claim(), claim);
     } else if (event instanceof ClaimWithdrawn gone) {
       PendingClaim claim = before.pending().find(gone.namespace(), gone.claim());
@@ -152,6 +153,13 @@ public final class Recall {
   /** Takes the command's last event, with the state after it. */
   public Answer answer(RecordedEvent last, ClusterState after) {
     long position = last.position();
+    Answer answer = life == null ? ofOther(last, after) : life.answer(position, after);
+    // The ledger's own commands have none, and nobody reads theirs.
+    return answer != null ? answer : new Answer(200, position, null, Replies.json(Map.of()));
+  }
+
+  private @Nullable Answer ofOther(RecordedEvent last, ClusterState after) {
+    long position = last.position();
     if (!applied.isEmpty()) {
       noteMissingNodes(after);
       return Answers.ofItems(
@@ -174,6 +182,8 @@ public final class Recall {
               position);
     } else if (telling instanceof ClaimRefused refused) {
       return within(refused.tenant()).ofAllocation(withHolders(refused.refusal(), after), position);
+    } else if (telling instanceof ResizeRefused refused) {
+      return within(refused.tenant()).ofAllocation(withHolders(refused.refusal(), after), position);
     } else if (telling instanceof DeletionRefused refused) {
       return Answers.failure(new Outcome.Refused(refused.refusal()), position);
     } else if (telling instanceof ClusterCreated || telling instanceof ClusterConfigured) {
@@ -192,27 +202,19 @@ public final class Recall {
       return FreezeRoutes.wording(false)
           .of(new Outcome.FreezeSet(thawed.namespace(), null, true), position);
     }
-    // The ledger's own commands, whose answers nobody reads.
-    return new Answer(200, position, null, Replies.json(Map.of()));
+    return null;
   }
 
   private static ClaimAnswers within(String namespace) {
     return new ClaimAnswers(false, new Scope(Set.of(namespace)));
   }
 
-  private Outcome.Refused withHolders(Refusal refusal, ClusterState state) {
-    if (live == null) {
-      live = new HashMap<>();
-      for (Claim claim : state.claims().all()) {
-        live.put(claim.version(), claim);
-      }
-    }
-    Map<Long, Claim> all = live;
+  private static Outcome.Refused withHolders(Refusal refusal, ClusterState state) {
     Map<Long, Claim> holders = new HashMap<>();
     refusal.requests().stream()
         .flatMap(request -> request.nearest().stream())
         .flatMap(miss -> miss.heldBy().stream())
-        .forEach(position -> holders.computeIfAbsent(position, all::get));
+        .forEach(position -> holders.computeIfAbsent(position, state.claims()::findGrant));
     return new Outcome.Refused(refusal, holders);
   }
 
@@ -223,5 +225,6 @@ public final class Recall {
     granted.clear();
     removal = null;
     telling = null;
+    life = null;
   }
 }

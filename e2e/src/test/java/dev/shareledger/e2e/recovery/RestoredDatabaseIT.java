@@ -21,6 +21,7 @@ import dev.shareledger.e2e.cli.Page;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Manifests;
 import dev.shareledger.e2e.support.Reply;
+import dev.shareledger.e2e.support.ShareScript;
 import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.store.kafka.EventTopic;
@@ -47,7 +48,8 @@ class RestoredDatabaseIT {
   private static final String FLEET = fleet(sharedGpu("gpu-0", "80Gi"));
 
   /** A command with a key, and its first answer. */
-  private record Sent(String method, String path, String body, String key, Reply answer) {}
+  private record Sent(
+      Cluster cluster, String method, String path, String body, String key, Reply answer) {}
 
   @TempDir static Path folder;
   private static TestLedger ledger;
@@ -84,9 +86,12 @@ class RestoredDatabaseIT {
     exporter.out("export --with-checkpoint", folder.resolve("export").toString());
     Incidents.expire(Incidents.topicOf(ledger));
     strandedShare = shareId(expect(201, cluster("lost").allocate("ml", claim("stranded", "5Gi"))));
+    expect(200, cluster("lost").report(strandedShare, "{state: Enforced}"));
     expect(201, cluster("exported").allocate("ml", claim("later", "5Gi")));
     create("newer");
     sendEveryKindOfCommand(cluster("recovered"));
+    create("driven");
+    ShareScript.play(step -> send(cluster("driven"), step.method(), step.path(), step.body()));
     CLUSTERS.values().forEach(Incidents::signed);
     CLUSTERS.forEach((fate, cluster) -> LOGS.put(fate, Incidents.log(ledger, cluster)));
     givenUp = signed(cluster("lost"));
@@ -156,22 +161,38 @@ class RestoredDatabaseIT {
       {"DELETE", "/namespaces/ml/claims/first", null},
       {"DELETE", "/namespaces/ml/resourceclaimtemplates/t", null}
     };
-    for (String[] command : commands) {
-      String key = "key-" + SENT.size();
-      SENT.add(
-          new Sent(
-              command[0],
-              command[1],
-              command[2],
-              key,
-              patiently(
-                  () -> cluster.send(command[0], command[1], command[2], "Idempotency-Key", key))));
-    }
-    assertThat(SENT)
-        .map(sent -> sent.answer().status())
+    assertThat(Stream.of(commands).map(each -> send(cluster, each[0], each[1], each[2]).status()))
         .containsExactly(
             201, 409, 200, 200, 200, 200, 409, 200, 200, 200, 200, 200, 201, 201, 409, 202, 202,
             200, 200);
+  }
+
+  private static Reply send(Cluster cluster, String method, String path, String body) {
+    String key = "key-" + SENT.size();
+    Reply answer = patiently(() -> cluster.send(method, path, body, "Idempotency-Key", key));
+    SENT.add(new Sent(cluster, method, path, body, key, answer));
+    return answer;
+  }
+
+  private static void assertRetriesGetTheirAnswers(Cluster cluster) {
+    long position = cluster.position();
+    for (Sent sent : SENT.stream().filter(each -> each.cluster().equals(cluster)).toList()) {
+      Reply again =
+          cluster.send(sent.method(), sent.path(), sent.body(), "Idempotency-Key", sent.key());
+      assertThat(again.header("Idempotent-Replayed")).as("%s", again).isEqualTo("true");
+      assertThat(essence(again)).as("%s", sent).isEqualTo(essence(sent.answer()));
+    }
+    assertThat(cluster.position()).isEqualTo(position);
+  }
+
+  private static List<Object> essence(Reply reply) {
+    return Arrays.asList(reply.status(), reply.text(), reply.position(), reply.header("ETag"));
+  }
+
+  @Test
+  void theAnswersToDriversAndOperatorsComeBackToo() {
+    assertLogIsBack("driven");
+    assertRetriesGetTheirAnswers(cluster("driven"));
   }
 
   private static void assertLogIsBack(String fate) {
@@ -190,23 +211,9 @@ class RestoredDatabaseIT {
     assertLogIsBack("recovered");
     assertThat(awaitAction(cluster, "Recover").at("/data/details/from").asString()).isEqualTo("5");
 
-    long position = cluster.position();
-    for (Sent sent : SENT) {
-      Reply again =
-          cluster.send(sent.method(), sent.path(), sent.body(), "Idempotency-Key", sent.key());
-      assertThat(again.header("Idempotent-Replayed")).as("%s", again).isEqualTo("true");
-      assertThat(
-              Arrays.asList(again.status(), again.text(), again.position(), again.header("ETag")))
-          .isEqualTo(
-              Arrays.asList(
-                  sent.answer().status(),
-                  sent.answer().text(),
-                  sent.answer().position(),
-                  sent.answer().header("ETag")));
-    }
+    assertRetriesGetTheirAnswers(cluster);
     expectProblem(
         422, "IdempotencyKeyReused", cluster.release("ml", "big", "Idempotency-Key", "key-0"));
-    assertThat(cluster.position()).isEqualTo(position);
     assertThat(column(cluster.audit("/shares"), "/state"))
         .containsExactly(
             "Released",
@@ -250,8 +257,10 @@ class RestoredDatabaseIT {
   void aLostTailIsNamedAndWaitsForAnOperatorsWord() throws Exception {
     Cluster cluster = cluster("lost");
     JsonNode loss = awaitState(cluster, "TailLost").get("loss");
-    assertThat(List.of(loss.get("from").asLong(), loss.get("to").asLong())).containsExactly(5L, 6L);
-    assertThat(column(loss.get("stranded"), "/shares/0")).containsExactly(strandedShare);
+    assertThat(List.of(loss.get("from").asLong(), loss.get("to").asLong())).containsExactly(5L, 7L);
+    assertThat(column(loss.get("stranded"), "/shares/0"))
+        .containsExactly(strandedShare, strandedShare);
+    assertThat(column(loss.get("stranded"), "/node")).containsOnly("node-a");
     expectProblem(503, "TailLost", cluster.allocate("ml", claim("next", "1Gi")));
     expectProblem(422, "Invalid", cluster.send("POST", "/recovery/accept-loss?keep=5", null));
     expectProblem(
@@ -259,7 +268,7 @@ class RestoredDatabaseIT {
         "PreconditionFailed",
         cluster.send("POST", "/recovery/accept-loss?keep=4&reason=x", null));
     expect(200, cluster.send("POST", "/recovery/accept-loss?keep=5&reason=x&dryRun=true", null));
-    assertThat(lostPage.out("See what is lost")).contains("Events 5 to 6", strandedShare);
+    assertThat(lostPage.out("See what is lost")).contains("Events 5 to 7", strandedShare);
     assertThat(lostPage.out("Look for them")).contains("TailLost");
     assertThat(Incidents.log(ledger, cluster)).hasSize(5);
 

@@ -288,4 +288,5 @@ components:
                   type: {type: string}
                   subject: {type: string}
                   actor: {type: string}
+                  node: {type: string, description: The node whose drivers it concerns.}
                   shares: {type: array, items: {type: string}}
