@@ -109,6 +109,7 @@ services:
     <<: *hardened
     image: nginx:1.28-alpine
     user: nginx
+    ulimits: {nofile: 65536}
     restart: unless-stopped
     entrypoint: [nginx, -e, stderr, -c, /etc/nginx/gateway.conf]
     volumes: ["./deploy/gateway.conf:/etc/nginx/gateway.conf:ro"]

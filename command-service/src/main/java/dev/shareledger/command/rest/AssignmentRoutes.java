@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.cluster.Assignments;
-import dev.shareledger.domain.command.NodeCommand;
 import dev.shareledger.domain.node.Watch;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.ledger.tree.Hash;
@@ -15,6 +14,7 @@ import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.problem.Problem;
+import dev.shareledger.web.problem.ProblemAdvice;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -80,22 +80,23 @@ public final class AssignmentRoutes implements ApplicationListener<ContextClosed
           "waitSeconds", seconds + " needs after, the revision of the list that you have");
     }
     ClusterWriter writer = writers.of(cluster);
+    String lane = looksOn ? "" : DriverRoutes.laneOf(node);
     if (!looksOn && !asked.dryRun()) {
       // First, so that nothing is ever read from a node that the ledger takes for unwatched.
-      asked.run(
-          writer,
-          DriverRoutes.laneOf(node),
-          new NodeCommand.Heartbeat(node, null, null),
-          new NodeAnswers(false));
+      Answer heard = DriverRoutes.renewLease(asked, writer, node);
+      if (heard.status() != 200) {
+        Answers.send(response, heard);
+        return;
+      }
     }
-    Supplier<Sheet> reader = () -> read(writer, node, driver);
+    Supplier<Sheet> reader = () -> read(writer, lane, node, driver);
     if (after == null) {
       Answers.send(response, reader.get().answer());
     } else {
       poll(
           request,
           response,
-          writers.doorbells().await(cluster, node),
+          writers.doorbells().await(cluster, node, looksOn),
           reader,
           after,
           requireNonNullElse(seconds, MAX_WAIT_SECONDS));
@@ -141,6 +142,9 @@ public final class AssignmentRoutes implements ApplicationListener<ContextClosed
         Answers.send(response, reader.get().answer());
       } catch (Problem problem) {
         problem.send(response);
+      } catch (RuntimeException e) {
+        // Left alone, it would be answered with an empty 200.
+        ProblemAdvice.failed(e).send(response);
       }
     } catch (IOException gone) {
       LOG.debug("A driver did not wait for its assignments", gone);
@@ -149,10 +153,10 @@ public final class AssignmentRoutes implements ApplicationListener<ContextClosed
     }
   }
 
-  private static Sheet read(ClusterWriter writer, String node, @Nullable String driver) {
+  private static Sheet read(
+      ClusterWriter writer, String lane, String node, @Nullable String driver) {
     ClusterWriter.Reading<Optional<Assignments>> reading =
-        writer.read(
-            DriverRoutes.laneOf(node), state -> Optional.ofNullable(Assignments.of(state, node)));
+        writer.read(lane, state -> Optional.ofNullable(Assignments.of(state, node)));
     Assignments assignments =
         reading
             .value()
@@ -181,6 +185,6 @@ public final class AssignmentRoutes implements ApplicationListener<ContextClosed
   /** A graceful stop would otherwise wait for every poll. */
   @Override
   public void onApplicationEvent(ContextClosedEvent event) {
-    writers.doorbells().dismissAll();
+    writers.doorbells().close();
   }
 }

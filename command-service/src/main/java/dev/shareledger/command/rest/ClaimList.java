@@ -55,11 +55,12 @@ record ClaimList(Scope scope, Paging paging, @Nullable String state) {
                       key,
                       isSuperseded(cluster, claim)
                           ? new Item(key, "", out -> {})
-                          : item(key, claim)));
+                          : item(key, claim, null)));
     }
     if (state == null || state.equals(ALLOCATED)) {
       gather(cluster.claims()::page, scanned)
-          .forEach((key, claim) -> found.put(key, item(key, claim)));
+          .forEach(
+              (key, claim) -> found.put(key, item(key, claim, cluster.claims().targetOf(claim))));
     }
     if (state == null || ofPending) {
       Listing.gather(
@@ -86,8 +87,9 @@ record ClaimList(Scope scope, Paging paging, @Nullable String state) {
         || cluster.pending().find(ended.namespace(), ended.name()) != null;
   }
 
-  private static Item item(String key, Claim claim) {
-    return new Item(key, LifeWriter.stateOf(claim), out -> ManifestWriter.write(out, claim, false));
+  private static Item item(String key, Claim claim, @Nullable Claim target) {
+    return new Item(
+        key, LifeWriter.stateOf(claim), out -> ManifestWriter.write(out, claim, target, false));
   }
 
   /** Without the reason that it waits, which takes a search. */

@@ -128,22 +128,33 @@ public final class CommandRequest {
       Submission.Wording wording,
       HttpServletResponse response)
       throws IOException {
-    Submission.Receipt receipt =
-        writer.submit(
-            new Submission(
-                tenant,
-                command,
-                remarks.dryRun(),
-                remarks.who(),
-                new CommandEnd(remarks.keyHash(), hash(body)),
-                wording));
+    send(response, decide(writer, tenant, command, body, wording));
+  }
+
+  Submission.Receipt decide(
+      ClusterWriter writer,
+      String tenant,
+      Command command,
+      byte[] body,
+      Submission.Wording wording) {
+    return writer.submit(
+        new Submission(
+            tenant,
+            command,
+            remarks.dryRun(),
+            remarks.who(),
+            new CommandEnd(remarks.keyHash(), hash(body)),
+            wording));
+  }
+
+  static void send(HttpServletResponse response, Submission.Receipt receipt) throws IOException {
     if (receipt.replayed()) {
       response.setHeader("Idempotent-Replayed", "true");
     }
     Answers.send(response, receipt.answer());
   }
 
-  /** For a command that is only a step of a read, so that no key may answer in its place. */
+  /** For a command that is only a step of a request, so that no key may answer in its place. */
   Answer run(ClusterWriter writer, String tenant, Command command, Submission.Wording wording) {
     return writer
         .submit(

@@ -2,9 +2,13 @@ package dev.shareledger.command.rest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.command.writer.ClusterWriter;
+import dev.shareledger.command.writer.Submission;
 import dev.shareledger.command.writer.Writers;
+import dev.shareledger.domain.command.NodeCommand;
 import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.manifests.driver.DriverReader;
+import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
@@ -50,13 +54,24 @@ public final class DriverRoutes {
     Inputs.subdomain("node", node);
     CommandRequest asked = new CommandRequest(request, CommandRequest.PARAMETERS).unconditional();
     byte[] body = asked.smallBody();
-    asked.submit(
-        writers.of(cluster),
-        laneOf(node),
-        Inputs.read(() -> DriverReader.heartbeat(node, body)),
-        body,
-        new NodeAnswers(asked.dryRun()),
-        response);
+    ClusterWriter writer = writers.of(cluster);
+    Submission.Receipt receipt =
+        asked.decide(
+            writer,
+            laneOf(node),
+            Inputs.read(() -> DriverReader.heartbeat(node, body)),
+            body,
+            new NodeAnswers(asked.dryRun()));
+    if (receipt.replayed() && receipt.answer().status() == 200) {
+      // A driver counts its lease from the request that was answered, which is this one.
+      renewLease(asked, writer, node);
+    }
+    CommandRequest.send(response, receipt);
+  }
+
+  static Answer renewLease(CommandRequest asked, ClusterWriter writer, String node) {
+    return asked.run(
+        writer, laneOf(node), new NodeCommand.Heartbeat(node, null, null), new NodeAnswers(false));
   }
 
   @PostMapping("/shares/{id}/status")

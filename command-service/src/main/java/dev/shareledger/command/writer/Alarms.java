@@ -40,7 +40,7 @@ final class Alarms {
   /** One round. It waits for no writer, so that a slow one delays no other. */
   void ring() {
     List<String> due = shop.storage().leases().due(shop.now());
-    shop.outages().roundEnded(shop.now());
+    shop.outages().begin(shop.now());
     ringing.keySet().retainAll(new HashSet<>(due));
     for (String cluster : due) {
       Ringing state = ringing.computeIfAbsent(cluster, name -> new Ringing());

@@ -149,7 +149,7 @@ public final class ClusterWriter {
   private synchronized void enqueue(Task task) {
     queue.add(task.tenant(), task);
     if (!hasTurn) {
-      shop.deciders().execute(this::turn);
+      askForTurn();
       hasTurn = true;
     }
   }
@@ -168,12 +168,17 @@ public final class ClusterWriter {
     return queue.take(TASKS_IN_TURN);
   }
 
-  private void turn() {
+  private void askForTurn() {
+    Instant askedAt = shop.now();
+    shop.deciders().execute(() -> turn(askedAt));
+  }
+
+  private void turn(Instant askedAt) {
     List<Task> tasks = take();
     boolean behind = false;
     try {
       Tenure tenure = ownership.tenure();
-      putBack(tenure.run(tasks));
+      putBack(tenure.run(tasks, askedAt));
       behind = tenure.hasChores();
       if (!behind) {
         setTimer(tenure.dueAt());
@@ -220,7 +225,7 @@ public final class ClusterWriter {
   private synchronized void endTurn(boolean hasChores) {
     hasTurn = (hasChores || !queue.isEmpty()) && !shop.deciders().isShutdown();
     if (hasTurn) {
-      shop.deciders().execute(this::turn);
+      askForTurn();
     }
   }
 }

@@ -2,39 +2,51 @@ package dev.shareledger.command.writer;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
- * Keeps one writer's own delays from costing any node its lease. Used on the writer's turn only.
+ * Keeps the ledger's own delays from costing any node its lease. Used on the writer's turn only.
  */
 final class Deafness {
-  private static final Duration LONG_TURN = Duration.ofSeconds(1);
+  static final Duration LONG_TURN = Duration.ofSeconds(1);
 
-  private final Outages outages;
-  private Duration outagesExcused;
+  private final Map<Outages, Duration> excused = new HashMap<>();
   private Instant busySince;
 
-  Deafness(Outages outages, Instant now) {
-    this.outages = outages;
-    this.outagesExcused = outages.totalAt(now);
+  Deafness(List<Outages> outages, Instant now) {
+    outages.forEach(each -> excused.put(each, each.totalAt(now)));
     this.busySince = now;
   }
 
-  /** For a turn before which the writer had caught up with its chores. */
-  void turnBegins(Instant now) {
-    busySince = now;
+  /**
+   * For a turn before which the writer had caught up with its chores. It counts from when it was
+   * asked for, since heartbeats also wait while other clusters have the threads.
+   */
+  void turnAskedAt(Instant time) {
+    busySince = time;
   }
 
-  /** The time since the last call in which heartbeats may have been kept waiting. */
+  /**
+   * The time since the last call in which heartbeats may have been kept waiting. One fault shows in
+   * several ways, so this is the longest of them and not their sum.
+   */
   Duration take(Instant now) {
-    Duration total = outages.totalAt(now);
-    Duration deaf =
-        total.compareTo(outagesExcused) > 0 ? total.minus(outagesExcused) : Duration.ZERO;
-    outagesExcused = outagesExcused.plus(deaf);
-    Duration busy = Duration.between(busySince, now);
-    if (busy.compareTo(LONG_TURN) <= 0) {
-      return deaf;
+    Duration deaf = Duration.between(busySince, now);
+    if (deaf.compareTo(LONG_TURN) > 0) {
+      busySince = now;
+    } else {
+      deaf = Duration.ZERO;
     }
-    busySince = now;
-    return busy.compareTo(deaf) > 0 ? busy : deaf;
+    for (Map.Entry<Outages, Duration> each : excused.entrySet()) {
+      Duration total = longer(each.getKey().totalAt(now), each.getValue());
+      deaf = longer(deaf, total.minus(each.setValue(total)));
+    }
+    return deaf;
+  }
+
+  private static Duration longer(Duration one, Duration other) {
+    return one.compareTo(other) > 0 ? one : other;
   }
 }

@@ -4,8 +4,10 @@ import dev.shareledger.command.aggregate.LiveCluster;
 import dev.shareledger.domain.event.AllocationEvent;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.NodeChanged;
+import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.OrphanReported;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.web.problem.Problem;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,22 +19,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells those who wait on a node's assignments that something there has changed, durably. */
 public final class Doorbells {
-  private static final int MAX_ON_NODE = 32;
-  private static final int MAX = 20_000;
+  static final int MAX_ON_NODE = 32;
+  static final int MAX = 20_000;
 
   private final Map<List<String>, Set<CompletableFuture<Boolean>>> byNode = new HashMap<>();
   private volatile int count;
+  private boolean closed;
 
-  /** The answer is true at the next change. Whoever stops waiting must complete it. */
+  /**
+   * The answer is true at the next change. Whoever stops waiting must complete it. Onlookers get
+   * only the first half of the places, so that they cannot shut drivers out.
+   */
   @SuppressWarnings("FutureReturnValueIgnored") // It cannot fail.
-  public synchronized CompletableFuture<Boolean> await(String cluster, String node) {
+  public synchronized CompletableFuture<Boolean> await(
+      String cluster, String node, boolean onlooker) {
+    if (closed) {
+      throw Problem.unavailable("This replica is stopping. Try again.");
+    }
     List<String> key = List.of(cluster, node);
-    if (count >= MAX || byNode.getOrDefault(key, Set.of()).size() >= MAX_ON_NODE) {
+    int part = onlooker ? 2 : 1;
+    if (byNode.getOrDefault(key, Set.of()).size() >= MAX_ON_NODE / part) {
       throw Problem.overloaded(
-          MAX_ON_NODE
-              + " requests wait for this node's assignments already, or "
-              + MAX
-              + " for all nodes'. Try again.");
+          MAX_ON_NODE / part + " requests wait for this node's assignments already. Try again.");
+    }
+    if (count >= MAX / part) {
+      throw Problem.overloaded(MAX / part + " requests wait for assignments already. Try again.");
     }
     CompletableFuture<Boolean> bell = new CompletableFuture<>();
     byNode.computeIfAbsent(key, unused -> new HashSet<>()).add(bell);
@@ -60,10 +71,11 @@ public final class Doorbells {
     return List.copyOf(byNode.getOrDefault(key, Set.of()));
   }
 
-  /** Ends every wait as if its time were up. */
-  public void dismissAll() {
+  /** Ends every wait as if its time were up, and refuses new ones. */
+  public void close() {
     List<CompletableFuture<Boolean>> all;
     synchronized (this) {
+      closed = true;
       all = byNode.values().stream().flatMap(Set::stream).toList();
     }
     all.forEach(bell -> bell.complete(false));
@@ -73,13 +85,18 @@ public final class Doorbells {
     return count;
   }
 
-  private static @Nullable String nodeOf(Event event) {
+  /** The node whose assignments an event may change. */
+  public static @Nullable String nodeOf(Event event) {
     if (event instanceof ShareAllocated granted) {
       return granted.node();
     } else if (event instanceof AllocationEvent changed) {
       return changed.node();
     } else if (event instanceof NodeChanged changed) {
       return changed.node();
+    } else if (event instanceof ObjectApplied<?> put
+        && put.object() instanceof ResourceSlice slice) {
+      // The devices' attributes are in the list.
+      return slice.nodeName();
     }
     return event instanceof OrphanReported orphan ? orphan.node() : null;
   }

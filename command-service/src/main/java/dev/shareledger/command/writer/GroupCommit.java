@@ -28,6 +28,7 @@ final class GroupCommit {
 
   private final Workshop shop;
   private final Lease lease;
+  private final Outages stalls = new Outages();
   private Batch batch;
   private List<Waiter> waiters = new ArrayList<>();
   private boolean inFlight;
@@ -54,6 +55,10 @@ final class GroupCommit {
     return batch.tree();
   }
 
+  Outages stalls() {
+    return stalls;
+  }
+
   synchronized boolean hasFailed() {
     return failure != null;
   }
@@ -63,6 +68,7 @@ final class GroupCommit {
     if (!inFlight && !waiters.isEmpty()) {
       shop.committers().execute(this::commitNext);
       inFlight = true;
+      stalls.begin(shop.now());
     }
   }
 
@@ -84,6 +90,7 @@ final class GroupCommit {
 
   private synchronized void land() {
     inFlight = false;
+    stalls.end(shop.now());
     flush();
   }
 

@@ -1,6 +1,8 @@
 package dev.shareledger.command.writer;
 
+import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.share.EndCause;
 import dev.shareledger.domain.share.Step;
 import io.micrometer.core.instrument.Counter;
@@ -13,6 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is counted and timed of refusals, and of shares after their grant. */
 final class ShareMetrics {
@@ -38,15 +42,23 @@ final class ShareMetrics {
             .description("From a node's loss until a share of it is free")
             .serviceLevelObjectives(BUCKETS)
             .register(meters);
+    // A counter that appears with its first count shows no rise to an alarm.
+    Stream.of(Reason.values()).forEach(reason -> refusals(reason, null));
+    Stream.of(Step.values()).forEach(step -> stepped(step, 0));
+    Stream.of(EndCause.values()).forEach(this::endings);
   }
 
   void refused(Refusal refusal) {
-    count(
+    refusals(refusal.reason(), refusal.rule()).increment();
+  }
+
+  private Counter refusals(Reason reason, @Nullable Rule rule) {
+    return counter(
         "shareledger.refusals",
         "reason",
-        refusal.reason().toString(),
+        reason.toString(),
         "rule",
-        Objects.toString(refusal.rule(), "none"));
+        Objects.toString(rule, "none"));
   }
 
   void stepped(Step step, int shares) {
@@ -54,7 +66,11 @@ final class ShareMetrics {
   }
 
   void ended(EndCause cause) {
-    count("shareledger.allocations.ended", "cause", cause.toString());
+    endings(cause).increment();
+  }
+
+  private Counter endings(EndCause cause) {
+    return counter("shareledger.allocations.ended", "cause", cause.toString());
   }
 
   void enforced(Duration time) {
@@ -63,10 +79,6 @@ final class ShareMetrics {
 
   void reclaimed(Duration time) {
     reclaiming.record(time);
-  }
-
-  private void count(String... nameAndTags) {
-    counter(nameAndTags).increment();
   }
 
   private Counter counter(String... nameAndTags) {

@@ -64,7 +64,7 @@ final class Tenure {
     this.chores = new Chores(shop, pause, cluster, this::recordChore);
     this.queue = new QueueMeter(shop.metrics(), cluster.state().pending());
     this.shares = new ShareMeter(shop.metrics().shares(), cluster.state());
-    this.deafness = new Deafness(shop.outages(), shop.now());
+    this.deafness = new Deafness(List.of(shop.outages(), commits.stalls()), shop.now());
     this.dueAt = lease.dueAt();
     this.sinceSnapshot = loaded.replayed();
   }
@@ -96,9 +96,9 @@ final class Tenure {
    * Returns the tasks that there was no time for, so that slow ones cannot hold up other tenants.
    * No task runs while a chore is left, so room goes to the claims that wait for it first.
    */
-  List<Task> run(List<Task> tasks) {
+  List<Task> run(List<Task> tasks, Instant askedAt) {
     if (!chores.areBehind()) {
-      deafness.turnBegins(shop.now());
+      deafness.turnAskedAt(askedAt);
     }
     List<Hash> keys =
         tasks.stream()

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.shareledger.e2e.audit.EventStream;
 import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
@@ -79,6 +81,21 @@ class TopologyIT {
 
       assertThat(stream.next().get("subject").asString()).isEqualTo("namespaces/ml/claims/live");
     }
+  }
+
+  @Test
+  void aLongPollWaitsBehindTheGatewayUntilAGrant() {
+    Cluster cluster = new Cluster(gateway, clusterWithFleet());
+    cluster.heartbeat("node-a", 9000);
+    String path = "/nodes/node-a/assignments";
+    String after = "?after=" + cluster.get(path).json().get("revision").asString();
+    CompletableFuture<Reply> poll = CompletableFuture.supplyAsync(() -> cluster.get(path + after));
+    Cluster.eventually(
+        () -> assertThat(metrics("command-service")).contains("shareledger_assignments_waiting 1"));
+
+    String id = Cluster.shareId(allocate(cluster.name(), "awaited"));
+
+    assertThat(poll.join().text()).contains(id);
   }
 
   // The views fall back on the database, so they would look right with Kafka out of reach.

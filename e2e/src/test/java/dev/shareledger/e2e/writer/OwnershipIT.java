@@ -13,6 +13,7 @@ import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -176,6 +177,18 @@ class OwnershipIT {
         .filter(line -> line.startsWith("shareledger_queue_"))
         .map(line -> line.substring("shareledger_queue_".length()).split(" ", 2))
         .collect(Collectors.toMap(parts -> parts[0], parts -> Double.valueOf(parts[1])));
+  }
+
+  @Test
+  void aNodesLeaseStartsAfreshAtATakeover() {
+    expect(200, viaFirst.heartbeat("node-a", 2));
+    endLease();
+    Instant takeover = Instant.now();
+
+    eventually(() -> assertThat(viaSecond.get("/nodes/node-a").text()).contains("Lost"));
+
+    String since = viaSecond.get("/nodes/node-a").json().at("/status/ledger/since").asString();
+    assertThat(Instant.parse(since)).isAfter(takeover.plusSeconds(2));
   }
 
   @Test

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Random commands, several at a time, while commits fail, go unconfirmed or arrive late. */
 class RandomCommandsIT {
@@ -188,7 +189,18 @@ class RandomCommandsIT {
         .containsExactlyInAnyOrderElementsOf(
             Stream.of("/claims", "/nodes", "/deviceclasses", "/resourceslices")
                 .flatMap(path -> cluster.list(path).stream())
+                .map(object -> withoutCount(object, replayed))
                 .toList());
+  }
+
+  /** A node's count of shares is no part of the stored object, so it is compared apart. */
+  private static JsonNode withoutCount(JsonNode object, ClusterState replayed) {
+    if (object.get("kind").asString().equals("Node")) {
+      JsonNode ledger = ((ObjectNode) object.get("status")).remove("ledger");
+      assertThat(ledger.get("shares").asInt())
+          .isEqualTo(replayed.claims().sharesOn(object.at("/metadata/name").asString()));
+    }
+    return object;
   }
 
   /** Returns all that the views show. */

@@ -70,6 +70,11 @@ public final class ProblemAdvice {
       LOG.warn("The database did not answer: {}", thrown.toString());
       return Problem.unavailable("The database did not answer in time. Try again.");
     }
+    return failed(thrown);
+  }
+
+  /** Logs a bug, and returns what its caller is told. */
+  public static Problem failed(Exception thrown) {
     LOG.error("A request failed", thrown);
     return Problem.ofStatus(500, "The request failed; the service's log says why.");
   }
