@@ -113,7 +113,9 @@ class ArchitectureIT {
         .that(
             DescribedPredicate.describe(
                 "are parts",
-                slice -> Set.of("inventory", "claim", "freeze").contains(slice.getNamePart(1))))
+                slice ->
+                    Set.of("inventory", "claim", "freeze", "node", "quota")
+                        .contains(slice.getNamePart(1))))
         .should()
         .notDependOnEachOther()
         .check(PRODUCT);

@@ -36,7 +36,7 @@ class RolesIT {
           LEDGER.as(
               LEDGER
                   .tokens()
-                  .mint(role, List.of(role), clusters, namespaces, null, Duration.ofHours(1))));
+                  .mint(role, List.of(role), clusters, namespaces, "node-a", Duration.ofHours(1))));
     }
 
     int expects(Operation operation) {
@@ -64,7 +64,8 @@ class RolesIT {
           namespaces.contains("*") || (namespaces.isEmpty() && !role.equals("platform"));
       boolean inNamespaces =
           switch (access.required("x-namespaces").asString()) {
-            case "all" -> unlimited;
+            // A node serves every namespace.
+            case "all" -> unlimited || role.equals("node");
             case "path" -> unlimited || namespaces.contains("ml");
             case "some" -> unlimited || !namespaces.isEmpty();
             default -> throw new AssertionError("unknown x-namespaces on " + operation);

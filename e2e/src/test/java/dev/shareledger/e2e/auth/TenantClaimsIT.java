@@ -104,7 +104,7 @@ class TenantClaimsIT {
           .containsExactly(theirs.position(), own.position());
       assertThat(miss.get("heldByClaims").toString())
           .isEqualTo(
-              "[{'position':%d,'namespace':'ml','claim':'own','shares':[{'id':'%s','device':'gpu-0','shared':true,'granted':{'memory':'15Gi'}}]}]"
+              "[{'position':%d,'namespace':'ml','claim':'own','shares':[{'id':'%s','state':'Allocated','device':'gpu-0','shared':true,'granted':{'memory':'15Gi'}}]}]"
                   .formatted(own.position(), shareId(own))
                   .replace('\'', '"'));
     }

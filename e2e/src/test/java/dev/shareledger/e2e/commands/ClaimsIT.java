@@ -195,7 +195,7 @@ class ClaimsIT {
     "waitSeconds=5,waitSeconds",
     "queue=false&waitSeconds=5,waitSeconds",
     "queue=true&waitSeconds=0,waitSeconds",
-    "queue=true&ttlSeconds=5,ttlSeconds",
+    "ttlSeconds=0,ttlSeconds",
     "priority=2147483648,priority",
     "name=b,name",
     "sameNode=false,sameNode",

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.share.EndCause;
+import dev.shareledger.domain.share.Flag;
+import dev.shareledger.domain.share.ShareState;
 import dev.shareledger.e2e.support.Api;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
@@ -106,13 +109,24 @@ class OpenApiIT {
 
   @Test
   void listsEveryReasonAndRuleOfARefusal() {
-    JsonNode refusal = Described.DOCUMENT.requiredAt("/components/schemas/Refusal/properties");
+    assertDescribed("Refusal/properties/reason", Reason.values());
+    assertDescribed("Refusal/properties/rule", Rule.values());
+  }
 
-    assertThat(refusal.at("/reason/enum").valueStream().map(JsonNode::asString))
-        .containsExactlyInAnyOrderElementsOf(
-            Stream.of(Reason.values()).map(Reason::toString).toList());
-    assertThat(refusal.at("/rule/enum").valueStream().map(JsonNode::asString))
-        .containsExactlyInAnyOrderElementsOf(Stream.of(Rule.values()).map(Rule::toString).toList());
+  @Test
+  void listsEveryStateFlagAndCauseOfAShare() {
+    assertDescribed("ShareState", ShareState.values());
+    assertDescribed("ClaimShares/items/properties/flags/items", Flag.values());
+    assertDescribed("ClaimLedger/properties/cause", EndCause.values());
+  }
+
+  private static void assertDescribed(String schema, Enum<?>[] values) {
+    assertThat(
+            Described.DOCUMENT
+                .requiredAt("/components/schemas/" + schema + "/enum")
+                .valueStream()
+                .map(JsonNode::asString))
+        .containsExactlyInAnyOrderElementsOf(Stream.of(values).map(Enum::toString).toList());
   }
 
   @ParameterizedTest

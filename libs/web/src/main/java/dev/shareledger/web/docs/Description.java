@@ -20,6 +20,7 @@ final class Description {
       List.of(
           "openapi.yaml",
           "commands.yaml",
+          "shares.yaml",
           "queries.yaml",
           "reports.yaml",
           "proofs.yaml",

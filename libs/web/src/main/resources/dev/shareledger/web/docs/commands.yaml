@@ -135,8 +135,8 @@ paths:
       tags: [Inventory]
       summary: Create or replace objects
       description: >-
-        Takes Namespaces, Nodes, DeviceClasses, ResourceSlices, DeviceTaintRules, ResourceClaimTemplates and
-        ResourceClaims; other kinds are `skipped`. If one object is invalid or forbidden, none is applied.
+        Takes Namespaces, Nodes, DeviceClasses, ResourceSlices, DeviceTaintRules, ResourceQuotas,
+        ResourceClaimTemplates and ResourceClaims; other kinds are `skipped`. If one object is invalid or forbidden, none is applied.
         Content that is there already records nothing. `If-Match` needs a body with one object.
 
 
@@ -159,7 +159,7 @@ paths:
       - $ref: "#/components/parameters/IfMatch"
       - name: namespace
         in: query
-        description: For templates and claims that name none. Without it they go to `default`.
+        description: For quotas, templates and claims that name none. Without it they go to `default`.
         schema: {type: string, maxLength: 63}
       requestBody:
         required: true
@@ -212,6 +212,11 @@ paths:
                     devices:
                       requests:
                       - {name: gpu, exactly: {deviceClassName: gpu}}
+              - apiVersion: v1
+                kind: ResourceQuota
+                metadata: {name: gpus, namespace: ml}
+                spec:
+                  hard: {gpu.deviceclass.shareledger.dev/memory: 1Ti}
           application/yaml: *applyBody
       responses:
         <<: *commandProblems
@@ -270,7 +275,7 @@ paths:
       tags: [Inventory]
       summary: Delete a namespace
       description: >-
-        Takes no body. Its templates go with it.
+        Takes no body. Its templates go with it. Its quotas stay, since its name can still be used.
       x-roles: [admin]
       x-namespaces: path
       parameters: &deletion
@@ -639,7 +644,7 @@ paths:
       - name: state
         in: query
         description: Only the claims in this state.
-        schema: {type: string, enum: [Allocated, Waiting, Pending]}
+        schema: {type: string, enum: [Allocated, Waiting, Pending, Releasing, Failed]}
       responses:
         <<: *problems
         "200":
@@ -706,7 +711,7 @@ paths:
         schema: {type: boolean, default: false}
       - name: queue
         in: query
-        description: Keep a claim that gets `NoFit`, `DeviceClassNotFound` or `Frozen` waiting, and grant it when it fits.
+        description: Keep a claim that gets `NoFit`, `DeviceClassNotFound`, `Frozen`, or `QuotaExceeded` for capacity, waiting, and grant it when it fits.
         schema: {type: boolean, default: false}
       - name: priority
         in: query
@@ -717,6 +722,10 @@ paths:
         description: With `queue`, the longest wait. Without it a claim waits until it is granted or withdrawn.
         x-example-query: {queue: true}
         schema: {type: integer, minimum: 1, maximum: 2592000}
+      - name: ttlSeconds
+        in: query
+        description: Release the claim this long after its grant, unless it is renewed.
+        schema: {type: integer, minimum: 1, maximum: 315360000}
       - name: template
         in: query
         description: Make the claim from this applied ResourceClaimTemplate. The body must then be empty.
@@ -773,7 +782,7 @@ paths:
         "409":
           description: >-
             Refused, which is recorded: `NoFit`, `SelectorError`, `SearchBudgetExceeded`, `DeviceClassNotFound`,
-            `Frozen`, `LimitExceeded`, or `AlreadyExists` if the name is taken by another spec, node or UID.
+            `Frozen`, `LimitExceeded`, `QuotaExceeded`, `NotAllowed`, or `AlreadyExists` if the name is taken by another spec, node or UID.
           headers: *decided
           content:
             application/problem+json:
@@ -904,6 +913,21 @@ components:
           description: How many later claims may pass a waiting one before room is kept for it.
           pattern: "^(0|[1-9][0-9]{0,5})$"
           default: "4"
+        sharing:
+          type: string
+          description: Whether a request gets a part of a shareable device or all of it, unless its class says.
+          enum: ["on", canary, "off"]
+          default: "on"
+        leakSeconds:
+          type: string
+          description: How long a driver may take to let go before that is a finding.
+          pattern: "^[1-9][0-9]{0,5}$"
+          default: "300"
+        massLoss:
+          type: string
+          description: How many nodes, lost within five minutes, halt freeing by self-stop. A percentage is at least two.
+          pattern: "^([1-9][0-9]{0,5}|(100|[1-9][0-9]?)%)$"
+          default: 10%
     AllocatedClaims:
       type: object
       required: [items]
@@ -968,7 +992,10 @@ components:
       properties:
         namespace: {type: string, examples: [ml]}
         name: {type: string, examples: [notebook]}
-        result: {type: string, enum: [released, withdrawn, absent]}
+        result:
+          type: string
+          description: With `releasing`, its shares stay charged until their driver reports `Removed`.
+          enum: [released, releasing, withdrawn, absent]
         uid: {type: string}
-        shares: {type: array, description: The ids of the shares that were freed., items: {type: string}}
+        shares: {type: array, description: The ids of its shares., items: {type: string}}
         dryRun: {type: boolean, const: true}

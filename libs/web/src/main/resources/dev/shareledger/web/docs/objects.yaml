@@ -15,6 +15,7 @@ components:
       - $ref: "#/components/schemas/DeviceClass"
       - $ref: "#/components/schemas/ResourceSlice"
       - $ref: "#/components/schemas/DeviceTaintRule"
+      - $ref: "#/components/schemas/ResourceQuota"
       - $ref: "#/components/schemas/ResourceClaimTemplate"
       - $ref: "#/components/schemas/ResourceClaim"
     Metadata:
@@ -22,7 +23,7 @@ components:
       properties:
         name: {type: string, maxLength: 253}
         generateName: {type: string, writeOnly: true, description: The start of a name for a claim that has none.}
-        namespace: {type: string, maxLength: 63, description: "Of a claim or template. It must agree with the path, if that has one."}
+        namespace: {type: string, maxLength: 63, description: "Of a claim, template or quota. It must agree with the path, if that has one."}
         uid: {type: string, maxLength: 128, description: Generated unless given.}
         resourceVersion:
           {type: string, readOnly: true, description: The position that last changed it., examples: ["5"]}
@@ -31,7 +32,7 @@ components:
           {type: object, maxProperties: 1024, additionalProperties: {type: string}, examples: [{team: vision}]}
         annotations:
           type: object
-          description: Only a DeviceClass's `shareledger.dev/node-choice` and `shareledger.dev/reserve` are kept.
+          description: Only a DeviceClass's settings, under `shareledger.dev/`, are kept.
           additionalProperties: {type: string}
     Selectors:
       type: array
@@ -118,6 +119,7 @@ components:
           properties:
             capacity: {$ref: "#/components/schemas/Amounts"}
             allocatable: {$ref: "#/components/schemas/Amounts"}
+            ledger: {$ref: "#/components/schemas/NodeLedger"}
 
     DeviceClass:
       type: object
@@ -268,6 +270,36 @@ components:
                 deviceClassName: {type: string}
                 selectors: {$ref: "#/components/schemas/Selectors"}
             taint: {$ref: "#/components/schemas/DeviceTaint"}
+        status:
+          type: object
+          description: When one rule is read that evicts or previews. `EvictionInProgress` counts the claims.
+          readOnly: true
+          properties:
+            conditions: {type: array, items: {$ref: "#/components/schemas/Condition"}}
+
+    ResourceQuota:
+      type: object
+      required: [apiVersion, kind, metadata]
+      properties:
+        apiVersion: {type: string, const: v1}
+        kind: {type: string, const: ResourceQuota}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        spec:
+          type: object
+          properties:
+            hard: &limits
+              type: object
+              description: >-
+                By `count/resourceclaims.resource.k8s.io`, `<class>.deviceclass.resource.k8s.io/devices` or
+                `<class>.deviceclass.shareledger.dev/<capacity>`.
+              maxProperties: 256
+              additionalProperties: {$ref: "#/components/schemas/Quantity"}
+        status:
+          type: object
+          readOnly: true
+          properties:
+            hard: *limits
+            used: *limits
 
     ResourceClaimTemplate:
       type: object
@@ -299,6 +331,7 @@ components:
           description: In a body, only `/apply` takes an `allocation`, and adopts it.
           properties:
             allocation: {$ref: "#/components/schemas/Allocation"}
+            devices: {type: array, readOnly: true, items: {$ref: "#/components/schemas/DeviceStatus"}}
             ledger: {$ref: "#/components/schemas/ClaimLedger"}
     ClaimSpec:
       type: object
@@ -383,17 +416,53 @@ components:
                   bindingFailureConditions: *conditions
                   shareID: {type: string, description: On a shareable device.}
                   consumedCapacity: {$ref: "#/components/schemas/Amounts"}
-            config:
-              type: array
-              items:
-                type: object
-                required: [source]
-                properties:
-                  source: {type: string, enum: [FromClass, FromClaim]}
-                  requests: *requests
-                  opaque: {$ref: "#/components/schemas/Opaque"}
+            config: {$ref: "#/components/schemas/AllocatedConfig"}
         nodeSelector: {$ref: "#/components/schemas/NodeSelector", description: Absent if every node can use the claim.}
         allocationTimestamp: {type: string, format: date-time}
+    AllocatedConfig:
+      type: array
+      items:
+        type: object
+        required: [source]
+        properties:
+          source: {type: string, enum: [FromClass, FromClaim]}
+          requests: *requests
+          opaque: {$ref: "#/components/schemas/Opaque"}
+    ClaimShares:
+      type: array
+      description: One for each result, shared or exclusive, in the same order.
+      items:
+        type: object
+        required: [id, state, request, driver, pool, device, requested, granted, policyVersion, enforcement, generation]
+        properties:
+          id: {type: string}
+          state: {$ref: "#/components/schemas/ShareState"}
+          request: *request
+          <<: *device
+          requested: {$ref: "#/components/schemas/Amounts"}
+          granted: {$ref: "#/components/schemas/Amounts"}
+          policyVersion: {type: integer, description: "The slice's version at the grant or resize; -1 if it was adopted without one."}
+          enforcement: {type: string, description: What its class said of its driver at the grant., enum: [advisory, enforced]}
+          generation: {type: integer, description: "Rises whenever the driver is asked to set something else, or to try again."}
+          limits: {$ref: "#/components/schemas/Amounts", description: What the driver says that it has set.}
+          resize:
+            type: object
+            description: The size that waits for the driver.
+            required: [requested, granted, until]
+            properties:
+              requested: {$ref: "#/components/schemas/Amounts"}
+              granted: {$ref: "#/components/schemas/Amounts"}
+              until: {type: string, format: date-time}
+          charged: {$ref: "#/components/schemas/Amounts", description: "The larger of two sizes, until the driver confirms one."}
+          freed: {type: boolean, const: true, description: It is charged no more.}
+          message: {type: string, description: Why it or its resize failed.}
+          retryAt: {type: string, format: date-time}
+          flags:
+            type: array
+            description: Each is a finding.
+            items: {type: string, enum: [Drift, Leak, NeverEnforced, NeverUsed, ResizeUnconfirmed]}
+          health: {$ref: "#/components/schemas/DeviceHealth"}
+          healthMessage: {type: string}
     ClaimLedger:
       type: object
       description: What only the ledger knows.
@@ -402,27 +471,35 @@ components:
       properties:
         state:
           type: string
-          description: A `Waiting` claim is in the queue. A `Pending` one was applied, and has not been asked for yet.
-          enum: [Allocated, Waiting, Pending]
+          description: >-
+            A `Waiting` claim is in the queue. A `Pending` one was applied, and has not been asked for yet. A `Releasing`
+            one has ended and waits for its driver. A `Failed` one ended against its owner's will, and is kept for a day.
+          enum: [Allocated, Waiting, Pending, Releasing, Failed]
+        ready: {type: boolean, description: Whether every share is enforced and has met its binding conditions.}
         basis: {type: string, const: adopted, description: The allocation was imported and not decided here.}
         node: {type: string, description: Where it was placed. Absent if it asks for no device., examples: [node-a]}
-        shares:
-          type: array
-          description: One for each result, shared or exclusive, in the same order.
-          items:
-            type: object
-            required: [id, state, request, driver, pool, device, requested, granted, policyVersion]
-            properties:
-              id: {type: string}
-              state: {type: string, enum: [Allocated]}
-              request: *request
-              <<: *device
-              requested: {$ref: "#/components/schemas/Amounts"}
-              granted: {$ref: "#/components/schemas/Amounts"}
-              policyVersion: {type: integer, description: "The slice's version at the grant; -1 if it was adopted without one."}
+        shares: {$ref: "#/components/schemas/ClaimShares"}
+        requeues: {type: integer, description: How often it has lost its devices and gone back to the queue.}
+        ttlSeconds: {type: integer}
+        expiresAt: {type: string, format: date-time, description: "The end of its time to live or, in the queue, of its wait."}
+        eviction: {$ref: "#/components/schemas/Eviction"}
+        migration:
+          type: object
+          description: The allocation that takes this one's place once it is enforced.
+          required: [until, shares]
+          properties:
+            until: {type: string, format: date-time}
+            node: {type: string}
+            shares: {$ref: "#/components/schemas/ClaimShares"}
+        cause:
+          type: string
+          description: Why it ended.
+          enum: [Deleted, Expired, Migrated, MigrationAborted, Failed, BindingFailed, Evicted, Drained, NeverEnforced,
+                 NeverUsed, Removed, Fenced, SelfStopped, Forced]
+        detail: {type: string}
+        endedAt: {type: string, format: date-time}
         priority: {type: integer, description: This and the fields down to `refusal` are a waiting claim's.}
         since: {type: string, format: date-time}
-        expiresAt: {type: string, format: date-time}
         pinnedNode: {type: string}
         earmark:
           type: object

@@ -16,12 +16,15 @@ info:
     - `x-roles` lists the roles that may call a route. `x-namespaces` says which namespaces the role
       must hold in: `all` of them, the one in the `path`, or `some`, in which case the answer leaves
       other tenants out. The role must also hold in the path's cluster, or in every cluster for metrics.
+      A `node` holds for the nodes that its token names, whatever its namespaces.
 security:
 - bearer: []
 tags:
 - {name: Clusters, description: Each cluster has its own objects and its own log.}
-- {name: Claims, description: "Allocate, queue and release; templates. Reads are never stale."}
+- {name: Claims, description: "Allocate, queue, resize and release; templates and quotas. Reads are never stale."}
 - {name: Inventory, description: "Namespaces, nodes, device classes, resource slices and taint rules. Reads are never stale."}
+- {name: Drivers, description: "Heartbeats, assignments and reports. A node speaks only for itself."}
+- {name: Reclaiming, description: "Fence and drain nodes, and free what no driver will confirm."}
 - {name: Audit, description: History and capacity. These views follow the log; see `atLeast`.}
 - {name: Proofs, description: "Exports, signed checkpoints and proofs."}
 - {name: Replay, description: Rebuild views and republish events.}
@@ -182,6 +185,7 @@ components:
           examples:
             [Unreadable, Unauthenticated, Forbidden, NotFound, ClusterNotFound, MethodNotAllowed, NoFit,
              SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse,
+             QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, StillFenced,
              Frozen, Recovering, TailLost, CheckpointBehind, Conflict,
              PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
              Unavailable, NotOwner, LogDamaged, ViewBehind]
@@ -204,14 +208,16 @@ components:
       properties:
         reason:
           type: string
-          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse, Frozen]
+          description: "`DeviceLost` is only in the event that puts a claim back in the queue."
+          enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse, Frozen,
+                 QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, DeviceLost, StillFenced]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
         claim: {type: string, description: "The claim that could not be met, if there were several."}
         rule: &rule
           type: string
           description: What it failed on.
-          enum: [class, limit, selector, node, pool, taint, held, unknownCapacity, policy, capacity, counter, earmark, constraint, count]
+          enum: [class, limit, selector, node, lost, pool, taint, held, tenant, unknownCapacity, policy, capacity, counter, earmark, constraint, count]
         node: {type: string, description: The node that the counts are about; absent for the whole cluster.}
         wanted: {type: integer, description: How many devices the request asks for.}
         found: {type: integer, description: How many it could have had.}
@@ -236,6 +242,16 @@ components:
               description: What is left or, if the policy is the obstacle, its largest size.
             shortBy: {$ref: "#/components/schemas/Quantity"}
         requests: {type: array, items: {$ref: "#/components/schemas/RequestReport"}}
+        quota:
+          type: object
+          description: With `QuotaExceeded`, the limit that would be passed.
+          required: [quota, key, hard, used, needed]
+          properties:
+            quota: {type: string, examples: [gpus]}
+            key: {type: string}
+            hard: {$ref: "#/components/schemas/Quantity"}
+            used: {$ref: "#/components/schemas/Quantity"}
+            needed: {$ref: "#/components/schemas/Quantity"}
     RequestReport:
       type: object
       description: What became of the devices for one request, or one choice of a prioritized list.
@@ -265,6 +281,7 @@ components:
         detail: {type: string, description: The taint or the constraint; or that an earlier request of the command would hold the device.}
         holders: {type: integer, description: "How many claims hold the device or, for a counter, devices that draw on it."}
         heldBy: {type: array, description: The positions at which the oldest few were granted., items: {type: integer}}
+        lingering: {type: integer, description: How many of the holders are releasing or on a lost node. They are named first.}
         heldByClaims:
           type: array
           description: Those of `heldBy` whose namespaces the caller may read. Only answers have this; events do not.
@@ -280,9 +297,10 @@ components:
                 description: Its shares of this device, or of those that draw on the same counters.
                 items:
                   type: object
-                  required: [id, device, shared, granted]
+                  required: [id, state, device, shared, granted]
                   properties:
                     id: {type: string}
+                    state: {$ref: "#/components/schemas/ShareState"}
                     device: {type: string}
                     shared: {type: boolean}
                     granted: {$ref: "#/components/schemas/Amounts"}
