@@ -57,7 +57,7 @@ public final class Allocator implements AutoCloseable {
       Rule rule = inventory.isSchedulable(pinned) ? Rule.LOST : Rule.NODE;
       return new Placement.Denied(0, Refusals.closedNode(claims.get(0), pinned, closure, rule));
     }
-    return place(claims, pinned == null ? null : Set.of(pinned), true);
+    return place(claims, pinned == null ? null : Set.of(pinned), true, null);
   }
 
   /**
@@ -66,10 +66,22 @@ public final class Allocator implements AutoCloseable {
    * @param nodes null for any
    */
   public Placement tryOn(List<ClaimSpec> claims, @Nullable Set<String> nodes) {
-    return place(claims, nodes, false);
+    return place(claims, nodes, false, null);
   }
 
-  private Placement place(List<ClaimSpec> claims, @Nullable Set<String> nodes, boolean explain) {
+  /**
+   * The same among the nodes that pass a filter, for claims of which one at least has a request.
+   */
+  public Placement tryWhere(
+      List<ClaimSpec> claims, @Nullable Set<String> nodes, NodeFilter filter) {
+    return place(claims, nodes, false, filter);
+  }
+
+  private Placement place(
+      List<ClaimSpec> claims,
+      @Nullable Set<String> nodes,
+      boolean explain,
+      @Nullable NodeFilter filter) {
     if (claims.stream().allMatch(claim -> claim.requests().isEmpty())) {
       String node =
           nodes == null
@@ -89,7 +101,7 @@ public final class Allocator implements AutoCloseable {
     if (demand == null) {
       return requireNonNull(survey.denied());
     }
-    ClusterSearch.Result result = new ClusterSearch(demand, index, budget).run();
+    ClusterSearch.Result result = new ClusterSearch(demand, index, budget, filter).run();
     if (result instanceof ClusterSearch.Found found) {
       return Grants.of(claims, found.node(), found.picks(), newId);
     }

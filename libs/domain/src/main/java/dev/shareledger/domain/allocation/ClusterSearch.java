@@ -39,7 +39,10 @@ final class ClusterSearch {
   private List<Way> better = List.of();
   private Misfits.@Nullable Try nearest;
 
-  ClusterSearch(Demand demand, DeviceIndex index, Budget budget) {
+  private final @Nullable NodeFilter filter;
+
+  ClusterSearch(Demand demand, DeviceIndex index, Budget budget, @Nullable NodeFilter filter) {
+    this.filter = filter;
     this.demand = demand;
     this.index = index;
     this.budget = budget;
@@ -57,6 +60,9 @@ final class ClusterSearch {
     String undecided = null;
     for (String key = next(""); key != null; key = next(key + '\0')) {
       String node = candidates.nodeOf(key);
+      if (filter != null && !filter.admits(node)) {
+        continue;
+      }
       if (!budget.canSearch()) {
         undecided = requireNonNullElse(undecided, node);
         break;
@@ -65,8 +71,10 @@ final class ClusterSearch {
       NodeSearch.Result result = search.run();
       budget.payForANode(search.steps());
       if (result instanceof NodeSearch.Found found) {
-        consider(new Found(node, found.picks()));
-        if (better.isEmpty()) {
+        if (isAccepted(node, found.picks())) {
+          consider(new Found(node, found.picks()));
+        }
+        if (best != null && better.isEmpty()) {
           break;
         }
       } else if (result instanceof NodeSearch.SelectorFailed failed) {
@@ -111,6 +119,12 @@ final class ClusterSearch {
       key = next;
     }
     return null;
+  }
+
+  private boolean isAccepted(String node, List<Pick> picks) {
+    return filter == null
+        || !(Grants.of(demand.claims(), node, picks, () -> "") instanceof Placement.Granted granted)
+        || filter.accepts(node, granted.grants());
   }
 
   private void consider(Found found) {

@@ -63,6 +63,10 @@ final class Application {
     changes.set(index, new Outcome.Change(change.result(), change.version(), warning));
   }
 
+  List<Event> events() {
+    return events;
+  }
+
   List<FieldError> errors() {
     return errors;
   }

@@ -3,6 +3,7 @@ package dev.shareledger.domain.cluster;
 import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.command.PodView;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.node.Watch;
@@ -22,7 +23,16 @@ public record Assignments(
     @Nullable Watch watch,
     List<Claim> claims,
     Map<String, DeviceIndex.Published> devices,
-    List<String> orphans) {
+    List<String> orphans,
+    List<PodView> pods) {
+  public Assignments(
+      String node,
+      @Nullable Watch watch,
+      List<Claim> claims,
+      Map<String, DeviceIndex.Published> devices,
+      List<String> orphans) {
+    this(node, watch, claims, devices, orphans, List.of());
+  }
 
   /** Null if the node is not known. */
   public static @Nullable Assignments of(ClusterState state, String node) {
@@ -51,6 +61,7 @@ public record Assignments(
         state.watches().find(node),
         claims,
         devices,
-        List.copyOf(state.watches().orphansOn(node)));
+        List.copyOf(state.watches().orphansOn(node)),
+        state.pods().onNode(node).stream().map(pod -> PodReadings.viewOf(state, pod)).toList());
   }
 }

@@ -25,12 +25,12 @@ public final class Caveats {
         .orElse(null);
   }
 
-  /** Null if every key of the quota counts claims. */
+  /** Null if every key of the quota counts claims or pods. */
   public static @Nullable String idleKeys(ResourceQuota quota) {
     List<String> idle =
         quota.hard().keySet().stream().filter(key -> QuotaKey.parse(key) == null).toList();
     return idle.isEmpty()
         ? null
-        : "these keys count no claim, and limit nothing here: " + String.join(", ", idle);
+        : "these keys count no claim or pod, and limit nothing here: " + String.join(", ", idle);
   }
 }

@@ -9,77 +9,62 @@ import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
-import dev.shareledger.domain.inventory.Node;
-import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.inventory.PodGroup;
+import dev.shareledger.domain.value.Times;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the queue has yet to be told: where room may have appeared, and whose earmarks need a look.
- * It only spares work. A state that has just been loaded assumes the worst.
+ * What the queues have yet to be told: where room may have appeared, and whose earmarks need a
+ * look. It only spares work. A state that has just been loaded assumes the worst.
  */
 final class Chores {
-  private static final int MAX_NODES = 64;
   // Between two costly tries, so that other commands get their turns.
   private static final Duration PAUSE = Duration.ofMillis(20);
 
   private final ClaimQueue queue;
-  private final DeviceIndex index;
-  private final Set<String> nodes = new HashSet<>();
-  private final Set<List<String>> pools = new HashSet<>();
+  private final PodChores pods;
+  private final Openings openings;
   private final Set<Line> deferred = new LinkedHashSet<>();
-  private boolean anywhere = true;
   private Command.ServeQueue.Review review = Command.ServeQueue.Review.ALL;
   private @Nullable Instant resumeAt;
 
-  Chores(ClaimQueue queue, DeviceIndex index) {
+  Chores(ClaimQueue queue, DeviceIndex index, PodChores pods) {
     this.queue = queue;
-    this.index = index;
+    this.pods = pods;
+    this.openings = new Openings(index, () -> queue.size() > 0);
   }
 
-  /** Devices that share counters are in one pool, so room appears by the pool. */
   void freed(DeviceId device) {
-    opened(pools, List.of(device.driver(), device.pool()));
+    openings.pool(device.driver(), device.pool());
+    pods.openings().pool(device.driver(), device.pool());
   }
 
   void changed(InventoryObject object) {
-    if (object instanceof Node) {
-      opened(nodes, object.name());
-    } else if (object instanceof ResourceSlice slice && slice.nodeName() != null) {
-      opened(nodes, slice.nodeName());
-      opened(pools, List.of(slice.driver(), slice.pool().name()));
-    } else if (object instanceof ClaimTemplate) {
-      return;
-    } else {
-      anywhere = true;
+    pods.openings().object(object);
+    if (!(object instanceof ClaimTemplate || object instanceof PodGroup)) {
+      openings.object(object);
+      review(Command.ServeQueue.Review.ALL);
     }
-    review(Command.ServeQueue.Review.ALL);
   }
 
   boolean hasWaiting(String namespace) {
-    return queue.size() > 0 && queue.sizeIn(namespace) > 0;
+    return (queue.size() > 0 && queue.sizeIn(namespace) > 0) || pods.hasWaiting(namespace);
   }
 
   void nodeChanged(String node) {
-    opened(nodes, node);
+    openings.node(node);
+    pods.openings().node(node);
     review(Command.ServeQueue.Review.ALL);
   }
 
   void changedEverywhere() {
-    anywhere = true;
+    openings.everywhere();
+    pods.changedEverywhere();
     review(Command.ServeQueue.Review.ALL);
-  }
-
-  private <T> void opened(Set<T> places, T place) {
-    if (queue.size() > 0 && !anywhere) {
-      places.add(place);
-      anywhere = places.size() > MAX_NODES;
-    }
   }
 
   void review(Command.ServeQueue.Review wanted) {
@@ -92,20 +77,17 @@ final class Chores {
   }
 
   @Nullable Command take(Instant now) {
+    Command.ServeQueue.Review wanted = review;
+    review = Command.ServeQueue.Review.NONE;
     if (queue.size() == 0) {
       deferred.clear();
-      reset();
+      openings.clear();
       return null;
     }
-    Instant deadline = queue.nextDeadline();
-    if (anywhere
-        || !nodes.isEmpty()
-        || !pools.isEmpty()
-        || review != Command.ServeQueue.Review.NONE
-        || (deadline != null && !deadline.isAfter(now))) {
-      Command chore = new Command.ServeQueue(openings(), review, null);
-      reset();
-      return chore;
+    if (!openings.isEmpty()
+        || wanted != Command.ServeQueue.Review.NONE
+        || Times.hasCome(queue.nextDeadline(), now)) {
+      return new Command.ServeQueue(openings.take(), wanted, null);
     }
     return takeDeferred(now);
   }
@@ -130,30 +112,7 @@ final class Chores {
         requireNonNull(line.first()).requireTicket().position());
   }
 
-  private @Nullable Set<String> openings() {
-    for (List<String> pool : anywhere ? Set.<List<String>>of() : pools) {
-      Set<String> reached = index.nodesOf(pool.get(0), pool.get(1));
-      if (reached == null || reached.size() > MAX_NODES) {
-        return null;
-      }
-      nodes.addAll(reached);
-    }
-    return anywhere || nodes.size() > MAX_NODES ? null : Set.copyOf(nodes);
-  }
-
-  private void reset() {
-    nodes.clear();
-    pools.clear();
-    anywhere = false;
-    review = Command.ServeQueue.Review.NONE;
-  }
-
   @Nullable Instant nextDeadline() {
-    Instant deadline = queue.nextDeadline();
-    return deferred.isEmpty()
-            || resumeAt == null
-            || (deadline != null && deadline.isBefore(resumeAt))
-        ? deadline
-        : resumeAt;
+    return Times.earlier(queue.nextDeadline(), deferred.isEmpty() ? null : resumeAt);
   }
 }

@@ -40,11 +40,11 @@ final class ClaimImporter {
   private final Map<String, ClaimManifest> seen = new HashMap<>();
   private final Map<String, Long> versions = new HashMap<>();
 
-  ClaimImporter(Application application, Context context) {
+  ClaimImporter(Application application, QuotaCheck quotas, Context context) {
     this.application = application;
     this.state = application.state();
     this.context = context;
-    this.quotas = new QuotaCheck(state, application.batch());
+    this.quotas = quotas;
     this.adoption = new Adoption(application, context.newId());
   }
 

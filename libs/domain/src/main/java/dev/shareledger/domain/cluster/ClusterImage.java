@@ -8,6 +8,9 @@ import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.node.Brake;
 import dev.shareledger.domain.node.Orphan;
 import dev.shareledger.domain.node.Watch;
+import dev.shareledger.domain.pod.GroupHold;
+import dev.shareledger.domain.pod.Pod;
+import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.value.Stamp;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,36 @@ public record ClusterImage(
     List<Claim> claims,
     List<Freeze> freezes,
     List<PendingClaim> pending,
-    Nodes nodes) {
+    Nodes nodes,
+    Workloads workloads) {
+
+  /** The pods, the claims that their groups hold, and the rollouts. */
+  public record Workloads(List<Pod> pods, List<GroupHold> holds, List<Rollout> rollouts) {
+    public Workloads {
+      pods = List.copyOf(pods);
+      holds = List.copyOf(holds);
+      rollouts = List.copyOf(rollouts);
+    }
+  }
+
+  public ClusterImage(
+      Stamp last,
+      ClusterInfo info,
+      List<Stored<?>> objects,
+      List<Claim> claims,
+      List<Freeze> freezes,
+      List<PendingClaim> pending,
+      Nodes nodes) {
+    this(
+        last,
+        info,
+        objects,
+        claims,
+        freezes,
+        pending,
+        nodes,
+        new Workloads(List.of(), List.of(), List.of()));
+  }
 
   /** What is known of nodes besides their manifests. */
   public record Nodes(List<Watch> watches, List<Orphan> orphans, @Nullable Brake brake) {

@@ -3,6 +3,7 @@ package dev.shareledger.domain.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.allocation.DeviceIndex;
+import dev.shareledger.domain.allocation.NodeRooms;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.PendingClaims;
 import dev.shareledger.domain.command.ClusterInfo;
@@ -31,7 +32,9 @@ import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.node.Orphan;
 import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.node.Watches;
+import dev.shareledger.domain.pod.Pods;
 import dev.shareledger.domain.quota.Accounts;
+import dev.shareledger.domain.rollout.Rollouts;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.domain.value.Times;
 import java.time.Duration;
@@ -53,7 +56,12 @@ public final class ClusterState {
   private final Watches watches = new Watches();
   private final Accounts accounts = new Accounts();
   private final DeviceIndex index = new DeviceIndex(inventory, claims, watches);
-  private final Chores chores = new Chores(pending.queue(), index);
+  private final Pods pods = new Pods();
+  private final Rollouts rollouts = new Rollouts();
+  private final NodeRooms rooms = new NodeRooms(inventory, pods);
+  private final PodChores podChores = new PodChores(pods, rollouts, index);
+  private final PodBook podBook = new PodBook(this);
+  private final Chores chores = new Chores(pending.queue(), index, podChores);
   private final Upkeep upkeep = new Upkeep(inventory, claims, watches, index);
   private final ClaimBook book =
       new ClaimBook(
@@ -77,6 +85,7 @@ public final class ClusterState {
     image.nodes().orphans().forEach(orphan -> state.watches.setOrphan(orphan, true));
     state.watches.setBrake(image.nodes().brake());
     state.book.restore(image);
+    state.podBook.restore(image.workloads());
     image.freezes().forEach(state.freezes::add);
     return state;
   }
@@ -90,7 +99,8 @@ public final class ClusterState {
         claims.all(),
         freezes.all(),
         pending.all(),
-        new ClusterImage.Nodes(watches.all(), watches.orphans(), watches.brake()));
+        new ClusterImage.Nodes(watches.all(), watches.orphans(), watches.brake()),
+        new ClusterImage.Workloads(pods.all(), pods.holds(), rollouts.all()));
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -105,7 +115,13 @@ public final class ClusterState {
     }
     if (event instanceof ClusterCreated created) {
       info = new ClusterInfo(created.mode(), created.settings(), stamp.time(), stamp.position());
-    } else if (!book.apply(event, stamp, requireNonNull(info))) {
+    } else if (book.apply(event, stamp, requireNonNull(info))) {
+      if (pods.size() > 0 || pods.hasHolds()) {
+        String subject = requireNonNull(event.subject());
+        podBook.claimChanged(
+            requireNonNull(event.tenant()), subject.substring(subject.lastIndexOf('/') + 1));
+      }
+    } else if (!podBook.apply(event, stamp)) {
       applyOther(event, stamp, info);
     }
     last = stamp;
@@ -184,6 +200,7 @@ public final class ClusterState {
 
   private void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {
     index.objectChanged(before, after);
+    podBook.objectChanged(before, after);
     upkeep.objectChanged(
         before == null ? null : before.object(), after == null ? null : after.object());
     Stream.of(before, after)
@@ -214,7 +231,8 @@ public final class ClusterState {
    */
   public @Nullable Command takeChore(Instant now) {
     Command chore = info == null ? null : upkeep.take(next(now).time());
-    return chore != null ? chore : chores.take(now);
+    chore = chore != null ? chore : chores.take(now);
+    return chore != null ? chore : podChores.take(next(now).time());
   }
 
   /** Takes each command that has been carried out, for what it does without an event. */
@@ -231,12 +249,35 @@ public final class ClusterState {
 
   /** When there may be a chore if those that follow the last change have not been taken yet. */
   public @Nullable Instant dueAfterChange() {
-    return pending.queued() > 0 || upkeep.isBehind() ? last.time() : upkeep.nextDeadline();
+    return pending.queued() > 0 || upkeep.isBehind() || podChores.isBehind()
+        ? last.time()
+        : nextDeadline();
   }
 
   /** When there will be a chore even if nothing happens; null for never. */
   public @Nullable Instant nextDeadline() {
-    return Times.earlier(chores.nextDeadline(), upkeep.nextDeadline());
+    return Times.earlier(
+        chores.nextDeadline(), Times.earlier(upkeep.nextDeadline(), podChores.nextDeadline()));
+  }
+
+  public Pods pods() {
+    return pods;
+  }
+
+  public Rollouts rollouts() {
+    return rollouts;
+  }
+
+  NodeRooms rooms() {
+    return rooms;
+  }
+
+  PodChores podChores() {
+    return podChores;
+  }
+
+  Upkeep upkeep() {
+    return upkeep;
   }
 
   public Watches watches() {

@@ -11,6 +11,7 @@ import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.NodeCommand;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ClusterConfigured;
@@ -39,6 +40,9 @@ public final class Decider {
     if (command instanceof Command.ReleaseClaim release) {
       return ReleaseDecider.release(state, release, context);
     }
+    if (command instanceof PodCommand ofPod) {
+      return PodDecider.decide(state, ofPod, context);
+    }
     if (command instanceof NodeCommand ofNode) {
       return NodeDecider.decide(new Script(state, context), ofNode);
     }
@@ -61,7 +65,7 @@ public final class Decider {
       return InventoryDecider.apply(state, apply, context);
     }
     if (command instanceof Command.DeleteObject delete) {
-      return InventoryDecider.delete(state, delete);
+      return InventoryDecider.delete(state, delete, context);
     }
     if (command instanceof Command.SetFreeze freeze) {
       return FreezeDecider.decide(state, freeze, context);

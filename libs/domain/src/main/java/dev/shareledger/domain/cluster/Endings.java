@@ -9,6 +9,7 @@ import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.event.AllocationEnded;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.pod.Berth;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.request.ClaimSpec;
@@ -53,9 +54,13 @@ final class Endings {
     if (claim.course().ending() != null) {
       return free(script, claim, gone, cause);
     }
+    Berth.Use use =
+        claim.stands() && cause != EndCause.MIGRATED ? script.pods().useOf(claim) : null;
+    // A claim that came with a pod has no life of its own to go back to.
+    boolean own = claim.stands() && (use == null || use.tenure() == Berth.Tenure.POSTED);
     ClaimQueued again =
-        claim.stands() && cause.blamesTheDevice() ? requeueing(script.state(), claim, cause) : null;
-    boolean kept = claim.stands() && cause.surprises() && again == null;
+        own && cause.blamesTheDevice() ? requeueing(script.state(), claim, cause) : null;
+    boolean kept = own && cause.surprises() && again == null;
     Claim target = script.state().claims().targetOf(claim);
     if (target != null && cause != EndCause.MIGRATED) {
       end(
@@ -71,6 +76,9 @@ final class Endings {
     ended = askToRemove(script, free(script, ended, loose, cause));
     if (again != null) {
       script.record(again);
+    }
+    if (use != null) {
+      PodEndings.claimEnded(script, claim, use, cause);
     }
     return ended;
   }

@@ -10,13 +10,15 @@ import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.event.DeletionRefused;
-import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.LimitRange;
+import dev.shareledger.domain.inventory.PodGroup;
+import dev.shareledger.domain.inventory.PriorityClass;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
@@ -24,7 +26,6 @@ import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
 import dev.shareledger.domain.value.Stamp;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ final class InventoryDecider {
   private static final int MAX_TEMPLATES_IN_NAMESPACE = 1_000;
   // Each is read for every claim of its namespace.
   private static final int MAX_QUOTAS_IN_NAMESPACE = 32;
+  private static final int MAX_GROUPS_IN_NAMESPACE = 10_000;
 
   private InventoryDecider() {}
 
@@ -69,8 +71,15 @@ final class InventoryDecider {
       put(application, manifest, current, context);
     }
     checkReferences(application, command.manifests());
+    QuotaCheck quotas = new QuotaCheck(state, application.batch());
     Decision instead =
-        new ClaimImporter(application, context).importAll(command.claims(), command.precondition());
+        new ClaimImporter(application, quotas, context)
+            .importAll(command.claims(), command.precondition());
+    instead =
+        instead == null
+            ? new PodImporter(application, quotas, context)
+                .importAll(command.pods(), command.precondition())
+            : instead;
     return instead == null ? application.decision() : instead;
   }
 
@@ -130,6 +139,12 @@ final class InventoryDecider {
             MAX_TEMPLATES_IN_NAMESPACE,
             "templates",
             manifest.source());
+      } else if (manifest.object() instanceof LimitRange range) {
+        checkCount(
+            application, counts, range, MAX_QUOTAS_IN_NAMESPACE, "limit ranges", manifest.source());
+      } else if (manifest.object() instanceof PodGroup group) {
+        checkCount(
+            application, counts, group, MAX_GROUPS_IN_NAMESPACE, "pod groups", manifest.source());
       } else if (manifest.object() instanceof ResourceQuota quota) {
         checkCount(
             application, counts, quota, MAX_QUOTAS_IN_NAMESPACE, "quotas", manifest.source());
@@ -183,6 +198,27 @@ final class InventoryDecider {
       check.accept("spec.driver", ResourceSlice::driver);
       check.accept("spec.pool.name", slice -> slice.pool().name());
       check.accept("spec.nodeName", slice -> requireNonNullElse(slice.nodeName(), ""));
+    } else if (old instanceof PodGroup before
+        && object instanceof PodGroup after
+        && !(before.claims().equals(after.claims())
+            && Objects.equals(before.minCount(), after.minCount()))) {
+      errors.add(
+          new FieldError(
+              "spec",
+              "differs from that of the applied group, and cannot change; delete the group first",
+              source));
+    } else if (old instanceof PriorityClass before
+        && object instanceof PriorityClass after
+        && before.value() != after.value()) {
+      errors.add(
+          new FieldError(
+              "value",
+              "cannot change from "
+                  + before.value()
+                  + " to "
+                  + after.value()
+                  + "; delete the class first",
+              source));
     } else if (old instanceof ClaimTemplate before
         && object instanceof ClaimTemplate after
         && !(before.spec().equals(after.spec())
@@ -195,7 +231,7 @@ final class InventoryDecider {
     }
   }
 
-  static Decision delete(ClusterState state, Command.DeleteObject command) {
+  static Decision delete(ClusterState state, Command.DeleteObject command, Context context) {
     String title = command.kind() + " " + command.name();
     Stored<?> stored = state.inventory().find(command.kind(), command.name());
     if (stored == null) {
@@ -205,28 +241,47 @@ final class InventoryDecider {
     if (stale != null) {
       return Decision.unchanged(stale);
     }
-    List<Event> events = new ArrayList<>();
-    if (command.kind() == Kind.NAMESPACE) {
-      // Kubernetes would delete the claims too. Capacity that is in use is never freed in passing
-      // here.
-      String live = someClaimOf(state, command.name());
-      if (live != null) {
-        Refusal refusal =
-            Refusal.of(
-                Reason.NAMESPACE_IN_USE,
-                title + " still holds claims, such as " + live + ". Release them first.");
-        return Decision.of(
-            new DeletionRefused(command.kind(), command.name(), refusal),
-            new Outcome.Refused(refusal));
-      }
-      // Quotas stay, since a namespace's own admin may delete it and go on using its name.
-      Stream.of(Kind.values())
-          .filter(kind -> kind.isNamespaced() && kind != Kind.RESOURCE_QUOTA)
-          .flatMap(kind -> state.inventory().allIn(kind, command.name()).stream())
-          .forEach(within -> events.add(new ObjectDeleted<>(within.uid(), within.object())));
+    Script script = new Script(state, context);
+    Refusal refusal =
+        stored.object() instanceof PodGroup group
+            ? PodEndings.dissolve(script, group)
+            : command.kind() == Kind.NAMESPACE ? empty(script, command.name()) : null;
+    if (refusal != null) {
+      return Decision.of(
+          new DeletionRefused(command.kind(), command.name(), refusal),
+          new Outcome.Refused(refusal));
     }
-    events.add(new ObjectDeleted<>(stored.uid(), stored.object()));
-    return new Decision(events, new Outcome.Deleted(stored));
+    script.record(new ObjectDeleted<>(stored.uid(), stored.object()));
+    return script.decision(new Outcome.Deleted(stored));
+  }
+
+  /**
+   * Kubernetes would delete claims and pods too. Capacity that is in use is never freed in passing
+   * here.
+   */
+  private static @Nullable Refusal empty(Script script, String namespace) {
+    ClusterState state = script.state();
+    String claim = someClaimOf(state, namespace);
+    String live =
+        Stream.of(
+                Stream.ofNullable(claim).map(name -> "claims, such as " + name + ". Release"),
+                state.pods().page(namespace, "", 1).items().stream()
+                    .map(pod -> "pods, such as " + pod.name() + ". Delete"),
+                state.rollouts().page(namespace, "", 1).items().stream()
+                    .map(rollout -> "rollouts, such as " + rollout.name() + ". Delete"))
+            .flatMap(Function.identity())
+            .findFirst()
+            .orElse(null);
+    if (live != null) {
+      return Refusal.of(
+          Reason.NAMESPACE_IN_USE,
+          Kind.NAMESPACE + " " + namespace + " still holds " + live + " them first.");
+    }
+    Stream.of(Kind.values())
+        .filter(Kind::isNamespaced)
+        .flatMap(kind -> state.inventory().allIn(kind, namespace).stream())
+        .forEach(within -> script.record(new ObjectDeleted<>(within.uid(), within.object())));
+    return null;
   }
 
   private static @Nullable String someClaimOf(ClusterState state, String namespace) {

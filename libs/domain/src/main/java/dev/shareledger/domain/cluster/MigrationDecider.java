@@ -54,6 +54,7 @@ final class MigrationDecider {
       return Decision.unchanged(new Outcome.ClaimStands(claim, begun, true));
     }
     Refusal barred = asked.underWay();
+    barred = barred == null ? asked.inUse() : barred;
     barred = barred == null ? Gate.full(state, claim.namespace()) : barred;
     if (barred != null) {
       return asked.refuse(barred);

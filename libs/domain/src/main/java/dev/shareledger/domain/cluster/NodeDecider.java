@@ -71,7 +71,8 @@ final class NodeDecider {
   static boolean isKnown(ClusterState state, String node) {
     return state.watches().find(node) != null
         || state.inventory().find(Kind.NODE, node) != null
-        || !state.claims().onNode(node).isEmpty();
+        || !state.claims().onNode(node).isEmpty()
+        || !state.pods().onNode(node).isEmpty();
   }
 
   static Outcome unknown(String node) {
@@ -211,6 +212,10 @@ final class NodeDecider {
                     EndCause.FENCED,
                     "Node " + node + " was fenced.",
                     share -> true));
+    script
+        .pods()
+        .onNode(node)
+        .forEach(pod -> PodEndings.stop(script, pod, "Fenced", "Node " + node + " was fenced.", 0));
     dropOrphans();
     return stands();
   }
@@ -250,10 +255,14 @@ final class NodeDecider {
           null);
     }
     if (drained) {
-      claims()
-          .forEach(
+      String detail = "Node " + node + " was drained.";
+      // Pods first, so that their claims are theirs until they have stopped.
+      script.pods().onNode(node).forEach(pod -> PodEndings.evict(script, pod, "Drained", detail));
+      claims().stream()
+          .filter(
               claim ->
-                  Endings.end(script, claim, EndCause.DRAINED, "Node " + node + " was drained."));
+                  script.pods().usersOf(claim).stream().noneMatch(pod -> node.equals(pod.node())))
+          .forEach(claim -> Endings.end(script, claim, EndCause.DRAINED, detail));
     }
     return stands();
   }
@@ -265,7 +274,9 @@ final class NodeDecider {
       fence(tainted.version());
     } else if (before == null) {
       return;
-    } else if (state.inventory().find(Kind.NODE, node) == null && claims().isEmpty()) {
+    } else if (state.inventory().find(Kind.NODE, node) == null
+        && claims().isEmpty()
+        && state.pods().onNode(node).isEmpty()) {
       dropOrphans();
       script.record(new NodeChanged(NodeChanged.Step.FORGOTTEN, node, null, null));
     } else if (before.state() == Watch.State.LOST) {

@@ -8,15 +8,23 @@ import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.ResourceQuota;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.quota.Accounts;
 import dev.shareledger.domain.quota.Bill;
 import dev.shareledger.domain.quota.QuotaKey;
 import dev.shareledger.domain.refusal.QuotaExcess;
+import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.workload.Qos;
+import dev.shareledger.domain.workload.QuotaScope;
+import dev.shareledger.domain.workload.Resources;
+import dev.shareledger.domain.workload.Sizes;
+import dev.shareledger.domain.workload.Totals;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +56,67 @@ public final class QuotaCheck {
     return bill;
   }
 
-  /** How much is used under each of a quota's keys that counts claims. */
+  /** What a pod costs from its creation until it has finished. */
+  static Bill billOf(Pod pod) {
+    Bill bill = new Bill();
+    if (!pod.phase().finished()) {
+      Sizes sizes = pod.charged();
+      bill.addPod(traitsOf(pod), pod.totalAt(sizes), Totals.limits(pod.spec(), sizes));
+    }
+    return bill;
+  }
+
+  private static QuotaScope.Traits traitsOf(Pod pod) {
+    return new QuotaScope.Traits(
+        Qos.of(pod.desired()) == Qos.BEST_EFFORT,
+        pod.spec().hasDeadline(),
+        pod.spec().priorityClassName());
+  }
+
+  /** Counts a new pod. As in Kubernetes, it must state the CPU and memory that a quota limits. */
+  @Nullable Refusal admit(Pod pod) {
+    for (ResourceQuota quota :
+        pod.desired().pod() == null ? quotasOf(pod.namespace()) : List.<ResourceQuota>of()) {
+      for (String name :
+          quota.scopes().stream().allMatch(scope -> scope.holds(traitsOf(pod)))
+              ? quota.hard().keySet()
+              : Set.<String>of()) {
+        String silent = firstSilent(pod, QuotaKey.parse(name));
+        if (silent != null) {
+          return Refusal.of(
+              Reason.QUOTA_EXCEEDED,
+              "Quota "
+                  + quota.name()
+                  + " of namespace "
+                  + pod.namespace()
+                  + " limits "
+                  + name
+                  + ", so container "
+                  + silent
+                  + " must state it.");
+        }
+      }
+    }
+    return admit(pod.namespace(), billOf(pod));
+  }
+
+  private static @Nullable String firstSilent(Pod pod, @Nullable QuotaKey key) {
+    String[] parts =
+        key == null || key.type() != QuotaKey.Type.POD ? new String[0] : key.name().split("\\.", 2);
+    if (parts.length < 2 || !Resources.COMPUTE.contains(parts[1])) {
+      return null;
+    }
+    return pod.desired().containers().entrySet().stream()
+        .filter(
+            each ->
+                !(parts[0].equals("limits") ? each.getValue().limits() : each.getValue().requests())
+                    .containsKey(parts[1]))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** How much is used under each of a quota's keys that counts claims or pods. */
   public static Map<String, Quantity> used(ClusterState state, ResourceQuota quota) {
     QuotaCheck check = new QuotaCheck(state);
     Bill bill = state.accounts().of(quota.namespace());
@@ -59,7 +127,9 @@ public final class QuotaCheck {
             (name, hard) -> {
               QuotaKey key = QuotaKey.parse(name);
               if (key != null) {
-                used.put(name, hard.withValue(bill.under(key, check::extendedNameOf).value()));
+                used.put(
+                    name,
+                    hard.withValue(bill.under(key, quota.scopes(), check::extendedNameOf).value()));
               }
             });
     return used;
@@ -77,10 +147,12 @@ public final class QuotaCheck {
       for (Map.Entry<String, Quantity> limit : quota.hard().entrySet()) {
         QuotaKey key = QuotaKey.parse(limit.getKey());
         Quantity hard = limit.getValue();
-        Quantity needed = key == null ? Quantity.ZERO : bill.under(key, this::extendedNameOf);
+        Quantity needed =
+            key == null ? Quantity.ZERO : bill.under(key, quota.scopes(), this::extendedNameOf);
         // A namespace that is over one limit may still have what that does not count.
         if (key != null && needed.signum() > 0) {
-          Quantity used = hard.withValue(before.under(key, this::extendedNameOf).value());
+          Quantity used =
+              hard.withValue(before.under(key, quota.scopes(), this::extendedNameOf).value());
           if (used.plus(needed).exceeds(hard)) {
             return refusal(
                 namespace, new QuotaExcess(quota.name(), limit.getKey(), hard, used, needed));

@@ -3,14 +3,20 @@ package dev.shareledger.domain.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.Reservation;
+import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.refusal.Reason;
+import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.share.EndCause;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides the deletion of a claim, in whatever state it is. */
@@ -35,6 +41,24 @@ final class ReleaseDecider {
     Outcome stale = command.precondition().check(title, claim.uid(), claim.version());
     if (stale != null) {
       return Decision.unchanged(stale);
+    }
+    List<Reservation> users = PodReadings.reservationsOf(state, claim);
+    if (!users.isEmpty()) {
+      Refusal refusal =
+          Refusal.of(
+              Reason.IN_USE,
+              title
+                  + " cannot be released while "
+                  + (users.get(0).group() ? "PodGroup " : "pod ")
+                  + users.get(0).name()
+                  + " uses it. Delete that first.");
+      return Decision.of(
+          new ClaimRefused(
+              new ClaimDraft(
+                  claim.namespace(), claim.name(), claim.uid(), claim.labels(), claim.spec()),
+              null,
+              refusal),
+          new Outcome.Refused(refusal));
     }
     if (state.claims().targetOf(claim) == null
         && claim.shares().stream().noneMatch(share -> Endings.mayBeHeld(state, claim, share))) {

@@ -57,6 +57,10 @@ final class ResizeDecider {
           ? Decision.unchanged(new Outcome.ClaimStands(claim, null, true))
           : asked.refuse(underWay);
     }
+    Refusal inUse = asked.inUse();
+    if (inUse != null) {
+      return asked.refuse(inUse);
+    }
     Resizer resizer = new Resizer(state.index(), selectors);
     Map<Share, Size> sizes = new LinkedHashMap<>();
     for (Share share : named) {

@@ -7,6 +7,7 @@ import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.event.ResizeRefused;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
@@ -121,6 +122,23 @@ record Resizing(
         ? null
         : Refusal.of(
             Reason.CHANGE_UNDER_WAY, Gate.title(claim.namespace(), claim.name()) + " " + what);
+  }
+
+  /** Why the pods that use the claim rule the change out, or null. */
+  @Nullable Refusal inUse() {
+    Pod user =
+        state.pods().usersOf(claim.namespace(), claim.name()).stream().findFirst().orElse(null);
+    if (user == null || (!migration && ClaimPlan.resourcesOf(state, claim.shares()).isEmpty())) {
+      return null;
+    }
+    return Refusal.of(
+        Reason.IN_USE,
+        Gate.title(claim.namespace(), claim.name())
+            + " is in use by pod "
+            + user.name()
+            + (migration
+                ? ", which cannot move with it."
+                : ", and holds its node's own CPU or memory."));
   }
 
   /** The longest time that a class of the claim gives its driver. */

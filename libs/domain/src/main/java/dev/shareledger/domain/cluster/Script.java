@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One decision of several steps, each of which builds on the earlier ones: its events so far, and
@@ -27,6 +28,8 @@ final class Script {
   private final Stamp first;
   private final List<Event> events = new ArrayList<>();
   private final Map<Long, Claim> changed = new HashMap<>();
+
+  private @Nullable PodScript pods;
 
   Script(ClusterState state, Context context) {
     this.state = state;
@@ -43,6 +46,14 @@ final class Script {
 
   Stamp next() {
     return new Stamp(first.position() + events.size(), first.time());
+  }
+
+  /** The pods as they will stand. */
+  PodScript pods() {
+    if (pods == null) {
+      pods = new PodScript(this);
+    }
+    return pods;
   }
 
   List<Event> events() {

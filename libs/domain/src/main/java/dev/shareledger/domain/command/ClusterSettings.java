@@ -17,8 +17,22 @@ public final class ClusterSettings {
   public static final String LEAK_SECONDS = "leakSeconds";
   public static final String MASS_LOSS = "massLoss";
 
+  public static final String RESIZE_SECONDS = "resizeSeconds";
+  public static final String APPROVE_RESTARTS = "approveRestarts";
+  public static final String APPROVE_ABOVE = "approveAbove";
+  public static final String MAINTENANCE_WINDOW = "maintenanceWindow";
+
   private static final List<String> NAMES =
-      List.of(NODE_CHOICE, QUEUE_OVERTAKES, SHARING, LEAK_SECONDS, MASS_LOSS);
+      List.of(
+          NODE_CHOICE,
+          QUEUE_OVERTAKES,
+          SHARING,
+          LEAK_SECONDS,
+          MASS_LOSS,
+          RESIZE_SECONDS,
+          APPROVE_RESTARTS,
+          APPROVE_ABOVE,
+          MAINTENANCE_WINDOW);
   private static final int DEFAULT_OVERTAKES = 4;
 
   private ClusterSettings() {}
@@ -30,7 +44,16 @@ public final class ClusterSettings {
       case QUEUE_OVERTAKES ->
           value.matches("0|[1-9][0-9]{0,5}") ? null : "must be a whole number from 0 to 999999";
       case SHARING -> Sharing.named(value) == null ? "must be on, canary or off" : null;
-      case LEAK_SECONDS ->
+      case APPROVE_RESTARTS -> value.matches("true|false") ? null : "must be true or false";
+      case APPROVE_ABOVE ->
+          ApprovalPolicy.parseAbove(value) == null
+              ? "must be a list such as cpu=8,memory=64Gi"
+              : null;
+      case MAINTENANCE_WINDOW ->
+          ApprovalPolicy.Window.parse(value) == null
+              ? "must be hours in UTC, such as 02:00-06:00 or Sat,Sun 22:00-04:00"
+              : null;
+      case LEAK_SECONDS, RESIZE_SECONDS ->
           value.matches("[1-9][0-9]{0,5}") ? null : "must be a whole number from 1 to 999999";
       case MASS_LOSS ->
           value.matches("[1-9][0-9]{0,5}|(100|[1-9][0-9]?)%")
@@ -67,5 +90,19 @@ public final class ClusterSettings {
     long number = Long.parseLong(value.replace("%", ""));
     // One node is never many.
     return value.endsWith("%") ? Math.max(2, (number * watched + 99) / 100) : number;
+  }
+
+  /** How long a pod's resize may wait for room, and then for its node. */
+  public static long resizeSeconds(Map<String, String> settings) {
+    return Long.parseLong(settings.getOrDefault(RESIZE_SECONDS, "600"));
+  }
+
+  public static ApprovalPolicy approvals(Map<String, String> settings) {
+    String above = settings.get(APPROVE_ABOVE);
+    String window = settings.get(MAINTENANCE_WINDOW);
+    return new ApprovalPolicy(
+        "true".equals(settings.get(APPROVE_RESTARTS)),
+        above == null ? Map.of() : requireNonNull(ApprovalPolicy.parseAbove(above)),
+        window == null ? null : ApprovalPolicy.Window.parse(window));
   }
 }

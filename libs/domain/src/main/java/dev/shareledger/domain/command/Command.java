@@ -22,7 +22,8 @@ public sealed interface Command
         Command.SetFreeze,
         Command.RecordAction,
         ShareCommand,
-        NodeCommand {
+        NodeCommand,
+        PodCommand {
   /**
    * Creates the cluster unless it exists.
    *
@@ -36,12 +37,22 @@ public sealed interface Command
   }
 
   /**
-   * Creates or replaces objects and then claims, all or none. A precondition binds each of them.
+   * Creates or replaces objects, then claims, then pods, all or none. A precondition binds each of
+   * them.
    */
   record ApplyObjects(
-      List<Manifest> manifests, List<ClaimManifest> claims, Precondition precondition)
+      List<Manifest> manifests,
+      List<ClaimManifest> claims,
+      List<PodManifest> pods,
+      Precondition precondition)
       implements Command {
+    public ApplyObjects(
+        List<Manifest> manifests, List<ClaimManifest> claims, Precondition precondition) {
+      this(manifests, claims, List.of(), precondition);
+    }
+
     public ApplyObjects {
+      pods = List.copyOf(pods);
       manifests = List.copyOf(manifests);
       claims = List.copyOf(claims);
     }

@@ -6,7 +6,9 @@ import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.node.Brake;
 import dev.shareledger.domain.node.Watch;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.share.Life;
 import dev.shareledger.domain.value.FieldError;
 import java.util.List;
@@ -23,7 +25,9 @@ public sealed interface Outcome {
   /** The cluster exists. */
   record ClusterReady(ClusterInfo cluster, boolean created) implements Outcome {}
 
-  /** Every object stands as it was given; one change for each object, and then for each claim. */
+  /**
+   * Every object stands as it was given; one change for each object, each claim and then each pod.
+   */
   record Applied(List<Change> changes) implements Outcome {}
 
   /** What applying did to one object, and its version now. */
@@ -104,6 +108,28 @@ public sealed interface Outcome {
   /** Whether lost nodes' shares are freed by the passing of time. */
   record ReclaimingStands(@Nullable Brake brake, boolean changed) implements Outcome {}
 
+  /**
+   * A pod as it stands after a command.
+   *
+   * @param created whether the command made it
+   */
+  record PodStands(PodView view, boolean created, boolean changed) implements Outcome {}
+
+  /**
+   * A pod after a resize, or what was done about one.
+   *
+   * @param fits whether its node has room for the target now
+   * @param restarts the containers that the target restarts
+   */
+  record PodResized(PodView view, boolean fits, List<String> restarts, boolean changed)
+      implements Outcome {}
+
+  /** The pod is gone, as it last stood; null if it was gone before. */
+  record PodGone(String namespace, String name, @Nullable Pod pod) implements Outcome {}
+
+  /** A rollout as it stands, or as it last stood if it has been deleted. */
+  record RolloutStands(Rollout rollout, boolean created) implements Outcome {}
+
   /** Only the state could tell that the caller may not do this. */
   record Forbidden(String message) implements Outcome {}
 
@@ -114,8 +140,13 @@ public sealed interface Outcome {
    * Valid, but not carried out. This is recorded.
    *
    * @param holders the claims that the refusal refers to, by position. They may be any tenant's.
+   * @param awaiting the same for the pods whose deferred resizes are in the way
    */
-  record Refused(Refusal refusal, Map<Long, Claim> holders) implements Outcome {
+  record Refused(Refusal refusal, Map<Long, Claim> holders, List<Pod> awaiting) implements Outcome {
+    public Refused(Refusal refusal, Map<Long, Claim> holders) {
+      this(refusal, holders, List.of());
+    }
+
     public Refused(Refusal refusal) {
       this(refusal, Map.of());
     }

@@ -46,7 +46,7 @@ public record NodeSelector(
       values = List.copyOf(values);
     }
 
-    boolean isMetBy(@Nullable String actual) {
+    public boolean isMetBy(@Nullable String actual) {
       if (actual == null) {
         return operator == Operator.NOT_IN || operator == Operator.DOES_NOT_EXIST;
       }

@@ -66,8 +66,13 @@ public record Charge(String holder, String resource, Quantity amount) {
 
   /** What changes when some shares are charged as others. */
   public static List<Charge> between(List<Share> before, List<Share> after) {
-    List<Charge> old = of(before);
-    List<Charge> now = of(after);
+    return changes(of(before), of(after));
+  }
+
+  static List<Charge> changes(List<Charge> old, List<Charge> now) {
+    if (old.isEmpty()) {
+      return now;
+    }
     Set<Charge> kept = now.stream().map(Charge::ended).collect(Collectors.toSet());
     Set<Charge> same = Set.copyOf(old);
     return Stream.concat(

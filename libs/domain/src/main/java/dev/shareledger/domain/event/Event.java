@@ -23,7 +23,11 @@ public sealed interface Event
         ResizeRefused,
         NodeChanged,
         OrphanReported,
-        ReclaimingSet {
+        ReclaimingSet,
+        PodChanged,
+        PodRefused,
+        RolloutStarted,
+        RolloutChanged {
   /** The one tenant that it belongs to; null if it belongs to the cluster. */
   @Nullable String tenant();
 

@@ -11,6 +11,14 @@ final class Subjects {
     return "namespaces/" + namespace + "/claims/" + name;
   }
 
+  static String ofPod(String namespace, String name) {
+    return "namespaces/" + namespace + "/pods/" + name;
+  }
+
+  static String ofRollout(String namespace, String name) {
+    return "namespaces/" + namespace + "/rollouts/" + name;
+  }
+
   static String ofObject(Kind kind, String key) {
     return kind.isNamespaced()
         ? "namespaces/" + key.replace("/", "/" + kind.plural() + "/")

@@ -9,10 +9,13 @@ public sealed interface InventoryObject
         DeviceClass,
         ResourceSlice,
         DeviceTaintRule,
+        RuntimeClass,
+        PriorityClass,
         InventoryObject.Namespaced {
 
   /** An object that lives in a namespace. */
-  sealed interface Namespaced extends InventoryObject permits ClaimTemplate, ResourceQuota {
+  sealed interface Namespaced extends InventoryObject
+      permits ClaimTemplate, ResourceQuota, LimitRange, PodGroup {
     String namespace();
 
     @Override

@@ -10,7 +10,11 @@ public enum Kind {
   RESOURCE_SLICE("ResourceSlice"),
   DEVICE_TAINT_RULE("DeviceTaintRule"),
   CLAIM_TEMPLATE("ResourceClaimTemplate"),
-  RESOURCE_QUOTA("ResourceQuota");
+  RESOURCE_QUOTA("ResourceQuota"),
+  RUNTIME_CLASS("RuntimeClass"),
+  PRIORITY_CLASS("PriorityClass"),
+  LIMIT_RANGE("LimitRange"),
+  POD_GROUP("PodGroup");
 
   private final String title;
 
@@ -24,7 +28,10 @@ public enum Kind {
   }
 
   public boolean isNamespaced() {
-    return this == CLAIM_TEMPLATE || this == RESOURCE_QUOTA;
+    return this == CLAIM_TEMPLATE
+        || this == RESOURCE_QUOTA
+        || this == LIMIT_RANGE
+        || this == POD_GROUP;
   }
 
   @Override

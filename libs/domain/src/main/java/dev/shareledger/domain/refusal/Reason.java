@@ -15,7 +15,12 @@ public enum Reason {
   NOT_RESIZABLE("NotResizable"),
   CHANGE_UNDER_WAY("ChangeUnderWay"),
   DEVICE_LOST("DeviceLost"),
-  STILL_FENCED("StillFenced");
+  STILL_FENCED("StillFenced"),
+  IN_USE("InUse"),
+  MISSING("Missing"),
+  RESIZE_BLOCKED("ResizeBlocked"),
+  WRONG_STATE("WrongState"),
+  OWN_REQUEST("OwnRequest");
 
   private final String label;
 

@@ -29,7 +29,8 @@ public record Refusal(
     @Nullable Shortfall nearest,
     @Sparse List<RequestReport> requests,
     @Nullable String claim,
-    @Nullable QuotaExcess quota) {
+    @Nullable QuotaExcess quota,
+    @Nullable NodeMiss nearestNode) {
 
   public Refusal {
     rejected = Sorted.copyOf(rejected);
@@ -63,7 +64,44 @@ public record Refusal(
       @Nullable String claim) {
     this(
         reason, message, request, rule, node, wanted, found, rejected, nearest, requests, claim,
-        null);
+        null, null);
+  }
+
+  public Refusal(
+      Reason reason,
+      String message,
+      @Nullable String request,
+      @Nullable Rule rule,
+      @Nullable String node,
+      @Nullable Long wanted,
+      @Nullable Long found,
+      Map<String, Long> rejected,
+      @Nullable Shortfall nearest,
+      List<RequestReport> requests,
+      @Nullable String claim,
+      @Nullable QuotaExcess quota) {
+    this(
+        reason, message, request, rule, node, wanted, found, rejected, nearest, requests, claim,
+        quota, null);
+  }
+
+  /** Of a pod, with how many nodes fell at each rule. */
+  public static Refusal ofNodes(
+      String message, Map<String, Long> rejected, @Nullable NodeMiss nearestNode) {
+    return new Refusal(
+        Reason.NO_FIT,
+        message,
+        null,
+        nearestNode == null ? Rule.NODE : Rule.CAPACITY,
+        null,
+        null,
+        null,
+        rejected,
+        null,
+        List.of(),
+        null,
+        null,
+        nearestNode);
   }
 
   public Refusal reworded(Reason cause, String preface, List<RequestReport> reports) {
@@ -79,7 +117,8 @@ public record Refusal(
         nearest,
         reports,
         claim,
-        quota);
+        quota,
+        nearestNode);
   }
 
   /** With more sentences at the end of its message. */
@@ -96,7 +135,8 @@ public record Refusal(
         nearest,
         requests,
         claim,
-        quota);
+        quota,
+        nearestNode);
   }
 
   public static Refusal of(QuotaExcess excess, String message) {
@@ -129,7 +169,8 @@ public record Refusal(
         nearest,
         requests,
         name,
-        quota);
+        quota,
+        nearestNode);
   }
 
   public static Refusal of(Reason reason, String message) {

@@ -8,6 +8,8 @@ public enum EndCause {
   EXPIRED,
   MIGRATED,
   MIGRATION_ABORTED,
+  /** The last pod or group that used it has gone. */
+  UNRESERVED,
   FAILED,
   BINDING_FAILED,
   EVICTED,
@@ -23,7 +25,11 @@ public enum EndCause {
 
   /** Whether the claim's owner did not ask for it, and must be able to find out. */
   public boolean surprises() {
-    return this != DELETED && this != EXPIRED && this != MIGRATED && this != MIGRATION_ABORTED;
+    return this != DELETED
+        && this != EXPIRED
+        && this != MIGRATED
+        && this != MIGRATION_ABORTED
+        && this != UNRESERVED;
   }
 
   /** Whether the fault was the device's or the node's, so that another might do. */

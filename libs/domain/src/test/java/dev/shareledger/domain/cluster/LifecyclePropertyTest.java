@@ -74,7 +74,7 @@ class LifecyclePropertyTest {
         .containsAll(Stream.of(Step.values()).map(step -> "share " + step).toList())
         .containsAll(
             Stream.of(EndCause.values())
-                .filter(cause -> cause != EndCause.BINDING_FAILED)
+                .filter(cause -> cause != EndCause.BINDING_FAILED && cause != EndCause.UNRESERVED)
                 .map(cause -> "ended " + cause)
                 .toList())
         .contains(

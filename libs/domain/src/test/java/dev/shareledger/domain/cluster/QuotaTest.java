@@ -64,7 +64,7 @@ class QuotaTest {
             "nic.deviceclass.resource.k8s.io/devices=99",
             "requests.example.com/gpu=99",
             "requests.deviceclass.resource.kubernetes.io/gpu=99",
-            "pods=0");
+            "services=0");
 
     lives.cluster.queue("all", Fleet.claim(Fleet.all(Fleet.gpu("memory=99"))), 0);
     lives.cluster.queue(

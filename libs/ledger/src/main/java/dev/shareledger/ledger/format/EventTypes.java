@@ -20,8 +20,12 @@ import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.event.OriginChanged;
 import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.PodChanged;
+import dev.shareledger.domain.event.PodRefused;
 import dev.shareledger.domain.event.ReclaimingSet;
 import dev.shareledger.domain.event.ResizeRefused;
+import dev.shareledger.domain.event.RolloutChanged;
+import dev.shareledger.domain.event.RolloutStarted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
@@ -62,6 +66,9 @@ public final class EventTypes {
           type(OriginChanged.class, "origin.changed.v1"),
           type(AllocationEnded.class, "allocation.ended.v1"),
           type(ClaimRenewed.class, "claim.renewed.v1"),
+          type(PodRefused.class, "pod.refused.v1"),
+          type(RolloutStarted.class, "rollout.started.v1"),
+          type(RolloutChanged.class, "rollout.changed.v1"),
           type(ResizeRefused.class, "resize.refused.v1"));
   private static final Map<String, ObjectReader> READERS = readers();
 
@@ -87,6 +94,8 @@ public final class EventTypes {
     Stream.of(Step.values()).forEach(step -> add.accept(ShareChanged.class, "share." + step));
     Stream.of(NodeChanged.Step.values())
         .forEach(step -> add.accept(NodeChanged.class, "node." + step));
+    Stream.of(PodChanged.Step.values())
+        .forEach(step -> add.accept(PodChanged.class, "pod." + step));
     for (boolean on : List.of(true, false)) {
       add.accept(EvictionSet.class, ofEviction(on));
       add.accept(OrphanReported.class, ofOrphan(on));
@@ -112,6 +121,8 @@ public final class EventTypes {
       return "share." + changed.step();
     } else if (event instanceof NodeChanged changed) {
       return "node." + changed.step();
+    } else if (event instanceof PodChanged changed) {
+      return "pod." + changed.step();
     } else if (event instanceof EvictionSet set) {
       return ofEviction(set.eviction() != null);
     } else if (event instanceof OrphanReported orphan) {

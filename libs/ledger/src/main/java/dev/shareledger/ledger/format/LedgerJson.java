@@ -5,10 +5,14 @@ import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.LimitRange;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.PodGroup;
+import dev.shareledger.domain.inventory.PriorityClass;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.inventory.RuntimeClass;
 import dev.shareledger.domain.quantity.Quantity;
 import java.io.ByteArrayOutputStream;
 import java.util.function.Consumer;
@@ -88,6 +92,10 @@ public final class LedgerJson {
           case DEVICE_TAINT_RULE -> DeviceTaintRule.class;
           case CLAIM_TEMPLATE -> ClaimTemplate.class;
           case RESOURCE_QUOTA -> ResourceQuota.class;
+          case RUNTIME_CLASS -> RuntimeClass.class;
+          case PRIORITY_CLASS -> PriorityClass.class;
+          case LIMIT_RANGE -> LimitRange.class;
+          case POD_GROUP -> PodGroup.class;
         };
     return MAPPER.getTypeFactory().constructParametricType(generic, content);
   }

@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cluster's state and tree at the end of a command. It only shortens start-up. */
 public record Snapshot(ClusterImage image, TreeHead tree) {
   /** Raise this when the state's records change; older snapshots are then ignored. */
-  private static final int FORMAT = 4;
+  private static final int FORMAT = 5;
 
   private record Header(int format, Stamp last, ClusterInfo info, byte[] tree) {}
 
@@ -38,7 +38,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
 
   /**
    * Gzipped JSON values: a header, a list for each kind, the claims, the freezes, the pending
-   * claims, then what is known of nodes.
+   * claims, what is known of nodes, then the pods.
    */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -52,6 +52,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       out.writePOJO(image.freezes());
       out.writePOJO(image.pending());
       out.writePOJO(image.nodes());
+      out.writePOJO(image.workloads());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -76,12 +77,15 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       List<PendingClaim> pending = readList(in, json.constructType(PendingClaim.class));
       in.nextToken();
       ClusterImage.Nodes nodes = json.readValue(in, ClusterImage.Nodes.class);
+      in.nextToken();
+      ClusterImage.Workloads workloads = json.readValue(in, ClusterImage.Workloads.class);
       // Gzip compares its checksum only when it is read to the end.
       if (in.nextToken() != null) {
         throw new IllegalArgumentException("something follows its last list");
       }
       return new Snapshot(
-          new ClusterImage(header.last(), header.info(), objects, claims, freezes, pending, nodes),
+          new ClusterImage(
+              header.last(), header.info(), objects, claims, freezes, pending, nodes, workloads),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -59,6 +59,8 @@ public final class InventoryReader {
     InventoryObject object =
         switch (kind) {
           case NAMESPACE -> namespace(name, labels);
+          case RUNTIME_CLASS, PRIORITY_CLASS, LIMIT_RANGE, POD_GROUP ->
+              throw new IllegalStateException("unhandled kind: " + kind);
           case RESOURCE_QUOTA -> Quotas.read(root, namespace, name, labels);
           case NODE -> NodeReader.read(root, name, labels);
           case DEVICE_CLASS -> DeviceClasses.read(root, name, labels, selectors);

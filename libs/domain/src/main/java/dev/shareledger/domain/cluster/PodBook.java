@@ -1,0 +1,145 @@
+package dev.shareledger.domain.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.PodChanged;
+import dev.shareledger.domain.event.PodRefused;
+import dev.shareledger.domain.event.RolloutChanged;
+import dev.shareledger.domain.event.RolloutStarted;
+import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.PodGroup;
+import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.pod.Berth;
+import dev.shareledger.domain.pod.GroupHold;
+import dev.shareledger.domain.pod.Pod;
+import dev.shareledger.domain.rollout.Rollout;
+import dev.shareledger.domain.value.Stamp;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the events of pods and rollouts, and tells the index, the quotas and the chores what
+ * follows.
+ */
+final class PodBook {
+  private final ClusterState state;
+
+  PodBook(ClusterState state) {
+    this.state = state;
+  }
+
+  void restore(ClusterImage.Workloads image) {
+    image.pods().forEach(pod -> file(pod, true));
+    image.holds().forEach(hold -> state.pods().setHold(hold.namespace(), hold.use().claim(), hold));
+    image.rollouts().forEach(rollout -> state.rollouts().set(rollout.key(), rollout));
+  }
+
+  /** Returns false if the event is not one of these. */
+  boolean apply(Event event, Stamp stamp) {
+    if (event instanceof PodChanged changed) {
+      change(changed);
+    } else if (event instanceof RolloutStarted started) {
+      set(started.rollout().key(), started.rollout());
+    } else if (event instanceof RolloutChanged changed) {
+      String key = Pod.key(changed.namespace(), changed.name());
+      Rollout before = state.rollouts().find(key);
+      ClusterState.requireSameUid(event, changed.uid(), before == null ? "none" : before.uid());
+      set(
+          key,
+          changed.standing() == null
+              ? null
+              : requireNonNull(before)
+                  .changed(changed.standing(), changed.members(), stamp.position()));
+    } else {
+      return event instanceof PodRefused;
+    }
+    return true;
+  }
+
+  private void set(String key, @Nullable Rollout rollout) {
+    state.rollouts().set(key, rollout);
+    state.podChores().moved(rollout);
+  }
+
+  private void change(PodChanged event) {
+    Pod after = event.pod();
+    Pod before = state.pods().find(after.key());
+    boolean gone = event.step() == PodChanged.Step.DELETED;
+    if (before != null
+        || (event.step() != PodChanged.Step.QUEUED && event.step() != PodChanged.Step.PLACED)) {
+      ClusterState.requireSameUid(event, after.uid(), before == null ? "none" : before.uid());
+      file(requireNonNull(before), false);
+    }
+    if (!gone) {
+      file(after, true);
+    }
+    PodChores chores = state.podChores();
+    String node = after.node();
+    if (node == null && !gone && (event.refusal() == null || after.spec().groupName() != null)) {
+      chores.untried(after);
+    } else if (node != null
+        && event.step() != PodChanged.Step.PLACED
+        && !event.charges().isEmpty()) {
+      chores.openings().node(node);
+    }
+    if (node != null && (gone || !after.occupies())) {
+      state.upkeep().emptied(node);
+    }
+    if (event.step() == PodChanged.Step.PLACED) {
+      placed(after, before != null);
+    }
+    chores.moved(state.rollouts().ofPod(after.uid()));
+  }
+
+  private void placed(Pod pod, boolean waited) {
+    for (Berth.Use use : requireNonNull(pod.berth()).claims()) {
+      if (use.group() != null && pod.occupies()) {
+        state.pods().setHold(pod.namespace(), use.claim(), new GroupHold(pod.namespace(), use));
+      }
+    }
+    if (pod.spec().groupName() != null && !waited) {
+      // Its gang now needs one fewer.
+      state.pods().membersOf(pod.namespace(), pod.spec().groupName()).stream()
+          .filter(member -> member.berth() == null)
+          .forEach(state.podChores()::untried);
+    }
+  }
+
+  private void file(Pod pod, boolean present) {
+    state.pods().file(pod, present);
+    if (present) {
+      state.accounts().charge(pod.namespace(), QuotaCheck.billOf(pod));
+    } else {
+      state.accounts().refund(pod.namespace(), QuotaCheck.billOf(pod));
+    }
+    if (pod.node() != null) {
+      state.rooms().changed(pod.node());
+    }
+  }
+
+  /** Takes each event of a claim, once it is applied. */
+  void claimChanged(String namespace, String name) {
+    if (state.pods().holdOn(namespace, name) != null
+        && state.claims().find(namespace, name) == null) {
+      state.pods().setHold(namespace, name, null);
+    }
+    if (state.pods().queue().wants(namespace, name)) {
+      state.podChores().changedEverywhere();
+    }
+  }
+
+  void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {
+    if (before != null && before.object() instanceof Node node) {
+      state.rooms().count(node, -1);
+    }
+    if (after != null && after.object() instanceof Node node) {
+      state.rooms().count(node, 1);
+    }
+    if (after == null && requireNonNull(before).object() instanceof PodGroup group) {
+      state
+          .pods()
+          .holdsOf(group.namespace(), group.name())
+          .forEach(hold -> state.pods().setHold(group.namespace(), hold.use().claim(), null));
+    }
+  }
+}

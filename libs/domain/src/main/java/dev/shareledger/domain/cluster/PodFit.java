@@ -1,0 +1,165 @@
+package dev.shareledger.domain.cluster;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shareledger.domain.allocation.NodeFilter;
+import dev.shareledger.domain.allocation.NodeRooms;
+import dev.shareledger.domain.allocation.Placement;
+import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.device.Reach;
+import dev.shareledger.domain.device.Taint;
+import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.pod.NodeUse;
+import dev.shareledger.domain.pod.Pod;
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.workload.Affinity;
+import dev.shareledger.domain.workload.Resources;
+import dev.shareledger.domain.workload.Sums;
+import dev.shareledger.domain.workload.Totals;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a node will do for a pod, leaving aside the devices that it has yet to be given. */
+final class PodFit implements NodeFilter {
+  static final String INSUFFICIENT = "insufficient ";
+
+  private static final Taint CORDON =
+      new Taint("node.kubernetes.io/unschedulable", null, Taint.NO_SCHEDULE, null);
+
+  private final ClusterState state;
+  private final PodScript pods;
+  private final Pod pod;
+  private final ExtendedClaim extended;
+  private final List<Claim> allocated;
+  private final Map<String, Quantity> ofAllocated;
+  private final Map<String, Quantity> requests;
+
+  PodFit(Script script, Pod pod, List<ClaimPlan.Need> needs, ExtendedClaim extended) {
+    this.state = script.state();
+    this.pods = script.pods();
+    this.pod = pod;
+    this.extended = extended;
+    this.allocated =
+        needs.stream().map(ClaimPlan.Need::allocated).filter(Objects::nonNull).distinct().toList();
+    this.ofAllocated =
+        ClaimPlan.resourcesOf(
+            state, allocated.stream().flatMap(claim -> claim.shares().stream()).toList());
+    this.requests = requestsWith(ofAllocated);
+  }
+
+  ExtendedClaim extended() {
+    return extended;
+  }
+
+  /** In name order. */
+  Map<String, Quantity> requests() {
+    return requests;
+  }
+
+  private Map<String, Quantity> requestsWith(Map<String, Quantity> throughDevices) {
+    Map<String, Quantity> total =
+        new TreeMap<>(Totals.requests(pod.spec(), pod.desired(), throughDevices));
+    total.keySet().removeAll(extended.served());
+    return total;
+  }
+
+  /** The only node that it can go to, if its spec or one of its claims says so. */
+  @Nullable String pinned() {
+    return Stream.concat(
+            Stream.ofNullable(pod.spec().nodeName()),
+            allocated.stream()
+                .filter(claim -> !claim.shares().isEmpty() && claim.reach() == null)
+                .map(Claim::node))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  boolean fits(Node node) {
+    return extended.suits(node) && obstacle(node) == null;
+  }
+
+  /** The first rule that a node falls at, as a refusal counts it; null if there is none. */
+  @Nullable String obstacle(Node node) {
+    String rule = placeObstacle(node);
+    String scarce = rule != null ? null : scarceOf(node, requests);
+    return scarce == null ? rule : INSUFFICIENT + scarce;
+  }
+
+  /** The same, leaving room aside. */
+  @Nullable String placeObstacle(Node node) {
+    Affinity affinity = pod.spec().affinity();
+    String closure = state.watches().closureOf(node.name());
+    if (closure != null) {
+      return closure;
+    } else if (node.unschedulable() && !affinity.tolerates(CORDON)) {
+      return "cordoned";
+    } else if (!affinity.selects(node.name(), node.labels())
+        || !node.name().equals(requireNonNullElse(pod.spec().nodeName(), node.name()))) {
+      return "not selected";
+    }
+    for (Node.Taint each : node.taints()) {
+      Taint taint = new Taint(each.key(), each.value(), each.effect(), null);
+      if (taint.repels() && !affinity.tolerates(taint)) {
+        return "tainted";
+      }
+    }
+    return allocated.stream().allMatch(claim -> reaches(claim, node))
+        ? null
+        : "out of a claim's reach";
+  }
+
+  private static boolean reaches(Claim claim, Node node) {
+    Reach reach = claim.reach();
+    return claim.shares().isEmpty()
+        || (reach == null
+            ? node.name().equals(claim.node())
+            : reach.includes(node.name(), node.labels()));
+  }
+
+  private @Nullable String scarceOf(Node node, Map<String, Quantity> wanted) {
+    NodeUse use = pods.useOf(node.name());
+    for (Map.Entry<String, Quantity> each : wanted.entrySet()) {
+      if (use.charged(each.getKey())
+          .plus(each.getValue())
+          .exceeds(NodeRooms.allocatable(node, each.getKey()))) {
+        return each.getKey();
+      }
+    }
+    return null;
+  }
+
+  private Node node(String name) {
+    return requireNonNull(state.inventory().find(Kind.NODE, name, Node.class));
+  }
+
+  @Override
+  public boolean admits(String node) {
+    return fits(node(node));
+  }
+
+  @Override
+  public boolean accepts(String node, List<Placement.Grant> grants) {
+    Map<String, Quantity> throughDevices =
+        Sums.plus(
+            ofAllocated,
+            ClaimPlan.resourcesOf(
+                state, grants.stream().flatMap(grant -> grant.shares().stream()).toList()));
+    if (throughDevices.isEmpty()) {
+      return true;
+    }
+    Resources own = requireNonNullElse(pod.desired().pod(), Resources.NONE);
+    Map<String, Quantity> sum =
+        Sums.plus(
+            Totals.ofContainers(pod.spec(), pod.desired(), Resources::requests), throughDevices);
+    return own.requests().entrySet().stream()
+            .noneMatch(each -> Sums.of(sum, each.getKey()).exceeds(each.getValue()))
+        && scarceOf(node(node), requestsWith(throughDevices)) == null;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.shareledger.domain.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.domain.allocation.NodeRooms;
+import dev.shareledger.domain.command.Context;
+import dev.shareledger.domain.command.Decision;
+import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.PodCommand;
+import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.pod.Pod;
+import dev.shareledger.domain.pod.PodQueue;
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.workload.Resources;
+import dev.shareledger.domain.workload.Sums;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives room that has appeared to deferred resizes, and then to waiting pods. Of pods that are
+ * alike only the first is tried, and only on the nodes where something has changed.
+ */
+final class PodQueueDecider {
+  private static final int AT_A_TIME = 256;
+
+  private record Turn(PodQueue.Line line, Pod pod, @Nullable Set<String> nodes) {}
+
+  private final Script script;
+  private final ClusterState state;
+  private final PodCommand.ServePods command;
+  private final Context context;
+  private final PriorityQueue<Turn> turns =
+      new PriorityQueue<>(Comparator.comparing(Turn::pod, PodQueue.ORDER));
+
+  PodQueueDecider(Script script, PodCommand.ServePods command, Context context) {
+    this.script = script;
+    this.state = script.state();
+    this.command = command;
+    this.context = context;
+  }
+
+  Decision serve() {
+    Set<String> nodes = command.nodes();
+    for (String node : new TreeSet<>(nodes == null ? state.pods().nodesWithPending() : nodes)) {
+      Retargeting.retry(script, node);
+    }
+    if (!script.events().isEmpty()) {
+      return more(script);
+    }
+    gather();
+    Set<String> gangs = new HashSet<>();
+    try (PodPlacer placer = new PodPlacer(script, context)) {
+      for (int placed = 0; !turns.isEmpty(); ) {
+        boolean gang = Gangs.lacking(state, turns.element().pod()) > 1;
+        if (placed == AT_A_TIME || (gang && placed > 0)) {
+          return more(script);
+        }
+        Turn turn = turns.remove();
+        if (gang) {
+          Script whole =
+              gangs.add(
+                      Pod.key(
+                          turn.pod().namespace(), requireNonNull(turn.pod().spec().groupName())))
+                  ? Gangs.place(state, turn.pod(), context)
+                  : null;
+          if (whole != null) {
+            // Its other pods may now go alone, and have been tried nowhere.
+            state.podChores().changedEverywhere();
+            return more(whole);
+          }
+        } else if (placer.place(turn.pod(), turn.nodes(), false).placed() != null) {
+          placed++;
+          Pod next = turn.line().pods().higher(turn.pod());
+          if (next != null) {
+            turns.add(new Turn(turn.line(), next, turn.nodes()));
+          }
+        }
+      }
+    }
+    return script.decision(new Outcome.Recorded());
+  }
+
+  /** Leaves the rest to another round, which starts from the state that this one makes. */
+  private Decision more(Script done) {
+    Stream<String> untried =
+        command.nodes() == null
+            ? Stream.empty()
+            : turns.stream().filter(turn -> turn.nodes() == null).map(turn -> turn.pod().key());
+    state
+        .podChores()
+        .again(command.nodes(), Stream.concat(untried, command.fresh().stream()).toList());
+    return done.decision(new Outcome.Recorded());
+  }
+
+  private void gather() {
+    PodQueue queue = state.pods().queue();
+    Set<PodQueue.Line> fresh = Collections.newSetFromMap(new IdentityHashMap<>());
+    command.fresh().stream()
+        .map(state.pods()::find)
+        .filter(pod -> pod != null && pod.berth() == null)
+        .map(queue::lineOf)
+        .filter(Objects::nonNull)
+        .forEach(fresh::add);
+    fresh.forEach(line -> turns.add(new Turn(line, line.pods().first(), null)));
+    Set<String> nodes = command.nodes();
+    if (nodes != null && nodes.isEmpty()) {
+      return;
+    }
+    Map<String, Quantity> most = nodes == null ? null : mostLeft(nodes);
+    for (PodQueue.Line line : queue.lines()) {
+      if (!fresh.contains(line)
+          && (most == null
+              || most.entrySet().stream()
+                  .noneMatch(
+                      left -> Sums.of(line.requests(), left.getKey()).exceeds(left.getValue())))) {
+        turns.add(new Turn(line, line.pods().first(), nodes));
+      }
+    }
+  }
+
+  private Map<String, Quantity> mostLeft(Set<String> nodes) {
+    Map<String, Quantity> most = new HashMap<>();
+    for (String resource : List.of(Resources.CPU, Resources.MEMORY, Resources.PODS)) {
+      most.put(
+          resource,
+          nodes.stream()
+              .map(name -> state.inventory().find(Kind.NODE, name, Node.class))
+              .filter(Objects::nonNull)
+              .map(
+                  node ->
+                      NodeRooms.allocatable(node, resource)
+                          .minus(state.pods().useOf(node.name()).charged(resource)))
+              .reduce(Quantity.ZERO, Quantity::max));
+    }
+    return most;
+  }
+}

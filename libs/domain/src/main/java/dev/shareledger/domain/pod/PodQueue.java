@@ -1,0 +1,104 @@
+package dev.shareledger.domain.pod;
+
+import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.workload.PodClaim;
+import dev.shareledger.domain.workload.PodSpec;
+import dev.shareledger.domain.workload.Sizes;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pods that wait, in lines of those that are alike. While a line's first does not fit, no other
+ * is tried.
+ */
+public final class PodQueue {
+  /** Higher priority first, and then older. */
+  public static final Comparator<Pod> ORDER =
+      Comparator.comparingInt((Pod pod) -> pod.spec().rank())
+          .reversed()
+          .thenComparingLong(Pod::created);
+
+  /** All that decides whether a pod fits. */
+  public record Shape(String namespace, PodSpec spec, Sizes sizes) {
+    public static Shape of(Pod pod) {
+      return new Shape(pod.namespace(), pod.spec(), pod.desired());
+    }
+  }
+
+  /**
+   * Pods of one shape, oldest first.
+   *
+   * @param requests what each takes of a node
+   */
+  public record Line(Map<String, Quantity> requests, NavigableSet<Pod> pods) {}
+
+  private final Map<Shape, Line> lines = new HashMap<>();
+  private final NavigableMap<Pod, Line> byFirst = new TreeMap<>(ORDER);
+  private final Map<String, Integer> byNamespace = new HashMap<>();
+  private final Map<String, Integer> byClaim = new HashMap<>();
+  private int size;
+
+  PodQueue() {}
+
+  public int size() {
+    return size;
+  }
+
+  public int sizeIn(String namespace) {
+    return byNamespace.getOrDefault(namespace, 0);
+  }
+
+  /** In the order of their first pods. */
+  public Collection<Line> lines() {
+    return Collections.unmodifiableCollection(byFirst.values());
+  }
+
+  public @Nullable Line lineOf(Pod pod) {
+    return lines.get(Shape.of(pod));
+  }
+
+  /** Whether a waiting pod names this claim. */
+  public boolean wants(String namespace, String claim) {
+    return size > 0 && byClaim.containsKey(Pod.key(namespace, claim));
+  }
+
+  void file(Pod pod, boolean present) {
+    Shape shape = Shape.of(pod);
+    Line line =
+        lines.computeIfAbsent(
+            shape, unused -> new Line(pod.totalAt(pod.desired()), new TreeSet<>(ORDER)));
+    if (!line.pods().isEmpty()) {
+      byFirst.remove(line.pods().first());
+    }
+    if (present) {
+      line.pods().add(pod);
+    } else {
+      line.pods().remove(pod);
+    }
+    if (line.pods().isEmpty()) {
+      lines.remove(shape);
+    } else {
+      byFirst.put(line.pods().first(), line);
+    }
+    int sign = present ? 1 : -1;
+    size += sign;
+    count(byNamespace, pod.namespace(), sign);
+    pod.spec().claims().stream()
+        .map(PodClaim::claimName)
+        .filter(Objects::nonNull)
+        .forEach(claim -> count(byClaim, Pod.key(pod.namespace(), claim), sign));
+  }
+
+  private static void count(Map<String, Integer> counts, String key, int change) {
+    counts.merge(key, change, (old, more) -> old + more == 0 ? null : old + more);
+  }
+}

@@ -1,0 +1,160 @@
+package dev.shareledger.domain.pod;
+
+import dev.shareledger.domain.value.Page;
+import dev.shareledger.domain.value.Schedule;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The pods of one cluster: waiting, on a node, or finished. A deleted one is forgotten. */
+public final class Pods {
+  private final NavigableMap<String, Pod> byKey = new TreeMap<>();
+  private final Map<String, SortedMap<String, Pod>> byNode = new HashMap<>();
+  private final Map<String, SortedMap<String, Pod>> deferredByNode = new HashMap<>();
+  private final Map<String, SortedMap<String, Pod>> byClaim = new HashMap<>();
+  private final Map<String, SortedMap<String, Pod>> byGroup = new HashMap<>();
+  private final NavigableMap<String, GroupHold> holds = new TreeMap<>();
+  private final Map<String, NodeUse> uses = new HashMap<>();
+  private final Map<String, Integer> counts = new HashMap<>();
+  private final PodQueue queue = new PodQueue();
+  private final Schedule<String> deadlines = new Schedule<>();
+
+  public @Nullable Pod find(String namespace, String name) {
+    return find(Pod.key(namespace, name));
+  }
+
+  public @Nullable Pod find(String key) {
+    return byKey.get(key);
+  }
+
+  /** The pods of one namespace, or of all, that follow the key {@code after}. */
+  public Page<Pod> page(@Nullable String namespace, String after, int limit) {
+    return Page.ofNamespace(namespace, after, limit, byKey);
+  }
+
+  public List<Pod> all() {
+    return List.copyOf(byKey.values());
+  }
+
+  public int size() {
+    return byKey.size();
+  }
+
+  public int sizeIn(String namespace) {
+    return counts.getOrDefault(namespace, 0);
+  }
+
+  /** Those that are charged there, by key. */
+  public Collection<Pod> onNode(String node) {
+    return valuesOf(byNode, node);
+  }
+
+  /** Those of them that have a resize pending. */
+  public Collection<Pod> pendingOn(String node) {
+    return valuesOf(deferredByNode, node);
+  }
+
+  /** The nodes that have such a pod, in no order. */
+  public Set<String> nodesWithPending() {
+    return Collections.unmodifiableSet(deferredByNode.keySet());
+  }
+
+  /** The unfinished pods that use a claim of this name. */
+  public Collection<Pod> usersOf(String namespace, String claim) {
+    return byClaim.isEmpty() ? List.of() : valuesOf(byClaim, Pod.key(namespace, claim));
+  }
+
+  /** The unfinished pods of a group, waiting or not. */
+  public Collection<Pod> membersOf(String namespace, String group) {
+    return valuesOf(byGroup, Pod.key(namespace, group));
+  }
+
+  private static Collection<Pod> valuesOf(Map<String, SortedMap<String, Pod>> index, String key) {
+    SortedMap<String, Pod> pods = index.get(key);
+    return pods == null ? List.of() : Collections.unmodifiableCollection(pods.values());
+  }
+
+  public NodeUse useOf(String node) {
+    return uses.getOrDefault(node, NodeUse.NONE);
+  }
+
+  public PodQueue queue() {
+    return queue;
+  }
+
+  /** Each pod's next {@link Pod#deadline}, by its key. */
+  public Schedule<String> deadlines() {
+    return deadlines;
+  }
+
+  public @Nullable GroupHold holdOn(String namespace, String claim) {
+    return holds.isEmpty() ? null : holds.get(Pod.key(namespace, claim));
+  }
+
+  public boolean hasHolds() {
+    return !holds.isEmpty();
+  }
+
+  public List<GroupHold> holds() {
+    return List.copyOf(holds.values());
+  }
+
+  public List<GroupHold> holdsOf(String namespace, String group) {
+    return Page.ofNamespace(namespace, "", Integer.MAX_VALUE, holds).items().stream()
+        .filter(hold -> group.equals(hold.use().group()))
+        .toList();
+  }
+
+  /** Null lets the claim go. */
+  public void setHold(String namespace, String claim, @Nullable GroupHold hold) {
+    holds.compute(Pod.key(namespace, claim), (unused, old) -> hold);
+  }
+
+  /** Enters a pod in every index, or takes it out as it was entered. */
+  public void file(Pod pod, boolean present) {
+    String key = pod.key();
+    byKey.compute(key, (unused, old) -> present ? pod : null);
+    counts.merge(
+        pod.namespace(), present ? 1 : -1, (old, more) -> old + more == 0 ? null : old + more);
+    deadlines.set(key, present ? pod.deadline() : null);
+    if (pod.phase().finished()) {
+      return;
+    }
+    if (pod.spec().groupName() != null) {
+      set(byGroup, Pod.key(pod.namespace(), pod.spec().groupName()), pod, present);
+    }
+    Berth berth = pod.berth();
+    if (berth == null) {
+      queue.file(pod, present);
+      return;
+    }
+    set(byNode, berth.node(), pod, present);
+    if (pod.sizing().pending() != null) {
+      set(deferredByNode, berth.node(), pod, present);
+    }
+    berth
+        .claims()
+        .forEach(use -> set(byClaim, Pod.key(pod.namespace(), use.claim()), pod, present));
+    NodeUse sum =
+        present ? useOf(berth.node()).plus(pod.use()) : useOf(berth.node()).minus(pod.use());
+    uses.compute(berth.node(), (unused, old) -> sum.held().isEmpty() ? null : sum);
+  }
+
+  private static void set(
+      Map<String, SortedMap<String, Pod>> index, String under, Pod pod, boolean present) {
+    index.compute(
+        under,
+        (unused, old) -> {
+          SortedMap<String, Pod> pods = old == null ? new TreeMap<>() : old;
+          pods.compute(pod.key(), (key, before) -> present ? pod : null);
+          return pods.isEmpty() ? null : pods;
+        });
+  }
+}
