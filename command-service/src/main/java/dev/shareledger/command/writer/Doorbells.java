@@ -52,6 +52,7 @@ public final class Doorbells {
     return bell;
   }
 
+  @SuppressWarnings("CollectionUndefinedEquality") // By identity, as meant.
   private synchronized void leave(List<String> key, CompletableFuture<Boolean> bell) {
     byNode.computeIfPresent(
         key, (unused, bells) -> bells.remove(bell) && bells.isEmpty() ? null : bells);
