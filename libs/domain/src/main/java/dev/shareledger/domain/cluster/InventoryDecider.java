@@ -1,7 +1,6 @@
 package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.Command;
