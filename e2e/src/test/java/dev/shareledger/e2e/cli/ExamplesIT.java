@@ -143,7 +143,8 @@ class ExamplesIT {
     cli.out("allocate -f examples/claims/gpu-and-nic.yaml");
 
     assertThat(cli.rows("get claims -n ml --no-headers"))
-        .containsExactly("inference Allocated node-a gpu-1,nic-0 memory=40Gi,bandwidth=25G");
+        .containsExactly(
+            "inference Allocated false node-a gpu-1,nic-0 memory=40Gi,bandwidth=25G Allocated,Allocated");
   }
 
   @Test
@@ -151,7 +152,8 @@ class ExamplesIT {
     cli.out("allocate -f examples/claims/two-gpus.yaml");
 
     assertThat(cli.rows("get claims -n research --no-headers"))
-        .containsExactly("training Allocated node-b gpu-0,gpu-1 whole,whole");
+        .containsExactly(
+            "training Allocated false node-b gpu-0,gpu-1 whole,whole Allocated,Allocated");
   }
 
   @Test

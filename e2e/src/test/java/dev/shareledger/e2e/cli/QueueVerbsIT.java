@@ -46,7 +46,7 @@ class QueueVerbsIT {
     assertThat(cli.out("allocate second --priority -2 --max-wait 1h" + ALL))
         .startsWith("resourceclaim/second waiting behind 1 claim, at priority -2, until 2");
     assertThat(cli.rows("get claims -n ml --state Waiting --no-headers"))
-        .containsExactly("first Waiting - - -", "second Waiting - - -");
+        .containsExactly("first Waiting - - - - -", "second Waiting - - - - -");
     assertThat(cli.rows("describe claim second -n ml"))
         .contains(
             "State: Waiting", "Claims ahead: 1", "Why it waits:", "held by ml/holder: memory=40Gi");

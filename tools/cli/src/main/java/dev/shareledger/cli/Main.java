@@ -6,9 +6,13 @@ import dev.shareledger.cli.audit.HistoryVerbs;
 import dev.shareledger.cli.audit.ReportVerbs;
 import dev.shareledger.cli.claims.AllocateCommand;
 import dev.shareledger.cli.claims.ExplainCommand;
+import dev.shareledger.cli.claims.MigrateClaimCommand;
 import dev.shareledger.cli.claims.ReleaseCommand;
+import dev.shareledger.cli.claims.RenewCommand;
+import dev.shareledger.cli.claims.ResizeCommand;
 import dev.shareledger.cli.dev.TokenCommand;
 import dev.shareledger.cli.jobs.JobVerbs;
+import dev.shareledger.cli.nodes.NodeVerbs;
 import dev.shareledger.cli.objects.ApplyCommand;
 import dev.shareledger.cli.objects.ConfigureCommand;
 import dev.shareledger.cli.objects.CreateCommand;
@@ -20,6 +24,7 @@ import dev.shareledger.cli.recovery.RecoveryVerbs;
 import dev.shareledger.cli.shell.Program;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
+import dev.shareledger.cli.simulate.SimulateNodeCommand;
 import dev.shareledger.cli.status.StatusCommand;
 import dev.shareledger.cli.verify.VerifyVerbs;
 import java.lang.reflect.Constructor;
@@ -44,7 +49,7 @@ import picocli.CommandLine.Command;
       "0:Done.",
       "1:An error: invalid, not found, not permitted or stale.",
       "2:The command line is wrong.",
-      "3:The ledger refused or would refuse, or a wait ended without a grant.",
+      "3:The ledger refused or would refuse, or a wait ended otherwise than asked.",
       "4:The server is unavailable."
     })
 public final class Main {
@@ -60,7 +65,12 @@ public final class Main {
                   ConfigureCommand.class,
                   AllocateCommand.class,
                   ExplainCommand.class,
+                  ResizeCommand.class,
+                  MigrateClaimCommand.class,
+                  RenewCommand.class,
                   ReleaseCommand.class),
+              NodeVerbs.ALL,
+              List.of(SimulateNodeCommand.class),
               HistoryVerbs.ALL,
               ReportVerbs.ALL,
               ProofVerbs.ALL,

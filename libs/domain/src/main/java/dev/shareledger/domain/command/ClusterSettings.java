@@ -17,6 +17,7 @@ public final class ClusterSettings {
   public static final String LEAK_SECONDS = "leakSeconds";
   public static final String MASS_LOSS = "massLoss";
 
+  public static final String USUAL_MASS_LOSS = "10%";
   private static final List<String> NAMES =
       List.of(NODE_CHOICE, QUEUE_OVERTAKES, SHARING, LEAK_SECONDS, MASS_LOSS);
   private static final int DEFAULT_OVERTAKES = 4;
@@ -63,7 +64,7 @@ public final class ClusterSettings {
 
   /** How many of so many watched nodes, lost at once, halt automatic freeing. */
   public static long massLoss(Map<String, String> settings, int watched) {
-    String value = settings.getOrDefault(MASS_LOSS, "10%");
+    String value = settings.getOrDefault(MASS_LOSS, USUAL_MASS_LOSS);
     long number = Long.parseLong(value.replace("%", ""));
     // One node is never many.
     return value.endsWith("%") ? Math.max(2, (number * watched + 99) / 100) : number;

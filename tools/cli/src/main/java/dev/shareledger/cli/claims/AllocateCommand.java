@@ -4,12 +4,12 @@ import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.CommandOptions;
 import dev.shareledger.cli.http.Response;
 import dev.shareledger.cli.http.ServerOptions;
+import dev.shareledger.cli.http.WaitOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.shell.Exit;
-import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import java.util.ArrayList;
@@ -38,6 +38,14 @@ public final class AllocateCommand extends Verb {
       description = "Queue it, and return once it is granted, has expired or is withdrawn.")
   boolean block;
 
+  @Option(
+      names = "--wait-ready",
+      order = 37,
+      description = "Return once drivers have enforced it. It queues only with --queue or --wait.")
+  boolean ready;
+
+  @Mixin WaitOptions patience = new WaitOptions();
+
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin CommandOptions command = new CommandOptions();
   @Mixin ServerOptions server = new ServerOptions();
@@ -50,9 +58,7 @@ public final class AllocateCommand extends Verb {
 
   @Override
   public Integer call() {
-    if (block && command.isDryRun()) {
-      throw Failure.usage("a dry run keeps no claim to --wait for");
-    }
+    patience.check(block || ready, command);
     asked.queue |= block;
     asked.check();
     String cluster = server.cluster(terminal);
@@ -63,10 +69,19 @@ public final class AllocateCommand extends Verb {
     Printer printer = output.printer(terminal, count == 1);
     int exitCode = forEach(orders, order -> allocate(client, order, printer));
     // All are queued before any is waited for, so that none loses its place.
+    Waits waits = new Waits(client, cluster, patience);
     int waited =
         forEach(
             awaited,
-            claim -> add(printer, Waits.untilGranted(client, cluster, claim), "allocated", ""));
+            claim ->
+                add(
+                    printer,
+                    waits.until(
+                        claim,
+                        ready ? "it to be ready" : "its grant",
+                        now -> !ready || Claims.isReady(now)),
+                    ready ? "ready" : "allocated",
+                    ""));
     printer.finish();
     return Exit.worst(exitCode, waited);
   }
@@ -85,13 +100,20 @@ public final class AllocateCommand extends Verb {
           .about(order.names().size() == 1 ? Claims.label(order.names().get(0)) : order.title());
     }
     for (Json claim : Order.claimsIn(response)) {
-      if (response.status() != 202) {
+      if (response.status() != 202 && ready) {
+        terminal.note(
+            Claims.labelOf(claim)
+                + " allocated"
+                + Claims.where(claim)
+                + "; waiting for its driver");
+        awaited.add(claim);
+      } else if (response.status() != 202) {
         add(
             printer,
             claim,
             response.status() == 200 ? "already allocated" : "allocated",
             command.remark(response));
-      } else if (block) {
+      } else if (block || ready) {
         terminal.note(
             Claims.labelOf(claim)
                 + " "
@@ -119,8 +141,8 @@ public final class AllocateCommand extends Verb {
         claim,
         label,
         () -> {
-          terminal.print(label + " " + result + Claims.where(claim) + remark);
-          Claims.shares(claim, output.isWide()).print(terminal, "  ");
+          terminal.print(label + " " + result + Claims.where(claim) + Claims.until(claim) + remark);
+          ShareTable.print(terminal, claim, output.isWide());
         });
   }
 }

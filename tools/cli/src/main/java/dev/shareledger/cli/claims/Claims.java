@@ -4,7 +4,6 @@ import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.output.Cells;
-import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.util.ArrayList;
@@ -55,6 +54,30 @@ public final class Claims {
     return claim.text("status", "ledger", "state");
   }
 
+  static boolean isReady(Json claim) {
+    return claim.get("status", "ledger", "ready").isTrue();
+  }
+
+  /** Whether its allocation is over, though a driver may still hold some of it. */
+  static boolean hasEnded(Json claim) {
+    return claim.get("status", "ledger", "cause").isPresent();
+  }
+
+  /** Such as {@code has ended (Fenced): Node a was fenced.} */
+  static String ending(Json claim) {
+    Json ledger = claim.get("status", "ledger");
+    return "has ended ("
+        + ledger.text("cause")
+        + ")"
+        + (ledger.get("detail").isPresent() ? ": " + ledger.text("detail") : ".");
+  }
+
+  /** Such as {@code ", until 2026-03-03T14:00:00Z"}; empty for a claim without a time to live. */
+  static String until(Json claim) {
+    Json end = claim.get("status", "ledger", "expiresAt");
+    return end.isPresent() ? ", until " + Cells.time(end) : "";
+  }
+
   /** Such as {@code " on node-a"}; empty for a claim without a node. */
   static String where(Json claim) {
     String node = claim.text("status", "ledger", "node");
@@ -89,56 +112,40 @@ public final class Claims {
    * them.
    */
   public static List<Json> sharesOf(Json claim) {
-    Iterator<Json> results =
-        claim.get("status", "allocation", "devices", "results").items().iterator();
+    return described(
+        claim.get("status", "ledger", "shares"),
+        claim.get("status", "allocation", "devices", "results").items());
+  }
+
+  /**
+   * A share that is being migrated to, or was freed, has no result, and is shown by its amounts.
+   */
+  static List<Json> described(Json ledgerShares, List<Json> allResults) {
+    Iterator<Json> results = allResults.iterator();
     List<Json> shares = new ArrayList<>();
-    for (Json share : claim.get("status", "ledger", "shares").items()) {
-      Json result = results.hasNext() ? results.next() : Json.object();
+    for (Json share : ledgerShares.items()) {
+      Json result = Json.of(results.hasNext() ? results.next() : null);
       Map<String, Json> fields = share.fields();
-      fields.put("shared", Json.of(result.get("shareID").isPresent()));
+      fields.put(
+          "shared",
+          Json.of(
+              result.isPresent()
+                  ? result.get("shareID").isPresent()
+                  : !share.get("granted").fields().isEmpty()));
       fields.put("adminAccess", result.get("adminAccess"));
       shares.add(Json.of(fields));
     }
     return shares;
   }
 
-  public static Table shares(Json claim, boolean wide) {
-    List<String> headings =
-        List.of(
-            "SHARE",
-            "REQUEST",
-            "DEVICE",
-            "REQUESTED",
-            "GRANTED",
-            "STATE",
-            "DRIVER",
-            "POOL",
-            "POLICY");
-    int shown = wide ? headings.size() : headings.indexOf("STATE");
-    Table table = new Table().row(headings.subList(0, shown));
-    for (Json share : sharesOf(claim)) {
-      List<String> cells =
-          List.of(
-              share.text("id"),
-              share.text("request"),
-              share.text("device"),
-              Cells.pairs(share.get("requested")),
-              Cells.granted(share),
-              share.text("state"),
-              share.text("driver"),
-              share.text("pool"),
-              share.text("policyVersion"));
-      table.row(cells.subList(0, shown));
-    }
-    return table;
-  }
-
   /**
    * Names the namespace when nothing was there, since a forgotten {@code -n} is the usual cause.
    */
   public static String releaseResult(Json answer) {
-    return answer.text("result").equals("absent")
-        ? "absent from namespace " + answer.text("namespace")
-        : answer.text("result");
+    return switch (answer.text("result")) {
+      case "absent" -> "absent from namespace " + answer.text("namespace");
+      case "releasing" -> "releasing: it stays charged until its driver lets go";
+      default -> answer.text("result");
+    };
   }
 }

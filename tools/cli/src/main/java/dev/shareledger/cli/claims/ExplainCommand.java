@@ -86,7 +86,7 @@ public final class ExplainCommand extends Verb {
     if (asked.haveTerms()) {
       throw Failure.error(
           "claim " + namespace + "/" + name + " is " + Claims.stateOf(claim) + " on its own terms",
-          "Leave out --node, --priority, --queue and --max-wait.");
+          "Leave out --node, --priority, --ttl, --queue and --max-wait.");
     }
     return Verdict.of(namespace + "/" + name, List.of(claim));
   }

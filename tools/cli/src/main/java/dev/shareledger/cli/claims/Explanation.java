@@ -2,6 +2,7 @@ package dev.shareledger.cli.claims;
 
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.domain.refusal.Rule;
 import java.util.LinkedHashMap;
@@ -58,6 +59,7 @@ public final class Explanation {
           "That does not mean that there is no room. Naming a node with --node, narrower selectors or fewer"
               + " constraints leave less to search.");
     }
+    quota(refusal.get("quota"));
     List<Json> requests = refusal.get("requests").items();
     for (Json request : requests) {
       terminal.print("");
@@ -67,6 +69,21 @@ public final class Explanation {
       counts(request);
       nearest(request.get("nearest").items());
       largest(request);
+    }
+  }
+
+  private void quota(Json quota) {
+    if (quota.isPresent()) {
+      terminal.print("");
+      new Table()
+          .row("QUOTA", "KEY", "HARD", "USED", "NEEDED")
+          .row(
+              quota.text("quota"),
+              quota.text("key"),
+              quota.text("hard"),
+              quota.text("used"),
+              quota.text("needed"))
+          .print(terminal, margin);
     }
   }
 
@@ -169,6 +186,13 @@ public final class Explanation {
               : " in pool " + miss.text("pool");
       line(2, miss.text("device") + place + ": " + obstacle(miss));
       holders(miss);
+      long lingering = miss.get("lingering").number();
+      if (lingering > 0) {
+        line(
+            3,
+            Cells.count(lingering, "claim")
+                + " here will be charged until a driver lets go, or the node is fenced");
+      }
     }
   }
 
@@ -205,7 +229,7 @@ public final class Explanation {
     for (Json holder : named) {
       String shares =
           holder.get("shares").items().stream()
-              .map(share -> held(share, miss.text("device")))
+              .map(share -> held(share, miss.text("device")) + unsettled(share))
               .collect(Collectors.joining("; "));
       line(
           3,
@@ -228,6 +252,11 @@ public final class Explanation {
                   + (foreign ? " that this token may not read" : "")
               : "and by " + Cells.count(others, "other claim"));
     }
+  }
+
+  private static String unsettled(Json share) {
+    String state = share.text("state");
+    return Set.of("Releasing", "Unknown", "Failed").contains(state) ? " (" + state + ")" : "";
   }
 
   /** Where a counter is short, the share is of another device. */

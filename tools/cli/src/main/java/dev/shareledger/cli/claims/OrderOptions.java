@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 
 /** The flags that say which claims are asked for, and on what terms. */
 final class OrderOptions {
-  private static final Duration LONGEST_WAIT = Duration.ofDays(30);
+  private static final int MAX_WAIT_DAYS = 30;
+  static final int MAX_TTL_DAYS = 3_650;
 
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "The claim's name, without -f.")
   @Nullable String name;
@@ -70,6 +71,14 @@ final class OrderOptions {
       description = "Queue it for at most this long, from 1s to 30d.")
   @Nullable Duration maxWait;
 
+  @Option(
+      names = "--ttl",
+      paramLabel = "TIME",
+      order = 29,
+      converter = Durations.class,
+      description = "Release it this long after its grant, unless it is renewed.")
+  @Nullable Duration ttl;
+
   /** Whether --class may do without a name, since the claim will not be kept. */
   boolean nameless;
 
@@ -79,7 +88,7 @@ final class OrderOptions {
   }
 
   boolean haveTerms() {
-    return node != null || priority != null || queues();
+    return node != null || priority != null || ttl != null || queues();
   }
 
   private boolean queues() {
@@ -88,12 +97,11 @@ final class OrderOptions {
 
   /** The flags that contradict each other, whatever is asked for. */
   void check() {
-    if (maxWait != null
-        && (maxWait.isZero()
-            || maxWait.toNanosPart() != 0
-            || maxWait.compareTo(LONGEST_WAIT) > 0)) {
-      throw Failure.usage(
-          "--max-wait takes whole seconds from 1s to 30d, not " + maxWait.toMillis() + "ms");
+    if (maxWait != null) {
+      Durations.seconds("--max-wait", maxWait, MAX_WAIT_DAYS);
+    }
+    if (ttl != null) {
+      Durations.seconds("--ttl", ttl, MAX_TTL_DAYS);
     }
     if ((together || sameNode) && !files.isGiven()) {
       throw Failure.usage("--together and --same-node are for the claims in files; give -f");
@@ -181,6 +189,7 @@ final class OrderOptions {
     return Claims.route(cluster, place)
         .with("node", node)
         .with("priority", priority)
+        .with("ttlSeconds", ttl == null ? null : ttl.toSeconds())
         .with("queue", queues() ? true : null)
         .with("waitSeconds", maxWait == null ? null : maxWait.toSeconds());
   }

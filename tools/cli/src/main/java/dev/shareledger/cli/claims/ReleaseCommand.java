@@ -6,12 +6,14 @@ import dev.shareledger.cli.http.Request;
 import dev.shareledger.cli.http.Response;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
+import dev.shareledger.cli.http.WaitOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.manifests.FileOptions;
 import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
+import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
@@ -46,10 +48,16 @@ public final class ReleaseCommand extends Verb {
       description = "Only the claim with this UID, not a newer one of its name.")
   @Nullable String uid;
 
+  @Option(names = "--wait", order = 38, description = "Return once their drivers have let go.")
+  boolean block;
+
+  @Mixin WaitOptions patience = new WaitOptions();
   @Mixin FileOptions files = new FileOptions();
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin CommandOptions command = new CommandOptions();
   @Mixin ServerOptions server = new ServerOptions();
+
+  private final List<Json> awaited = new ArrayList<>();
 
   public ReleaseCommand(Terminal terminal) {
     super(terminal);
@@ -70,11 +78,20 @@ public final class ReleaseCommand extends Verb {
       throw Failure.usage("--uid names one claim, but there are several");
     }
     command.expectRequests(claims.size());
+    patience.check(block, command);
     Client client = server.connect(terminal);
     Printer printer = output.printer(terminal, claims.size() == 1);
     int exitCode = forEach(claims, claim -> release(client, claim, printer));
+    Waits waits = new Waits(client, server.cluster(terminal), patience);
+    int waited =
+        forEach(
+            awaited,
+            answer -> {
+              waits.untilFree(answer);
+              show(printer, answer.with("result", "released"), "");
+            });
     printer.finish();
-    return exitCode;
+    return Exit.worst(exitCode, waited);
   }
 
   private static Claim fromFile(Manifest manifest) {
@@ -99,9 +116,18 @@ public final class ReleaseCommand extends Verb {
       throw response.failure(UnaryOperator.identity()).about(label);
     }
     Json answer = response.body();
+    if (block && answer.text("result").equals("releasing")) {
+      terminal.note(label + " " + Claims.releaseResult(answer));
+      awaited.add(answer);
+    } else {
+      show(printer, answer, command.remark(response));
+    }
+  }
+
+  private void show(Printer printer, Json answer, String remark) {
+    String label = Claims.label(answer.text("name"));
     String shares = output.isWide() ? " " + Cells.join(answer.get("shares"), Json::text) : "";
-    String line =
-        (label + " " + Claims.releaseResult(answer) + shares).strip() + command.remark(response);
+    String line = (label + " " + Claims.releaseResult(answer) + shares).strip() + remark;
     printer.add(answer, label, () -> terminal.print(line));
   }
 }

@@ -48,6 +48,9 @@ record Verdict(String subject, List<Json> claims, Json refusal) {
     if (claims.isEmpty()) {
       terminal.print(title + " " + refusedBecause() + " (" + refusal.text("reason") + ").");
       new Explanation(terminal, INDENT).print(refusal);
+    } else if (Claims.hasEnded(claims.get(0))) {
+      terminal.print(title + " " + Claims.ending(claims.get(0)));
+      ShareTable.print(terminal, claims.get(0), false);
     } else if (!fits()) {
       Json claim = claims.get(0);
       terminal.print(
@@ -69,6 +72,8 @@ record Verdict(String subject, List<Json> claims, Json refusal) {
     return switch (refusal.text("reason")) {
       case "NoFit" -> several ? "do not fit together" : "does not fit";
       case "SearchBudgetExceeded" -> "may or may not fit: the search ran out of budget";
+      case "QuotaExceeded" -> "would pass a quota";
+      case "NotAllowed" -> "would be refused by the settings of a class";
       default -> "would be refused";
     };
   }

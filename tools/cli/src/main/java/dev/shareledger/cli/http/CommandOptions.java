@@ -59,6 +59,10 @@ public final class CommandOptions {
     return dryRun;
   }
 
+  public boolean hasReason() {
+    return reason != null && !reason.isBlank();
+  }
+
   /** Checks, before anything is sent, that the flags suit this many requests. */
   public void expectRequests(int count) {
     if (ifMatch != null && count > 1) {

@@ -20,6 +20,10 @@ public record Request(String method, Route route, Map<String, String> headers, S
     return new Request("PUT", route, Map.of("Content-Type", "application/json"), body.toString());
   }
 
+  public static Request post(Route route, Json body) {
+    return new Request("POST", route, Map.of("Content-Type", "application/json"), body.toString());
+  }
+
   public static Request post(Route route, String yaml) {
     return new Request("POST", route, Map.of("Content-Type", "application/yaml"), yaml);
   }

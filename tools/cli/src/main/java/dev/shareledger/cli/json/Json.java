@@ -82,6 +82,15 @@ public final class Json {
     return found;
   }
 
+  /** This object with one field set; null leaves it as it is. */
+  public Json with(String name, @Nullable Object field) {
+    Map<String, Json> fields = fields();
+    if (field != null) {
+      fields.put(name, of(field));
+    }
+    return of(fields);
+  }
+
   public boolean isPresent() {
     return value != null;
   }

@@ -5,6 +5,7 @@ import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -20,7 +21,14 @@ final class Columns {
     if (kind.isNamespaced() && allNamespaces) {
       add("NAMESPACE", at("metadata", "namespace"));
     }
-    add(kind == Kind.SHARE ? "ID" : "NAME", kind::nameOf);
+    if (kind == Kind.EVICTION) {
+      add("NAMESPACE", at("namespace"));
+    }
+    add(
+        kind == Kind.SHARE || kind == Kind.ASSIGNMENT
+            ? "ID"
+            : kind == Kind.EVICTION ? "CLAIM" : "NAME",
+        kind::nameOf);
     switch (kind) {
       case CLUSTER -> cluster();
       case DEVICE_CLASS -> deviceClass();
@@ -29,10 +37,14 @@ final class Columns {
       case TEMPLATE -> add("REQUESTS", template -> requests(template.get("spec", "spec")));
       case CLAIM -> claim();
       case SHARE -> share();
-      case NAMESPACE, NODE ->
-          add("LABELS", object -> Cells.pairs(object.get("metadata", "labels")));
+      case NAMESPACE -> labels();
+      case NODE -> node();
+      case QUOTA -> add("USED/HARD", Columns::limits);
+      case POOL -> pool();
+      case EVICTION -> eviction();
+      case ASSIGNMENT -> assignment();
     }
-    if (kind != Kind.CLUSTER && kind != Kind.SHARE) {
+    if (kind.isManifest()) {
       addWide("VERSION", at("metadata", "resourceVersion"));
       addWide("UID", at("metadata", "uid"));
     }
@@ -49,6 +61,77 @@ final class Columns {
   private void cluster() {
     add("POSITION", at("position"));
     add("ORIGIN", at("origin"));
+  }
+
+  private void labels() {
+    add("LABELS", object -> Cells.pairs(object.get("metadata", "labels")));
+  }
+
+  private void node() {
+    add("STATE", Columns::nodeState);
+    add("SHARES", at("status", "ledger", "shares"));
+    labels();
+    addWide("LEASE", node -> seconds(node.get("status", "ledger", "leaseSeconds")));
+    addWide("SINCE", node -> Cells.time(node.get("status", "ledger", "since")));
+  }
+
+  static String nodeState(Json node) {
+    Json ledger = node.get("status", "ledger");
+    return ledger.text("state")
+        + (ledger.get("drained").isTrue() ? ",Drained" : "")
+        + (node.get("spec", "unschedulable").isTrue() ? ",Cordoned" : "");
+  }
+
+  static String seconds(Json count) {
+    return count.isPresent() ? count.text() + "s" : "";
+  }
+
+  private static String limits(Json quota) {
+    StringJoiner limits = new StringJoiner(",");
+    quota
+        .get("spec", "hard")
+        .fields()
+        .forEach(
+            (key, hard) -> {
+              Json used = quota.get("status", "used", key);
+              limits.add(key + "=" + (used.isPresent() ? used.text() : "-") + "/" + hard.text());
+            });
+    return limits.toString();
+  }
+
+  private void pool() {
+    add("DRIVER", at("driver"));
+    add("NODE", at("nodeName"));
+    add("DEVICES", at("totalDevices"));
+    add("ALLOCATED", at("allocatedDevices"));
+    add("UNAVAILABLE", at("unavailableDevices"));
+    add("AVAILABLE", at("availableDevices"));
+    addWide("GENERATION", at("generation"));
+    addWide("SLICES", at("resourceSliceCount"));
+    add("ERROR", at("validationError"));
+  }
+
+  private void eviction() {
+    add("NODE", at("node"));
+    add("TAINT", at("taint"));
+    add("RULE", at("rule"));
+    add("AT", eviction -> Cells.time(eviction.get("at")));
+    add("PREVIEW", at("preview"));
+    addWide("SHARE", at("shareId"));
+  }
+
+  private void assignment() {
+    add("TENANT", at("namespace"));
+    add("CLAIM", at("claim"));
+    add("DEVICE", at("device"));
+    add("LIMITS", share -> Cells.pairs(share.get("limits")));
+    add("STATE", at("state"));
+    add("ACTION", at("action"));
+    add("GENERATION", at("generation"));
+    addWide("PREVIOUS", share -> Cells.pairs(share.get("previousLimits")));
+    addWide("DRIVER", at("driver"));
+    addWide("POOL", at("pool"));
+    addWide("ENFORCEMENT", at("enforcement"));
   }
 
   private void deviceClass() {
@@ -104,10 +187,19 @@ final class Columns {
 
   private void claim() {
     add("STATE", Claims::stateOf);
+    add("READY", at("status", "ledger", "ready"));
     add("NODE", at("status", "ledger", "node"));
     add("DEVICES", ofShares(at("device")));
     add("GRANTED", ofShares(Cells::granted));
+    add(
+        "SHARE-STATES",
+        ofShares(
+            share ->
+                share.get("resize").isPresent()
+                    ? share.text("state") + "+Resizing"
+                    : share.text("state")));
     addWide("SHARES", ofShares(at("id")));
+    addWide("CAUSE", at("status", "ledger", "cause"));
     addWide("PRIORITY", at("status", "ledger", "priority"));
     addWide("EXPIRES", claim -> Cells.time(claim.get("status", "ledger", "expiresAt")));
   }

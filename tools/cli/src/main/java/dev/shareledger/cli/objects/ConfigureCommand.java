@@ -33,6 +33,9 @@ import picocli.CommandLine.Parameters;
       "Settings:",
       "  nodeChoice       Which of the nodes that fit is picked: first, pack or spread.",
       "  queueOvertakes   How many claims may pass a waiting one before room is kept for it.",
+      "  sharing          Who is granted parts of devices: on, canary or off.",
+      "  leakSeconds      How long a driver may take to let go before that is a finding.",
+      "  massLoss         How many nodes lost at once halt automatic freeing: 5, or 10%%.",
       "",
       "Example:",
       "  shareledger configure nodeChoice=pack queueOvertakes-"
@@ -133,6 +136,10 @@ public final class ConfigureCommand extends Verb {
     all.putIfAbsent(
         ClusterSettings.QUEUE_OVERTAKES,
         Integer.toString(ClusterSettings.queueOvertakes(Map.of())));
+    all.putIfAbsent(ClusterSettings.SHARING, ClusterSettings.sharing(Map.of()).toString());
+    all.putIfAbsent(
+        ClusterSettings.LEAK_SECONDS, Long.toString(ClusterSettings.leakSeconds(Map.of())));
+    all.putIfAbsent(ClusterSettings.MASS_LOSS, ClusterSettings.USUAL_MASS_LOSS);
     return all;
   }
 

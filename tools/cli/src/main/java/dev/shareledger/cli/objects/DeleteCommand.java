@@ -38,7 +38,7 @@ public final class DeleteCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "Of claims or templates (default: default).")
+      description = "Of claims, templates or quotas (default: default).")
   @Nullable String namespace;
 
   @Option(names = "--ignore-not-found", description = "An object that is not there is no error.")
@@ -72,7 +72,7 @@ public final class DeleteCommand extends Verb {
     if (targets.isEmpty()) {
       throw Failure.usage("delete needs the names of the " + Kind.named(words.get(0)).plural);
     }
-    if (!targets.stream().map(Target::kind).allMatch(DeleteCommand::isDeletable)) {
+    if (!targets.stream().map(Target::kind).allMatch(Kind::isManifest)) {
       throw Failure.usage(
           "clusters and shares cannot be deleted", "To free a share, release its claim.");
     }
@@ -90,7 +90,7 @@ public final class DeleteCommand extends Verb {
       Optional<Kind> kind =
           Kind.find(manifest.kind())
               .filter(
-                  found -> isDeletable(found) && found.singular.equalsIgnoreCase(manifest.kind()));
+                  found -> found.isManifest() && found.singular.equalsIgnoreCase(manifest.kind()));
       if (kind.isPresent()) {
         targets.add(new Target(kind.get(), Claims.namespaceOf(manifest), manifest.name()));
       } else {
@@ -99,10 +99,6 @@ public final class DeleteCommand extends Verb {
     }
     Collections.reverse(targets);
     return targets;
-  }
-
-  private static boolean isDeletable(Kind kind) {
-    return kind != Kind.CLUSTER && kind != Kind.SHARE;
   }
 
   private void delete(Client client, Target target, Printer printer) {

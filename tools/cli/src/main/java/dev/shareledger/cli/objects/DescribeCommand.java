@@ -33,7 +33,7 @@ public final class DescribeCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "Of claims or templates (default: default).")
+      description = "Of claims, templates or quotas (default: default).")
   @Nullable String namespace;
 
   @Mixin ViewOptions view = new ViewOptions();
@@ -68,6 +68,8 @@ public final class DescribeCommand extends Verb {
     switch (target.kind()) {
       case CLUSTER -> description.cluster(object);
       case SHARE -> description.share(object);
+      case NODE -> description.node(object);
+      case QUOTA -> description.quota(object);
       case CLAIM -> {
         description.claim(object);
         try {

@@ -3,12 +3,14 @@ package dev.shareledger.cli.objects;
 import dev.shareledger.cli.audit.EventLine;
 import dev.shareledger.cli.claims.Claims;
 import dev.shareledger.cli.claims.Explanation;
+import dev.shareledger.cli.claims.ShareTable;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.json.YamlText;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Terminal;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The layout of {@code describe}. */
@@ -46,6 +48,34 @@ final class Description {
             });
   }
 
+  void node(Json node) {
+    Json ledger = node.get("status", "ledger");
+    header(node)
+        .field("State", Columns.nodeState(node))
+        .field("Since", Cells.time(ledger.get("since")))
+        .field("Lease", Columns.seconds(ledger.get("leaseSeconds")))
+        .field("Shares", ledger.text("shares"))
+        .field("Clean after", ledger.text("cleanAfter"))
+        .print(terminal, "");
+    section("Spec", node.get("spec"));
+    Map<String, Json> status = node.get("status").fields();
+    status.remove("ledger");
+    section("Status", Json.of(status));
+  }
+
+  void quota(Json quota) {
+    header(quota).print(terminal, "");
+    Table table = new Table().row("KEY", "USED", "HARD");
+    quota
+        .get("spec", "hard")
+        .fields()
+        .forEach((key, hard) -> table.row(key, quota.text("status", "used", key), hard.text()));
+    terminal.print("Limits:");
+    table.print(terminal, INDENT);
+    section("Scopes", quota.get("spec", "scopes"));
+    section("Scope selector", quota.get("spec", "scopeSelector"));
+  }
+
   void claim(Json claim) {
     Json ledger = claim.get("status", "ledger");
     header(claim)
@@ -53,22 +83,40 @@ final class Description {
             "State",
             Claims.stateOf(claim)
                 + (ledger.get("basis").isPresent() ? " (" + ledger.text("basis") + ")" : ""))
+        .field("Ready", ledger.text("ready"))
+        .field("Ended", Cells.time(ledger.get("endedAt")))
+        .field("Cause", ledger.text("cause"))
+        .field("Detail", ledger.text("detail"))
         .field("Node", ledger.text("node"))
         .field("Pinned to", ledger.text("pinnedNode"))
         .field("Priority", ledger.text("priority"))
         .field("Claims ahead", ledger.text("ahead"))
         .field("Waiting since", Cells.time(ledger.get("since")))
+        .field("Requeues", ledger.text("requeues"))
+        .field("Time to live", Columns.seconds(ledger.get("ttlSeconds")))
         .field("Expires", Cells.time(ledger.get("expiresAt")))
+        .field("Eviction", eviction(ledger.get("eviction")))
         .print(terminal, "");
     section("Spec", claim.get("spec"));
-    if (Claims.stateOf(claim).equals(Claims.ALLOCATED)) {
+    if (Claims.stateOf(claim).equals(Claims.ALLOCATED) || !Claims.sharesOf(claim).isEmpty()) {
       terminal.print("Shares:");
-      Claims.shares(claim, true).print(terminal, INDENT);
+      ShareTable.print(terminal, claim, true);
+      section("Device status", claim.get("status", "devices"));
       section("Config", claim.get("status", "allocation", "devices", "config"));
     } else if (ledger.get("since").isPresent()) {
       terminal.print("Why it waits:");
       new Explanation(terminal, INDENT).printWait(claim);
     }
+  }
+
+  private static String eviction(Json eviction) {
+    return eviction.isPresent()
+        ? "at "
+            + Cells.time(eviction.get("at"))
+            + ", by the taint "
+            + eviction.text("taint")
+            + (eviction.get("rule").isPresent() ? " of rule " + eviction.text("rule") : "")
+        : "";
   }
 
   void share(Json share) {

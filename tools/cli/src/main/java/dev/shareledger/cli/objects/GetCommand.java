@@ -1,5 +1,7 @@
 package dev.shareledger.cli.objects;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.cli.audit.ViewOptions;
 import dev.shareledger.cli.audit.Views;
 import dev.shareledger.cli.claims.Claims;
@@ -9,6 +11,7 @@ import dev.shareledger.cli.http.Response;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.nodes.NodeVerbs;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
@@ -20,6 +23,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,18 +43,19 @@ public final class GetCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "Of claims or templates (default: default), or shares (default: all).")
+      description =
+          "Of claims, templates or quotas (default: default); of shares, evictions or assignments (default: all).")
   @Nullable String namespace;
 
   @Option(
       names = {"-A", "--all-namespaces"},
-      description = "List the claims or templates of every namespace.")
+      description = "List the claims, templates or quotas of every namespace.")
   boolean allNamespaces;
 
   @Option(names = "--no-headers", description = "Leave out the table's first line.")
   boolean noHeaders;
 
-  @Mixin ShareFilters filters = new ShareFilters();
+  @Mixin Filters filters = new Filters();
   @Mixin ViewOptions view = new ViewOptions();
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin ServerOptions server = new ServerOptions();
@@ -67,7 +72,7 @@ public final class GetCommand extends Verb {
     filters.requireFit(targets.isEmpty() ? Kind.named(words.get(0)) : null);
     if (allNamespaces && targets.stream().anyMatch(target -> target.kind().isNamespaced())) {
       throw Failure.usage(
-          "a claim or template is found by name in one namespace; give -n instead of -A");
+          "a claim, template or quota is found by name in one namespace; give -n instead of -A");
     }
     Client client = server.connect(terminal);
     String cluster = server.cluster(terminal);
@@ -77,7 +82,7 @@ public final class GetCommand extends Verb {
         forEach(targets, target -> show(printer, target.kind(), fetch(target, client, views)));
     if (targets.isEmpty()) {
       Kind kind = Kind.named(words.get(0));
-      client.list(listRoute(kind, cluster, views), object -> show(printer, kind, object));
+      list(client, kind, listRoute(kind, cluster, views), object -> show(printer, kind, object));
       printer.finish(nothingFound(kind));
     } else {
       printer.finish();
@@ -97,9 +102,37 @@ public final class GetCommand extends Verb {
     return Json.of(fields);
   }
 
+  /**
+   * The server narrows neither evictions nor assignments by tenant, and the latter are not paged.
+   */
+  private void list(Client client, Kind kind, Route route, Consumer<Json> each) {
+    Consumer<Json> narrowed =
+        object -> {
+          Json tenant = object.get("namespace");
+          if (!kind.isDerived()
+              || !tenant.isPresent()
+              || namespace == null
+              || allNamespaces
+              || namespace.equals(tenant.text())) {
+            each.accept(object);
+          }
+        };
+    if (kind == Kind.ASSIGNMENT) {
+      client.get(route).get("shares").items().forEach(narrowed);
+    } else {
+      client.list(route, narrowed);
+    }
+  }
+
   private Route listRoute(Kind kind, String cluster, Views views) {
     return switch (kind) {
       case CLUSTER -> Route.CLUSTERS;
+      case POOL ->
+          kind.list(cluster, null).with("driver", filters.driver).with("pool", filters.pool);
+      case EVICTION -> kind.list(cluster, null).with("rule", filters.rule);
+      case ASSIGNMENT ->
+          NodeVerbs.lookAtAssignments(cluster, requireNonNull(filters.node))
+              .with("driver", filters.driver);
       case SHARE -> filters.narrow(views.route("shares"), allNamespaces ? null : namespace);
       default ->
           kind.list(cluster, allNamespaces ? null : Claims.namespaceOr(namespace))

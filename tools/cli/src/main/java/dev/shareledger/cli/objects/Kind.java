@@ -19,8 +19,12 @@ enum Kind {
   RESOURCE_SLICE("resourceslice", "resourceslices", "slice", "slices"),
   TAINT_RULE("devicetaintrule", "devicetaintrules", "taintrule", "taintrules"),
   TEMPLATE("resourceclaimtemplate", "resourceclaimtemplates", "template", "templates"),
+  QUOTA("resourcequota", "resourcequotas", "quota", "quotas"),
   CLAIM("resourceclaim", "claims", "claim", "resourceclaims"),
-  SHARE("share", "shares");
+  SHARE("share", "shares"),
+  POOL("pool", "pools"),
+  EVICTION("eviction", "evictions"),
+  ASSIGNMENT("assignment", "assignments");
 
   final String singular;
 
@@ -58,7 +62,17 @@ enum Kind {
   }
 
   boolean isNamespaced() {
-    return this == CLAIM || this == TEMPLATE;
+    return this == CLAIM || this == TEMPLATE || this == QUOTA;
+  }
+
+  /** Whether the ledger works it out from other objects, so that it can only be listed. */
+  boolean isDerived() {
+    return this == POOL || this == EVICTION || this == ASSIGNMENT;
+  }
+
+  /** Whether it is a Kubernetes object, which is applied and deleted. */
+  boolean isManifest() {
+    return this != CLUSTER && this != SHARE && !isDerived();
   }
 
   /** Where command-service lists it: in one namespace or, for null, in the whole cluster. */
@@ -71,7 +85,9 @@ enum Kind {
   String nameOf(Json object) {
     return switch (this) {
       case CLUSTER -> object.text("name");
-      case SHARE -> object.text("id");
+      case SHARE, ASSIGNMENT -> object.text("id");
+      case POOL -> object.text("poolName");
+      case EVICTION -> object.text("claim");
       default -> object.text("metadata", "name");
     };
   }

@@ -10,8 +10,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One named object. The namespace matters only for claims and their templates. */
+/** One named object. The namespace matters only for claims, templates and quotas. */
 record Target(Kind kind, String namespace, String name) {
+
+  Target {
+    if (kind.isDerived()) {
+      throw Failure.usage(
+          kind.plural + " can only be listed, not named as \"" + name + "\"",
+          "Try `shareledger get " + kind.plural + "`.");
+    }
+  }
 
   /** Reads {@code KIND NAME...} or {@code KIND/NAME...}. A kind alone gives no targets. */
   static List<Target> parse(List<String> words, @Nullable String namespace) {

@@ -27,6 +27,19 @@ public final class Durations implements ITypeConverter<Duration> {
     return Optional.of(sum);
   }
 
+  /** The seconds of a flag that the server takes whole, up to so many days. */
+  public static long seconds(String flag, Duration time, int maxDays) {
+    if (time.isZero() || time.toNanosPart() != 0 || time.compareTo(Duration.ofDays(maxDays)) > 0) {
+      throw Failure.usage(
+          flag
+              + " takes whole seconds from 1s to "
+              + maxDays
+              + "d, not "
+              + (time.toNanosPart() == 0 ? time.toSeconds() + "s" : time.toMillis() + "ms"));
+    }
+    return time.toSeconds();
+  }
+
   @Override
   public Duration convert(String text) {
     return parse(text)

@@ -26,6 +26,10 @@ public final class Failure extends RuntimeException {
     return new Failure(Exit.USAGE, sentence, List.of(details));
   }
 
+  public static Failure refused(String sentence, String... details) {
+    return new Failure(Exit.REFUSED, sentence, List.of(details));
+  }
+
   public static Failure unavailable(String sentence, String... details) {
     return new Failure(Exit.UNAVAILABLE, sentence, List.of(details));
   }

@@ -3,17 +3,30 @@ package dev.shareledger.cli.objects;
 import dev.shareledger.cli.audit.ClaimFilter;
 import dev.shareledger.cli.audit.Moments;
 import dev.shareledger.cli.http.Route;
+import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Failure;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that narrow {@code get shares}; {@code --state} narrows {@code get claims} too. */
-final class ShareFilters {
+/** The flags that narrow a list. Most are for {@code get shares} alone. */
+final class Filters {
+  private static final Set<State> OF_CLAIMS =
+      EnumSet.of(State.ALLOCATED, State.WAITING, State.PENDING, State.RELEASING, State.FAILED);
+  private static final Set<State> OF_SHARES = EnumSet.range(State.ALLOCATED, State.RELEASED);
+
   /** The states that a share or a claim can be in. */
   enum State {
     ALLOCATED,
+    ENFORCED,
+    FAILED,
+    RELEASING,
+    UNKNOWN,
     RELEASED,
     WAITING,
     PENDING;
@@ -35,7 +48,7 @@ final class ShareFilters {
       names = "--node",
       paramLabel = "NAME",
       order = 21,
-      description = "Only shares on this node.")
+      description = "Only shares on this node; whose assignments.")
   @Nullable String node;
 
   @Option(
@@ -49,8 +62,7 @@ final class ShareFilters {
       names = "--state",
       paramLabel = "STATE",
       order = 23,
-      description =
-          "Only shares that are Allocated or Released, or claims that are Allocated, Waiting or Pending.")
+      description = "Only shares or claims in one of: ${COMPLETION-CANDIDATES}.")
   @Nullable State state;
 
   @Option(
@@ -88,7 +100,7 @@ final class ShareFilters {
       names = "--pool",
       paramLabel = "NAME",
       order = 28,
-      description = "Only shares in this pool.")
+      description = "Only shares in this pool, or pools of this name.")
   @Nullable String pool;
 
   @Option(
@@ -105,23 +117,65 @@ final class ShareFilters {
       description = "Only shares that this caller allocated.")
   @Nullable String actor;
 
+  @Option(
+      names = "--driver",
+      paramLabel = "NAME",
+      order = 31,
+      description = "Only this driver's pools or assignments.")
+  @Nullable String driver;
+
+  @Option(
+      names = "--rule",
+      paramLabel = "NAME",
+      order = 32,
+      description = "Only evictions by this DeviceTaintRule.")
+  @Nullable String rule;
+
   /** Refuses the filters that do not apply to this list; null stands for objects that are named. */
   void requireFit(@Nullable Kind listed) {
-    Route none = new Route("", "");
-    if (listed != Kind.SHARE
-        && !narrow(none, null).equals(none.with("state", listed == Kind.CLAIM ? state : null))) {
-      throw Failure.usage(
-          "filters such as --claim, --node and --at apply only to a list of shares",
-          "--state also applies to a list of claims.");
-    }
-    if (listed == Kind.CLAIM
-        ? state == State.RELEASED
-        : state == State.WAITING || state == State.PENDING) {
+    requireFor(listed, "--state", state, Kind.SHARE, Kind.CLAIM);
+    requireFor(listed, "--node", node, Kind.SHARE, Kind.ASSIGNMENT);
+    requireFor(listed, "--pool", pool, Kind.SHARE, Kind.POOL);
+    requireFor(listed, "--driver", driver, Kind.POOL, Kind.ASSIGNMENT);
+    requireFor(listed, "--rule", rule, Kind.EVICTION);
+    Json.object(
+            "--claim",
+            claim,
+            "--device",
+            device,
+            "--at",
+            at,
+            "--at-position",
+            atPosition,
+            "--from",
+            from,
+            "--to",
+            to,
+            "--pod",
+            pod,
+            "--actor",
+            actor)
+        .fields()
+        .forEach((flag, value) -> requireFor(listed, flag, value, Kind.SHARE));
+    if (state != null && !(listed == Kind.CLAIM ? OF_CLAIMS : OF_SHARES).contains(state)) {
       throw Failure.usage(
           "--state "
               + state
               + " is not a state of "
               + (listed == Kind.CLAIM ? "claims" : "shares"));
+    }
+    if (listed == Kind.ASSIGNMENT && node == null) {
+      throw Failure.usage("assignments are those of one node; give --node");
+    }
+  }
+
+  private static void requireFor(
+      @Nullable Kind listed, String flag, @Nullable Object value, Kind... kinds) {
+    if (value != null && Stream.of(kinds).noneMatch(kind -> kind == listed)) {
+      throw Failure.usage(
+          flag
+              + " can apply only to a list of "
+              + Stream.of(kinds).map(kind -> kind.plural).collect(Collectors.joining(" or ")));
     }
   }
 

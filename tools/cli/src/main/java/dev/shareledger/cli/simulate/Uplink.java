@@ -1,0 +1,80 @@
+package dev.shareledger.cli.simulate;
+
+import dev.shareledger.cli.http.Client;
+import dev.shareledger.cli.http.Endpoint;
+import dev.shareledger.cli.http.Request;
+import dev.shareledger.cli.http.Response;
+import dev.shareledger.cli.http.Route;
+import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.shell.Failure;
+import dev.shareledger.cli.shell.Terminal;
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A driver's three requests, each sent once: it decides for itself when to try again. */
+public final class Uplink {
+  private static final long LONGEST_POLL_SECONDS = 50;
+  private static final Duration GRACE = Duration.ofSeconds(10);
+
+  private final Client client;
+  private final Route cluster;
+  private final String node;
+  private final @Nullable String driver;
+  private final Duration lease;
+
+  /** With a null driver it stands in for all of the node's. */
+  public Uplink(
+      Endpoint endpoint, String cluster, String node, @Nullable String driver, Duration lease) {
+    this.client =
+        new Client(
+            endpoint, Terminal.system(), GRACE.plusSeconds(pollSeconds(lease)), Duration.ZERO);
+    this.cluster = Route.commands(cluster);
+    this.node = node;
+    this.driver = driver;
+    this.lease = lease;
+  }
+
+  private static long pollSeconds(Duration lease) {
+    return Math.min(LONGEST_POLL_SECONDS, lease.toSeconds());
+  }
+
+  Duration lease() {
+    return lease;
+  }
+
+  Json heartbeat(@Nullable Long cleanAfter) {
+    return send(Request.post(
+            cluster.then("nodes", node, "heartbeat"),
+            Json.object("leaseSeconds", lease.toSeconds(), "cleanAfter", cleanAfter)))
+        .body();
+  }
+
+  /** At once if there is no revision to wait beyond. */
+  Json assignments(@Nullable String after, long seconds) {
+    Route route = cluster.then("nodes", node, "assignments").with("driver", driver);
+    return send(Request.get(
+            after == null
+                ? route
+                : route
+                    .with("after", after)
+                    .with("waitSeconds", Math.min(seconds, pollSeconds(lease)))))
+        .body();
+  }
+
+  Response report(Assignment share, Json report) {
+    return send(
+        Request.post(
+            cluster.then("shares", share.id(), "status"),
+            report.with("generation", share.generation()).with("node", node)));
+  }
+
+  /** A driver outlasts any fault of the server's, where a verb would give up. */
+  private Response send(Request request) {
+    Response response = client.send(request);
+    if (response.status() >= 500) {
+      throw Failure.unavailable(response.failure(UnaryOperator.identity()).sentence());
+    }
+    return response;
+  }
+}
