@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.ToIntBiFunction;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -78,6 +79,11 @@ public final class Cli {
     Outcome outcome = run(line, more);
     assertThat(outcome.exitCode()).as("%s: %s", line, outcome).isZero();
     return outcome.out();
+  }
+
+  /** Starts a call that waits for something. */
+  public CompletableFuture<Outcome> inTheBackground(String line) {
+    return CompletableFuture.supplyAsync(() -> run(line), task -> new Thread(task).start());
   }
 
   /** Its lines, with one space between columns. */

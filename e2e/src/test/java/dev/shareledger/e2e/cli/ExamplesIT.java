@@ -40,7 +40,30 @@ class ExamplesIT {
               "prioritized-list.yaml",
               "taint-rule.yaml",
               "template.yaml",
-              "class-with-reserve.yaml");
+              "class-with-reserve.yaml",
+              "share-life.md");
+    }
+  }
+
+  @Test
+  void eachStepInTheLifeOfAShareShowsWhatItsCommentSays() throws IOException {
+    List<String> steps =
+        Files.readAllLines(Cli.ROOT.resolve("examples/share-life.md")).stream()
+            .filter(line -> line.startsWith("./shareledger "))
+            .toList();
+    assertThat(steps).hasSizeGreaterThan(10);
+    for (String step : steps) {
+      String[] parts = step.substring("./shareledger ".length()).split(" +# ");
+      Runnable run =
+          () ->
+              assertThat(String.join("\n", cli.rows(parts[0])))
+                  .as(step)
+                  .contains(parts.length == 2 ? parts[1] : "");
+      if (step.contains(" get ")) {
+        Cluster.eventually(run::run);
+      } else {
+        run.run();
+      }
     }
   }
 

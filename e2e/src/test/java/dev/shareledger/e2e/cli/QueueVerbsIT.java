@@ -31,9 +31,7 @@ class QueueVerbsIT {
   }
 
   private CompletableFuture<Outcome> waitInTheBackground(String name) {
-    CompletableFuture<Outcome> outcome =
-        CompletableFuture.supplyAsync(
-            () -> cli.run("allocate --wait " + name + ALL), task -> new Thread(task).start());
+    CompletableFuture<Outcome> outcome = cli.inTheBackground("allocate --wait " + name + ALL);
     eventually(() -> assertThat(cli.cluster().claims("Waiting")).contains(name));
     return outcome;
   }

@@ -58,8 +58,8 @@ class DrillsIT {
           CompletableFuture<Void> run =
               CompletableFuture.runAsync(
                   () -> {
-                    try (Stage stage = new Stage(ledger, home, restarts)) {
-                      drill.accept(stage);
+                    try {
+                      new Stage(ledger, home, restarts).play(drill);
                     } finally {
                       restarts.arriveAndDeregister();
                     }

@@ -19,14 +19,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /**
  * One drill's own cluster: node-a with a 40Gi GPU, a user's shell, and the node's simulated driver.
  */
-final class Stage implements AutoCloseable {
+final class Stage {
   private static final String NODE = "node-a";
 
   final Cli cli;
@@ -36,6 +38,7 @@ final class Stage implements AutoCloseable {
   private final TestLedger ledger;
   private final Phaser restarts;
   private final String token;
+  private final List<String> said = new CopyOnWriteArrayList<>();
   private SimulatedNode driver;
 
   Stage(TestLedger ledger, Path home, Phaser restarts) {
@@ -57,6 +60,16 @@ final class Stage implements AutoCloseable {
     awaitNode("Live");
   }
 
+  void play(Consumer<Stage> drill) {
+    try {
+      drill.accept(this);
+    } catch (AssertionError | RuntimeException e) {
+      throw new AssertionError("The drill failed, after its driver said " + said, e);
+    } finally {
+      driver.close();
+    }
+  }
+
   /** Returns once the service has been stopped and started, which waits for every other drill. */
   void restartService() {
     long position = cluster.position();
@@ -73,8 +86,14 @@ final class Stage implements AutoCloseable {
             NODE,
             null,
             Duration.ofMinutes(5));
-    driver = new SimulatedNode(uplink, hardware, conduct, line -> {});
-    driver.start();
+    driver = new SimulatedNode(uplink, hardware, conduct, said::add);
+    driver
+        .start()
+        .exceptionally(
+            failure -> {
+              said.add("gave up: " + failure);
+              return null;
+            });
   }
 
   SimulatedNode driver() {
@@ -154,12 +173,8 @@ final class Stage implements AutoCloseable {
   /** The types of the events so far that begin like this. */
   List<String> events(String prefix) {
     return Cluster.column(cluster.audit("/events"), "/type").stream()
+        .map(type -> type.replace("dev.shareledger.", ""))
         .filter(type -> type.startsWith(prefix))
         .toList();
-  }
-
-  @Override
-  public void close() {
-    driver.close();
   }
 }

@@ -88,7 +88,7 @@ public final class ReleaseCommand extends Verb {
             awaited,
             answer -> {
               waits.untilFree(answer);
-              show(printer, answer.with("result", "released"), "");
+              show(printer, answer.text("name"), answer.with("result", "released"), "");
             });
     printer.finish();
     return Exit.worst(exitCode, waited);
@@ -120,12 +120,12 @@ public final class ReleaseCommand extends Verb {
       terminal.note(label + " " + Claims.releaseResult(answer));
       awaited.add(answer);
     } else {
-      show(printer, answer, command.remark(response));
+      show(printer, claim.name(), answer, command.remark(response));
     }
   }
 
-  private void show(Printer printer, Json answer, String remark) {
-    String label = Claims.label(answer.text("name"));
+  private void show(Printer printer, String name, Json answer, String remark) {
+    String label = Claims.label(name);
     String shares = output.isWide() ? " " + Cells.join(answer.get("shares"), Json::text) : "";
     String line = (label + " " + Claims.releaseResult(answer) + shares).strip() + remark;
     printer.add(answer, label, () -> terminal.print(line));
