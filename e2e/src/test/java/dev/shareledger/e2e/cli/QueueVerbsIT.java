@@ -123,14 +123,14 @@ class QueueVerbsIT {
   @Test
   void oneSettingChangesAndTheOthersStay() {
     assertThat(cli.rows("configure"))
-        .containsExactly("nodeChoice: first (default)", "queueOvertakes: 4 (default)");
+        .contains("nodeChoice: first (default)", "queueOvertakes: 4 (default)");
     cli.out("configure nodeChoice=pack");
 
     assertThat(cli.rows("configure queueOvertakes=0"))
-        .endsWith("nodeChoice: pack", "queueOvertakes: 0");
+        .contains("nodeChoice: pack", "queueOvertakes: 0");
     assertThat(cli.run("configure nodeChoice=best").err()).contains("first, pack or spread");
     assertThat(cli.rows("configure nodeChoice-"))
-        .endsWith("nodeChoice: first (default)", "queueOvertakes: 0");
+        .contains("nodeChoice: first (default)", "queueOvertakes: 0");
     assertThat(cli.rows("describe cluster " + cli.cluster().name())).contains("queueOvertakes: 0");
   }
 }

@@ -144,6 +144,11 @@ class ShareVerbsIT {
     assertThat(cli.rows("force-release " + id + " --reason stuck"))
         .containsExactly("share/" + id + " released by force");
     assertThat(cli.out("force-release " + id + " --reason again")).contains("is not charged");
+    assertThat(cli.out("describe share " + id)).contains("Released", "advisory", "Forced", "stuck");
+    assertThat(cli.rows("get shares --state Enforced --no-headers"))
+        .singleElement()
+        .asString()
+        .endsWith(" ml a node-a gpu-0 memory=10Gi Enforced");
 
     assertThat(waitFor("drain node-a --wait", "Drained", "").out())
         .isEqualTo("node/node-a drained\n");

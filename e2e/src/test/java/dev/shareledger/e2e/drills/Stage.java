@@ -173,7 +173,7 @@ final class Stage {
   /** The types of the events so far that begin like this. */
   List<String> events(String prefix) {
     return Cluster.column(cluster.audit("/events"), "/type").stream()
-        .map(type -> type.replace("dev.shareledger.", ""))
+        .map(type -> type.replaceAll("^dev\\.shareledger\\.|\\.v\\d+$", ""))
         .filter(type -> type.startsWith(prefix))
         .toList();
   }

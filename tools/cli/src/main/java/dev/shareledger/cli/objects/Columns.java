@@ -217,6 +217,8 @@ final class Columns {
     addWide("DRIVER", at("driver"));
     addWide("POOL", at("pool"));
     addWide("POLICY", at("policyVersion"));
+    addWide("ENFORCEMENT", at("enforcement"));
+    addWide("FLAGS", share -> Cells.join(share.get("flags"), Json::text));
     addWide("BASIS", at("basis"));
     addWide("ACTOR", at("actor"));
   }

@@ -136,6 +136,12 @@ final class Description {
         .field("Device UUID", share.text("deviceUuid"))
         .field("Requested", Cells.pairs(share.get("requested")))
         .field("Granted", Cells.granted(share))
+        .field("Resize", Cells.pairs(share.get("resize", "granted")))
+        .field("Limits set", Cells.pairs(share.get("limits")))
+        .field("Enforcement", share.text("enforcement"))
+        .field("Health", (share.text("health") + " " + share.text("healthMessage")).strip())
+        .field("Flags", Cells.join(share.get("flags"), Json::text))
+        .field("Message", share.text("message"))
         .field("Counters", Cells.pairs(share.get("counters")))
         .field("Policy", share.text("policyVersion"))
         .field("Actor", share.text("actor"))
@@ -144,6 +150,8 @@ final class Description {
         .field("From", Cells.time(share.get("from")))
         .field("To", Cells.time(share.get("to")))
         .print(terminal, "");
+    section("Ending", share.get("ending"));
+    section("Release", share.get("release"));
     events(share.get("events").items());
   }
 

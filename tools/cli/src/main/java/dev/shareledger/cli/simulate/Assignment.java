@@ -1,6 +1,9 @@
 package dev.shareledger.cli.simulate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.domain.quantity.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -57,7 +60,18 @@ record Assignment(Json json) {
 
   /** The same for as long as the ledger, with the share in this state, asks for nothing new. */
   String question(String state) {
-    return String.join(" ", id(), action(), state, json.text("generation"));
+    return String.join(" ", id(), action(), state, json.text("generation"), json.text("limits"));
+  }
+
+  /** Whether it takes less than the hardware holds for it now. */
+  boolean makesRoom(Hardware hardware) {
+    Map<String, String> held = requireNonNullElse(hardware.limitsOf(id()), Map.of());
+    return action().equals("Remove")
+        || limits().entrySet().stream()
+            .anyMatch(
+                limit ->
+                    Quantity.parse(held.getOrDefault(limit.getKey(), "0"))
+                        .exceeds(Quantity.parse(limit.getValue())));
   }
 
   private Map<String, String> amounts(String field) {

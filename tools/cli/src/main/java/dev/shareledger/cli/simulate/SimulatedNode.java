@@ -7,6 +7,7 @@ import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -177,7 +178,12 @@ public final class SimulatedNode implements AutoCloseable {
         shares.stream().map(share -> share.question(share.state())).collect(Collectors.toSet());
     answered.retainAll(asked);
     begunNanos.keySet().retainAll(asked);
-    List<Assignment> open = shares.stream().filter(this::isOpen).toList();
+    // Room is made before it is taken.
+    List<Assignment> open =
+        shares.stream()
+            .filter(this::isOpen)
+            .sorted(Comparator.comparing(share -> !share.makesRoom(hardware)))
+            .toList();
     idle = open.isEmpty();
     for (Assignment share : open) {
       // Reports do not renew the lease, so a long list is worked off over several reads.

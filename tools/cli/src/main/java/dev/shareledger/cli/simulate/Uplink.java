@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A driver's three requests, each sent once: it decides for itself when to try again. */
 public final class Uplink {
-  private static final long LONGEST_POLL_SECONDS = 50;
+  // A connection that has died unnoticed keeps the node deaf for a whole poll and the grace.
+  private static final long LONGEST_POLL_SECONDS = 15;
   private static final Duration GRACE = Duration.ofSeconds(10);
 
-  private final Client client;
+  private final Endpoint endpoint;
   private final Route cluster;
   private final String node;
   private final @Nullable String driver;
@@ -26,17 +27,11 @@ public final class Uplink {
   /** With a null driver it stands in for all of the node's. */
   public Uplink(
       Endpoint endpoint, String cluster, String node, @Nullable String driver, Duration lease) {
-    this.client =
-        new Client(
-            endpoint, Terminal.system(), GRACE.plusSeconds(pollSeconds(lease)), Duration.ZERO);
+    this.endpoint = endpoint;
     this.cluster = Route.commands(cluster);
     this.node = node;
     this.driver = driver;
     this.lease = lease;
-  }
-
-  private static long pollSeconds(Duration lease) {
-    return Math.min(LONGEST_POLL_SECONDS, lease.toSeconds());
   }
 
   Duration lease() {
@@ -44,34 +39,37 @@ public final class Uplink {
   }
 
   Json heartbeat(@Nullable Long cleanAfter) {
-    return send(Request.post(
-            cluster.then("nodes", node, "heartbeat"),
-            Json.object("leaseSeconds", lease.toSeconds(), "cleanAfter", cleanAfter)))
+    return send(
+            Request.post(
+                cluster.then("nodes", node, "heartbeat"),
+                Json.object("leaseSeconds", lease.toSeconds(), "cleanAfter", cleanAfter)),
+            0)
         .body();
   }
 
   /** At once if there is no revision to wait beyond. */
   Json assignments(@Nullable String after, long seconds) {
     Route route = cluster.then("nodes", node, "assignments").with("driver", driver);
-    return send(Request.get(
-            after == null
-                ? route
-                : route
-                    .with("after", after)
-                    .with("waitSeconds", Math.min(seconds, pollSeconds(lease)))))
-        .body();
+    if (after == null) {
+      return send(Request.get(route), 0).body();
+    }
+    long wait = Math.min(seconds, Math.min(LONGEST_POLL_SECONDS, lease.toSeconds()));
+    return send(Request.get(route.with("after", after).with("waitSeconds", wait)), wait).body();
   }
 
   Response report(Assignment share, Json report) {
     return send(
         Request.post(
             cluster.then("shares", share.id(), "status"),
-            report.with("generation", share.generation()).with("node", node)));
+            report.with("generation", share.generation()).with("node", node)),
+        0);
   }
 
   /** A driver outlasts any fault of the server's, where a verb would give up. */
-  private Response send(Request request) {
-    Response response = client.send(request);
+  private Response send(Request request, long waitSeconds) {
+    Response response =
+        new Client(endpoint, Terminal.system(), GRACE.plusSeconds(waitSeconds), Duration.ZERO)
+            .send(request);
     if (response.status() >= 500) {
       throw Failure.unavailable(response.failure(UnaryOperator.identity()).sentence());
     }
