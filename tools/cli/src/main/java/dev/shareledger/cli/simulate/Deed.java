@@ -41,7 +41,7 @@ record Deed(Json report, String words) {
             "Healthy",
             "conditions",
             met(share.conditions())),
-        (share.isResize() ? "resized " : share.isEnforced() ? "holds " : "set up ")
+        (share.isResize() ? "resized " : share.isEnforced() ? "reapplied " : "set up ")
             + share.title()
             + (limits.isEmpty() ? "" : ": " + Cells.pairs(Json.of(limits))));
   }

@@ -135,8 +135,8 @@ public final class SimulatedNode implements AutoCloseable {
       return;
     }
     if (untilDue.compareTo(SECOND) < 0) {
-      // A poll waits for whole seconds only.
-      Client.sleep(untilDue);
+      // A poll waits for whole seconds only, and unlike a sleep it ends in time for the lease.
+      Client.sleep(Collections.min(List.of(untilDue, uplink.lease().dividedBy(3))));
       revision = null;
     }
     long sent = System.nanoTime();
