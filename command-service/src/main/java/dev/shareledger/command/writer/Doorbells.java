@@ -20,11 +20,19 @@ import org.jspecify.annotations.Nullable;
 /** Tells those who wait on a node's assignments that something there has changed, durably. */
 public final class Doorbells {
   static final int MAX_ON_NODE = 32;
-  static final int MAX = 20_000;
+  private static final int MAX = 20_000;
+  // Tomcat's buffers for one open request, which cannot be given back while it waits.
+  private static final long BYTES_EACH = 128 << 10;
 
   private final Map<List<String>, Set<CompletableFuture<Boolean>>> byNode = new HashMap<>();
+  private final long most;
   private volatile int count;
   private boolean closed;
+
+  /** Waits may take half of the heap, since the process exits if that runs out. */
+  Doorbells(long heapBytes) {
+    most = Math.min(MAX, heapBytes / 2 / BYTES_EACH);
+  }
 
   /**
    * The answer is true at the next change. Whoever stops waiting must complete it. Onlookers get
@@ -42,8 +50,8 @@ public final class Doorbells {
       throw Problem.overloaded(
           MAX_ON_NODE / part + " requests wait for this node's assignments already. Try again.");
     }
-    if (count >= MAX / part) {
-      throw Problem.overloaded(MAX / part + " requests wait for assignments already. Try again.");
+    if (count >= most / part) {
+      throw Problem.overloaded(most / part + " requests wait for assignments already. Try again.");
     }
     CompletableFuture<Boolean> bell = new CompletableFuture<>();
     byNode.computeIfAbsent(key, unused -> new HashSet<>()).add(bell);

@@ -65,7 +65,7 @@ public final class Writers implements AutoCloseable {
             Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
             Executors.newSingleThreadExecutor(Threads.named("snapshot")),
             new Outages(),
-            new Doorbells());
+            new Doorbells(Runtime.getRuntime().maxMemory()));
     // Otherwise the first request after a recovery would fail, on the state from before it.
     guard.onMended(
         cluster -> Optional.ofNullable(writers.get(cluster)).ifPresent(ClusterWriter::drop));

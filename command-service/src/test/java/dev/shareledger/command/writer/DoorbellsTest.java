@@ -14,9 +14,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DoorbellsTest {
-  private final Doorbells doorbells = new Doorbells();
+  private Doorbells doorbells = new Doorbells(1L << 30);
 
   private CompletableFuture<Boolean> driver(String node) {
     return doorbells.await("c", node, false);
@@ -57,12 +59,14 @@ class DoorbellsTest {
     assertThat(driver("a")).isNotDone();
   }
 
-  @Test
-  void allNodesTogetherHaveALimit() {
-    IntStream.range(0, Doorbells.MAX / 2).forEach(i -> driver("first-" + i));
+  @ParameterizedTest
+  @CsvSource({"1, 4096", "64, 20000"})
+  void allNodesTogetherHaveALimitThatFitsTheHeap(long gibibytes, int most) {
+    doorbells = new Doorbells(gibibytes << 30);
+    IntStream.range(0, most / 2).forEach(i -> driver("first-" + i));
     assertRefused(429, "a", true);
 
-    IntStream.range(0, Doorbells.MAX / 2).forEach(i -> driver("second-" + i));
+    IntStream.range(0, most / 2).forEach(i -> driver("second-" + i));
     assertRefused(429, "a", false);
   }
 

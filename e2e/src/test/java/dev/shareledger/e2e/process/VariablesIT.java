@@ -39,6 +39,7 @@ class VariablesIT {
       AUTH_CLAIMS_ROLES=
       AUTH_CLAIMS_CLUSTERS=access.sites
       AUTH_CLAIMS_NAMESPACES=tenants
+      AUTH_CLAIMS_NODE=host
       AUTH_CLAIMS_GROUPS=teams
       AUTH_GROUPS_0_NAME=ml-platform
       AUTH_GROUPS_0_ROLE=platform
@@ -84,7 +85,7 @@ class VariablesIT {
 
   @Test
   void signInIsSet() {
-    ClaimNames claims = new ClaimNames("email", "", "access.sites", "tenants", "teams");
+    ClaimNames claims = new ClaimNames("email", "", "access.sites", "tenants", "teams", "host");
     List<Group> groups =
         List.of(
             new Group("ml-platform", "platform", List.of("prod"), List.of("ml", "research")),

@@ -59,7 +59,8 @@ paths:
       summary: Read what a node must enforce or remove, or wait for that to change
       description: >-
         **This is a heartbeat** when the node or an admin asks, unless it has `dryRun=true`. At most 32 requests
-        wait on one node and 20,000 in one process; auditors and operators get only the first half of each.
+        wait on one node and 20,000 in one process, or fewer in a small heap. Auditors and operators get only the
+        first half of each.
       x-roles: [admin, node, auditor, operator]
       x-namespaces: all
       parameters:

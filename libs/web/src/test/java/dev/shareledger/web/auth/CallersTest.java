@@ -11,6 +11,7 @@ import dev.shareledger.web.auth.AuthSettings.ClaimNames;
 import dev.shareledger.web.auth.AuthSettings.Group;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,6 +63,21 @@ class CallersTest {
 
     assertThat(caller("'roles': ['admin'], " + claims).requireSome(READ, "prod"))
         .isEqualTo(scope("ml"));
+  }
+
+  @Test
+  void onlyANodeOrAnAdminOfTheWholeClusterSpeaksForNodes() {
+    assertThat(caller("'roles': ['node'], 'node': 'a b', 'namespaces': 'ml'").nodes("prod"))
+        .isEqualTo(scope("a", "b"));
+    assertThat(caller("'roles': ['admin']").nodes("prod").isAll()).isTrue();
+    assertThat(
+            Stream.of(
+                "'roles': ['node']",
+                "'roles': ['node'], 'node': 7",
+                "'roles': ['node'], 'node': 'a', 'clusters': 'test'",
+                "'roles': ['admin'], 'node': 'a', 'namespaces': 'ml'",
+                "'roles': ['operator'], 'node': 'a'"))
+        .allMatch(claims -> caller(claims).nodes("prod").isEmpty());
   }
 
   @Test
