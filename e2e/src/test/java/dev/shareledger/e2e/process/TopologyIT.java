@@ -86,8 +86,8 @@ class TopologyIT {
   @Test
   void aLongPollWaitsBehindTheGatewayUntilAGrant() {
     Cluster cluster = new Cluster(gateway, clusterWithFleet());
-    cluster.heartbeat("node-a", 9000);
-    String path = "/nodes/node-a/assignments";
+    cluster.heartbeat("node-1", 9000);
+    String path = "/nodes/node-1/assignments";
     String after = "?after=" + cluster.get(path).json().get("revision").asString();
     CompletableFuture<Reply> poll = CompletableFuture.supplyAsync(() -> cluster.get(path + after));
     Cluster.eventually(
