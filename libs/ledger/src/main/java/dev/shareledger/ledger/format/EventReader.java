@@ -97,7 +97,7 @@ public final class EventReader {
   private Event data(String storedType, JsonParser in) {
     ObjectReader reader = EventTypes.readerOf(storedType);
     if (reader != null) {
-      return reader.readValue(in);
+      return ofType(storedType, reader.readValue(in));
     }
     String type = storedType;
     ObjectNode data = LedgerJson.MAPPER.readValue(in, ObjectNode.class);
@@ -113,7 +113,17 @@ public final class EventReader {
       throw new IllegalArgumentException(
           "its type " + storedType + " is unknown; was it written by a newer release?");
     }
-    return reader.readValue(data);
+    return ofType(type, reader.readValue(data));
+  }
+
+  /** Some records stand for several types, and a consumer may go by either the type or the data. */
+  private static Event ofType(String type, Event event) {
+    String meant = EventTypes.of(event);
+    if (!meant.equals(type)) {
+      throw new IllegalArgumentException(
+          "its type is " + type + ", but its data is that of " + meant);
+    }
+    return event;
   }
 
   private static Envelope envelope(Map<String, String> attributes) {

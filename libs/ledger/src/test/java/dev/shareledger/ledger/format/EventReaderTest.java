@@ -66,6 +66,22 @@ class EventReaderTest {
         .hasMessageStartingWith("cannot read event: ");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "share.enforced,share.failed",
+    "node.lost,node.returned",
+    "eviction.cancelled,eviction.scheduled",
+    "orphan.reported,orphan.cleared",
+    "reclaiming.resumed,reclaiming.halted"
+  })
+  void dataThatContradictsItsTypeIsRefused(String meant, String stated) {
+    assertThatThrownBy(() -> Samples.read(Samples.line(meant + ".v1").replace(meant, stated)))
+        .isInstanceOf(EventReader.UnreadableException.class)
+        .hasMessageEndingWith(
+            "its type is dev.shareledger.%s.v1, but its data is that of dev.shareledger.%s.v1",
+            stated, meant);
+  }
+
   @Test
   void anEventCutShortAnywhereIsRefused() {
     byte[] whole = LINE.getBytes(UTF_8);

@@ -1,5 +1,6 @@
 package dev.shareledger.ledger.format;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,7 +41,7 @@ class GoldenLogTest {
   @Test
   void everyEventRecordHasASample() {
     assertThat(Samples.EVENTS.stream().<Class<?>>map(Event::getClass))
-        .hasSameElementsAs(List.of(Event.class.getPermittedSubclasses()));
+        .hasSameElementsAs(RandomEvents.recordsOf(Event.class).toList());
   }
 
   @ParameterizedTest

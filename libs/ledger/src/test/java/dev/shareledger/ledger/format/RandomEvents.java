@@ -7,7 +7,7 @@ import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ShareAllocated;
-import dev.shareledger.domain.inventory.ClaimTemplate;
+import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the event records by reflection, so that a new type or field is covered unasked. */
@@ -91,9 +92,15 @@ final class RandomEvents {
     } else if (plain.isEnum()) {
       return oneOf(List.of(plain.getEnumConstants()));
     } else if (plain.isSealed()) {
-      return value(oneOf(List.of(plain.getPermittedSubclasses())), complete);
+      return value(oneOf(recordsOf(plain).toList()), complete);
     }
     return filled(plain, complete);
+  }
+
+  static Stream<Class<?>> recordsOf(Class<?> type) {
+    return type.isSealed()
+        ? Stream.of(type.getPermittedSubclasses()).flatMap(RandomEvents::recordsOf)
+        : Stream.of(type);
   }
 
   private Attribute attribute() {
@@ -121,7 +128,8 @@ final class RandomEvents {
           type == ShareAllocated.class && fields[i].getType() == ClaimDraft.class;
       Object value = value(fields[i].getGenericType(), complete || allocatedClaim);
       // The key of a namespaced object is always "<namespace>/<name>".
-      if (type == ClaimTemplate.class && fields[i].getName().equals("namespace")) {
+      if (InventoryObject.Namespaced.class.isAssignableFrom(type)
+          && fields[i].getName().equals("namespace")) {
         value = "ml";
       } else if (type == DeletionRefused.class && fields[i].getName().equals("name")) {
         value = "ml/" + value;

@@ -217,7 +217,7 @@ final class Samples {
               ORIGIN + "\n20\n" + Hash.of() + "\n\n\u2014 " + ORIGIN + " AAAAAAAA\n"));
 
   static final List<Event> EVENTS =
-      Stream.concat(FIRST.stream(), DraSamples.EVENTS.stream()).toList();
+      Stream.of(FIRST, DraSamples.EVENTS, LifeSamples.EVENTS).flatMap(List::stream).toList();
 
   private Samples() {}
 

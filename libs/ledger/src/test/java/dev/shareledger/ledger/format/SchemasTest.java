@@ -35,7 +35,10 @@ class SchemasTest {
           "counters",
           "amounts",
           "nodeResources",
-          "settings");
+          "settings",
+          "hard",
+          "limits",
+          "formerly");
 
   static Set<String> types() {
     return Samples.everyType();
@@ -184,6 +187,9 @@ class SchemasTest {
       records.add(object);
       object.forEachEntry(
           (name, field) -> {
+            if (name.equals("requests") && field.isObject()) {
+              return; // A resize's are maps within a map.
+            }
             Iterable<JsonNode> children =
                 MAPS.contains(name) && field.isObject() ? field : List.of(field);
             children.forEach(child -> records.addAll(recordsIn(child)));

@@ -24,6 +24,10 @@ class SnapshotTest {
   private static final int WHILE_ALLOCATED = 7;
   private static final int WHILE_WAITING = 28;
   private static final int AFTER_THE_WAIT = 29;
+  private static final int WHILE_RESIZING = 46;
+  private static final int WHILE_LOST = 53;
+  private static final int WHILE_MIGRATING = 59;
+  private static final int AFTER_THE_FENCE = 67;
 
   private static Snapshot after(int events) {
     ClusterState state = new ClusterState();
@@ -50,7 +54,7 @@ class SnapshotTest {
     return bytes.toByteArray();
   }
 
-  /** A line for each of the three sizes, which between them have every record. */
+  /** A line for each of these sizes, which between them have every record. */
   private static String golden(int line) {
     return new String(Samples.resource("snapshot.txt"), UTF_8).lines().toList().get(line);
   }
@@ -74,7 +78,15 @@ class SnapshotTest {
 
   @Test
   void theContentChangesOnlyWithTheFormatNumber() throws IOException {
-    List<Integer> sizes = List.of(WHILE_ALLOCATED, WHILE_WAITING, AFTER_THE_WAIT);
+    List<Integer> sizes =
+        List.of(
+            WHILE_ALLOCATED,
+            WHILE_WAITING,
+            AFTER_THE_WAIT,
+            WHILE_RESIZING,
+            WHILE_LOST,
+            WHILE_MIGRATING,
+            AFTER_THE_FENCE);
     for (int line = 0; line < sizes.size(); line++) {
       Snapshot snapshot = after(sizes.get(line));
       assertThat(unzip(snapshot.toBytes()))

@@ -26,7 +26,7 @@ class GistTest {
         skimmed.add(line.gist().position());
       }
     }
-    assertThat(skimmed).containsExactly(5L, 6L, 8L, 25L, 28L);
+    assertThat(skimmed).containsExactly(5L, 6L, 8L, 25L, 28L, 35L, 53L, 58L, 60L, 62L, 66L);
   }
 
   @Test
