@@ -165,11 +165,12 @@ final class Fleet {
 
   private Slot slot(Reach reach, DeviceId id, DeviceTotals device, @Nullable Device described) {
     PoolId pool = PoolId.of(id);
+    Rule closed = nodes.obstacleTo(reach);
     return new Slot(
         reach,
         id,
         device,
-        !nodes.anyIn(reach) ? Rule.NODE : faultyPools.contains(pool) ? Rule.POOL : null,
+        closed != null ? closed : faultyPools.contains(pool) ? Rule.POOL : null,
         overlays.taints(id, device, described),
         overlays.reserve(id, described),
         poolsWithCounters.contains(pool));

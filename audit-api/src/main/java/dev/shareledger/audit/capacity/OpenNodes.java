@@ -2,13 +2,17 @@ package dev.shareledger.audit.capacity;
 
 import dev.shareledger.domain.device.NodeSelector;
 import dev.shareledger.domain.device.Reach;
+import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.ledger.format.LedgerJson;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.core.type.TypeReference;
 
@@ -16,9 +20,9 @@ import tools.jackson.core.type.TypeReference;
 final class OpenNodes {
   private static final String NODES =
       """
-      select name, facts -> 'labels' from views.objects_at(:view, 'Node', :at)
+      select name, facts -> 'labels', name in (select name from views.objects_at(:view, 'Closure', :at))
+      from views.objects_at(:view, 'Node', :at)
       where name = coalesce(:node, name) and facts ->> 'unschedulable' = 'false'
-        and name not in (select name from views.objects_at(:view, 'Closure', :at))
       """;
   private static final TypeReference<Map<String, String>> LABELS = new TypeReference<>() {};
 
@@ -29,17 +33,29 @@ final class OpenNodes {
   private final Map<List<String>, List<String>> byLabel = new HashMap<>();
   private final Map<NodeSelector, Boolean> verdicts = new HashMap<>();
 
+  /** Those that would be open, but are lost, fenced or drained. */
+  private final Set<String> closed = new HashSet<>();
+
   /** Takes a function that binds {@code :view}, {@code :at} and {@code :node}. */
   OpenNodes(Function<String, JdbcClient.StatementSpec> statement) {
     statement
         .apply(NODES)
         .query(
             row -> {
-              storedLabels.put(row.getString(1), row.getString(2));
+              if (row.getBoolean(3)) {
+                closed.add(row.getString(1));
+              } else {
+                storedLabels.put(row.getString(1), row.getString(2));
+              }
             });
   }
 
-  boolean anyIn(Reach reach) {
+  /** The rule that a refusal would name, or null if an open node is in reach. */
+  @Nullable Rule obstacleTo(Reach reach) {
+    return anyIn(reach) ? null : closed.contains(reach.nodeName()) ? Rule.LOST : Rule.NODE;
+  }
+
+  private boolean anyIn(Reach reach) {
     NodeSelector selector = reach.nodeSelector();
     if (selector != null) {
       return verdicts.computeIfAbsent(selector, this::anyMatches);

@@ -9,7 +9,7 @@ import dev.shareledger.web.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /**
@@ -58,7 +58,7 @@ public record Selection(List<Long> positions, long through) {
   }
 
   private static List<Long> grants(Reading reading, Filters filters, long heldAt) {
-    SortedSet<Long> positions = new TreeSet<>();
+    Set<Long> positions = new TreeSet<>();
     for (String key = ""; positions.size() <= MAX_EVENTS; ) {
       List<ShareRow> held =
           new ShareTable(reading, filters, key).asOf(heldAt).heldAt(heldAt, SHARES_IN_READ);

@@ -98,14 +98,18 @@ public final class ShareRoutes {
                             + " up to position "
                             + reading.view().position()
                             + "."));
+    // Renewals and reports have no end, and must not make the share itself unreadable.
+    EventPage page = EventPage.find(reading, named.termGroups(), 0, MAX_EVENTS);
     return LedgerJson.write(
         out -> {
           out.writeStartObject();
           share.writeMembers(out);
           out.writeArrayPropertyStart("events");
-          EventPage.forEach(
-              reading, named.termGroups(), MAX_EVENTS, event -> Events.write(out, event));
+          page.events().forEach(event -> Events.write(out, event));
           out.writeEndArray();
+          if (page.next() != null) {
+            out.writeNumberProperty("moreEventsAfter", page.next() - 1);
+          }
           out.writeEndObject();
         });
   }

@@ -6,7 +6,9 @@ import dev.shareledger.domain.share.DeviceStatus;
 import dev.shareledger.domain.share.Life;
 import dev.shareledger.domain.share.ShareTerms;
 import dev.shareledger.domain.share.Size;
+import dev.shareledger.ledger.format.Ending;
 import dev.shareledger.ledger.format.LedgerJson;
+import dev.shareledger.ledger.format.Standing;
 import dev.shareledger.store.view.CounterBook;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,10 +34,8 @@ public record ShareRow(
 
   static ShareRow of(ResultSet row, int number) throws SQLException {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
-    Life last = requireNonNullElse(read(row, "life", Life.class), Life.FRESH);
-    Life life = row.getBoolean("freed") ? last.ended() : last;
     members.put("id", row.getString("id"));
-    members.put("state", life.state());
+    members.putAll(standing(row).members());
     for (String column :
         List.of(
             "tenant",
@@ -67,13 +67,16 @@ public record ShareRow(
     }
     putSize(members, row);
     members.put("classVersion", row.getLong("class_version"));
-    putLife(members, row, life);
+    members.put(
+        "enforcement",
+        requireNonNullElse(read(row, "terms", ShareTerms.class), ShareTerms.NONE).enforcement());
     members.put("from", time(row, "from_time"));
     members.put("to", time(row, "to_time"));
     members.put("fromPosition", row.getLong("from_position"));
     members.put("toPosition", row.getObject("to_position"));
-    putJson(members, row, "ending");
-    putJson(members, row, "release");
+    if (row.getString("release") != null) {
+      members.put("release", new RawValue(row.getString("release")));
+    }
     return new ShareRow(
         row.getLong("from_position"),
         row.getInt("ordinal"),
@@ -91,35 +94,12 @@ public record ShareRow(
         "policyVersion", size == null ? row.getLong("policy_version") : size.policyVersion());
   }
 
-  private static void putLife(Map<String, @Nullable Object> members, ResultSet row, Life life)
-      throws SQLException {
-    members.put(
-        "enforcement",
-        requireNonNullElse(read(row, "terms", ShareTerms.class), ShareTerms.NONE).enforcement());
-    putIfAny(members, "limits", life.limits());
-    putIfAny(members, "resize", life.resize() == null ? null : life.resize().size());
-    putIfAny(members, "message", life.message());
-    putIfAny(members, "flags", life.flags().isEmpty() ? null : life.flags());
-    putIfAny(members, "freed", life.freed() && life.failedForGood() ? true : null);
-    DeviceStatus status = read(row, "health", DeviceStatus.class);
-    if (status != null) {
-      boolean unheard = life.lostAt() != null;
-      members.put("health", unheard ? DeviceStatus.Health.UNKNOWN : status.health());
-      putIfAny(members, "healthMessage", unheard ? null : status.healthMessage());
-    }
-  }
-
-  private static void putJson(Map<String, @Nullable Object> members, ResultSet row, String column)
-      throws SQLException {
-    String json = row.getString(column);
-    putIfAny(members, column, json == null ? null : new RawValue(json));
-  }
-
-  private static void putIfAny(
-      Map<String, @Nullable Object> members, String name, @Nullable Object value) {
-    if (value != null) {
-      members.put(name, value);
-    }
+  private static Standing standing(ResultSet row) throws SQLException {
+    Life life = requireNonNullElse(read(row, "life", Life.class), Life.FRESH);
+    return new Standing(
+        row.getBoolean("freed") ? life.ended() : life,
+        requireNonNullElse(read(row, "health", DeviceStatus.class), DeviceStatus.NONE),
+        read(row, "ending", Ending.class));
   }
 
   private static <T> @Nullable T read(ResultSet row, String column, Class<T> type)

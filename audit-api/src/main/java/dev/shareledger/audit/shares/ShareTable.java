@@ -187,8 +187,12 @@ public final class ShareTable {
   /** Those held at both of two positions, and with another size at the later. */
   public List<ShareRow> resizedBetween(long earlier, long later, int limit) {
     return select(
-        RESIZED,
-        HELD + " and " + ShareSteps.grantedAt(":other") + " <> " + ShareSteps.grantedAt(":at"),
+        isNamed() ? BY_ID : RESIZED,
+        HELD
+            + " and from_position <= :other and "
+            + ShareSteps.grantedAt(":other")
+            + " <> "
+            + ShareSteps.grantedAt(":at"),
         later,
         earlier,
         limit);

@@ -202,10 +202,13 @@ class QueriesIT {
     for (int at = 0; at < EVENTS.size(); at++) {
       if (RandomHistory.type(EVENTS.get(at)).equals("share.resized")) {
         int to = Math.min(at + 20, EVENTS.size() - 1);
-        assertPages(
-            ASKERS.get(0),
-            "/diff?kind=Share&fromPosition=" + (at - 1) + "&toPosition=" + to,
-            shareChanges(ASKERS.get(0), List.of(), at - 1, to));
+        String named = "shareId=" + EVENTS.get(at).at("/data/shares/0/id").asString();
+        for (List<String> filters : List.of(List.<String>of(), List.of(named))) {
+          assertPages(
+              ASKERS.get(0),
+              "/diff?" + query(filters, "kind", "Share", "fromPosition", at - 1, "toPosition", to),
+              shareChanges(ASKERS.get(0), filters, at - 1, to));
+        }
       }
     }
     assertThat(answered).isPositive();

@@ -184,7 +184,7 @@ class UsageIT {
             "&groupBy=label:project", "&groupBy=claim&format=csv", "&groupBy=class&pool=node-a")) {
       assertThat(expect(200, auditor.query(window + query)).text())
           .isEqualTo(history.cluster().query(window + query + "&tenant=ml").text())
-          .containsPattern("0\\.000")
+          .containsPattern("0\\.0\\d*[1-9]")
           .doesNotContain("idle", "ml-ops", "web");
     }
     expectProblem(403, "Forbidden", auditor.query("/usage?tenant=ml-ops"));

@@ -5,6 +5,7 @@ import static dev.shareledger.e2e.support.Cluster.eventually;
 import static dev.shareledger.e2e.support.Cluster.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.e2e.audit.RandomHistory;
 import dev.shareledger.e2e.audit.RandomRacks;
 import dev.shareledger.e2e.cli.Cli;
@@ -171,10 +172,31 @@ class ReplayIT {
             expect(
                 200,
                 HISTORY.cluster().query("/checkpoint?atLeast=" + (HISTORY.events().size() - 1))));
-    long grants =
-        HISTORY.events().stream()
-            .filter(event -> RandomHistory.type(event).equals("share.allocated"))
-            .count();
+    long grants = HISTORY.events().stream().filter(ReplayIT::raisesACharge).count();
     assertThat(cli.json("verify").at("/grants/count").asLong()).isEqualTo(grants);
+  }
+
+  private static boolean raisesACharge(JsonNode event) {
+    int position = Integer.parseInt(event.get("sequence").asString());
+    return event
+        .at("/data/charges")
+        .valueStream()
+        .anyMatch(charge -> amountOf(charge).exceeds(before(charge, position)));
+  }
+
+  private static Quantity before(JsonNode charge, int position) {
+    return HISTORY.events().stream()
+        .limit(position)
+        .flatMap(event -> event.at("/data/charges").valueStream())
+        .filter(
+            other ->
+                Stream.of("holder", "resource")
+                    .allMatch(name -> other.get(name).equals(charge.get(name))))
+        .map(ReplayIT::amountOf)
+        .reduce(Quantity.ZERO, (earlier, later) -> later);
+  }
+
+  private static Quantity amountOf(JsonNode charge) {
+    return Quantity.parseStored(charge.get("amount").asString());
   }
 }

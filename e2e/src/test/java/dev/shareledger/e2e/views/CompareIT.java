@@ -92,4 +92,29 @@ class CompareIT {
     assertThat(comparison.get("differences")).hasSize(100);
     assertThat(comparison.get("truncated").asBoolean()).isTrue();
   }
+
+  @Test
+  void theStepsOfSharesAreComparedAndRebuilt() {
+    Cluster lively = Ops.busyCluster(TestLedger.shared());
+    Ops jobs = new Ops(lively);
+    Tables own = Tables.of(TestLedger.shared().database(), lively);
+    String id = lively.audit("/shares?claim=b").get(0).get("id").asString();
+    Cluster.expect(
+        200,
+        lively.send(
+            "POST",
+            "/shares/" + id + "/status",
+            "{\"state\": \"Enforced\", \"health\": \"Healthy\", \"limits\": {\"memory\": \"1Gi\"}}"));
+    lively.release("ml", "b");
+    List<JsonNode> releasing = lively.audit("/shares?state=Releasing");
+    assertThat(releasing).hasSize(1);
+    assertThat(jobs.compare().get("differences")).isEmpty();
+
+    own.change("update views.steps set state = 'Enforced' where state = 'Releasing' and" + IN_LIVE);
+    assertThat(Cluster.column(jobs.compare().get("differences"), "/table"))
+        .containsExactly("steps");
+
+    jobs.succeeded(jobs.start("/projections/audit/rebuild"));
+    assertThat(lively.audit("/shares?state=Releasing")).isEqualTo(releasing);
+  }
 }

@@ -1,17 +1,15 @@
 package dev.shareledger.projection.views;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
-import dev.shareledger.domain.share.EndCause;
 import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.Ending;
 import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
-import dev.shareledger.store.view.Ending;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -70,9 +68,9 @@ final class Shares implements Table {
             envelope.stamp());
       }
     } else if (recorded.event() instanceof ShareReleased released) {
-      EndCause cause = requireNonNullElse(released.cause(), EndCause.DELETED);
+
       releases.put(
-          recorded.position(), ViewWriter.json(Ending.of(cause, null, envelope.attribution())));
+          recorded.position(), ViewWriter.json(Ending.of(released, envelope.attribution())));
       released.shares().forEach(share -> shares.end(share.id(), envelope.stamp()));
     }
   }

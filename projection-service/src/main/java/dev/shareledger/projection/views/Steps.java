@@ -5,10 +5,10 @@ import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.share.DeviceStatus;
 import dev.shareledger.domain.share.Life;
 import dev.shareledger.domain.share.Step;
+import dev.shareledger.ledger.format.Ending;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
 import dev.shareledger.store.view.Aspect;
-import dev.shareledger.store.view.Ending;
 
 /** Each change of a share after its grant. Nothing here reads or ends an earlier row. */
 final class Steps implements Table {
@@ -38,7 +38,7 @@ final class Steps implements Table {
         }
       }
     } else if (recorded.event() instanceof AllocationEnded ended) {
-      Ending ending = Ending.of(ended.cause(), ended.detail(), recorded.envelope().attribution());
+      Ending ending = Ending.of(ended, recorded.envelope().attribution());
       ended.shares().forEach(share -> add(ended.grant(), at, share.id(), Aspect.ENDING, ending));
     }
   }

@@ -9,8 +9,10 @@ import dev.shareledger.ledger.format.RecordedEvent;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,12 +89,13 @@ final class GrantCheck {
     }
     // An event's charges take effect together, so one may free what another takes.
     List<Map.Entry<Charge, Resource>> raised = new ArrayList<>();
-    for (Charge charge : gist.charges()) {
-      Resource resource = Resource.parse(charge.resource());
-      if (resource == null) {
-        unknownCharges++;
-      } else if (book(charge, resource).signum() > 0 || charge.amount().signum() < 0) {
-        raised.add(Map.entry(charge, resource));
+    Set<String> newcomers = new HashSet<>(2);
+    // Endings come last, so that a holder whose charges are swapped by a resize never leaves.
+    for (boolean endings : new boolean[] {false, true}) {
+      for (Charge charge : gist.charges()) {
+        if (charge.amount().isZero() == endings) {
+          take(charge, newcomers, raised);
+        }
       }
     }
     if (raised.isEmpty()) {
@@ -102,7 +105,8 @@ final class GrantCheck {
     tally.grants++;
     for (Map.Entry<Charge, Resource> each : raised) {
       String excess = excess(each.getKey(), each.getValue());
-      if (excess == null) {
+      // A share that grows takes no more of the counters.
+      if (excess == null && newcomers.contains(each.getKey().holder())) {
         excess = counters.excess(each.getValue().place());
       }
       if (excess != null) {
@@ -123,7 +127,22 @@ final class GrantCheck {
     }
   }
 
-  private BigDecimal book(Charge charge, Resource resource) {
+  private void take(
+      Charge charge, Set<String> newcomers, List<Map.Entry<Charge, Resource>> raised) {
+    Resource resource = Resource.parse(charge.resource());
+    if (resource == null) {
+      unknownCharges++;
+      return;
+    }
+    boolean more = book(charge, resource, newcomers).signum() > 0;
+    boolean shrunkToNothing =
+        resource.item().equals(Resource.PRESENCE) && !newcomers.contains(charge.holder());
+    if ((more && !shrunkToNothing) || charge.amount().signum() < 0) {
+      raised.add(Map.entry(charge, resource));
+    }
+  }
+
+  private BigDecimal book(Charge charge, Resource resource, Set<String> newcomers) {
     Account account = accounts.computeIfAbsent(resource.place(), unused -> new Account());
     boolean held = account.byHolder.containsKey(charge.holder());
     BigDecimal change = account.set(charge.holder(), resource.item(), charge.amount().value());
@@ -132,6 +151,7 @@ final class GrantCheck {
     }
     boolean holds = account.byHolder.containsKey(charge.holder());
     if (holds && !held) {
+      newcomers.add(charge.holder());
       counters.came(resource.place(), charge.holder());
     } else if (held && !holds) {
       counters.left(resource.place(), charge.holder());

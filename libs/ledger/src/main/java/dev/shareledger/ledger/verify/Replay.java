@@ -7,15 +7,20 @@ import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.event.AllocationEnded;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.ledger.format.Attribution;
+import dev.shareledger.ledger.format.Ending;
 import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.EventTypes;
 import dev.shareledger.ledger.format.RecordedEvent;
+import dev.shareledger.ledger.format.Standing;
 import dev.shareledger.ledger.verify.Fault.Kind;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,13 +28,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Applies an export's events as the writer does, and keeps the state at one moment and the shares
  * that were held in a window ending there. It reads on to the end, to learn when those were
- * released.
+ * released. The shares of a moment are shown as they stood then, and those of a longer window as
+ * they last stood.
  */
 public final class Replay {
   /** A device, and what the live shares took from it. */
@@ -130,9 +137,10 @@ public final class Replay {
 
   private void follow(RecordedEvent recorded) {
     Stamp stamp = recorded.envelope().stamp();
+    Attribution who = recorded.envelope().attribution();
     if (recorded.event() instanceof ShareAllocated grant && state == null) {
       for (Share share : grant.shares()) {
-        Holding holding = new Holding(share, grant, recorded.envelope().attribution(), stamp, null);
+        Holding holding = new Holding(share, grant, who, stamp, Standing.FRESH, null, null);
         if (wanted.test(holding)) {
           Grant key = new Grant(share.id(), stamp.position());
           holdings.put(key, holding);
@@ -143,10 +151,32 @@ public final class Replay {
       for (ShareReleased.Freed freed : released.shares()) {
         Grant key = unreleased.remove(freed.id());
         if (key != null) {
+          step(key, Holding::freed);
           holdings.computeIfPresent(
-              key, (unused, held) -> from.isBefore(stamp) ? held.endedAt(stamp) : null);
+              key,
+              (unused, held) ->
+                  from.isBefore(stamp) ? held.endedAt(stamp, Ending.of(released, who)) : null);
         }
       }
+    } else if (recorded.event() instanceof ShareChanged changed) {
+      changed
+          .shares()
+          .forEach(
+              change -> step(new Grant(change.id(), changed.grant()), held -> held.after(change)));
+    } else if (recorded.event() instanceof AllocationEnded ended) {
+      ended
+          .shares()
+          .forEach(
+              share ->
+                  step(
+                      new Grant(share.id(), ended.grant()),
+                      held -> held.after(Ending.of(ended, who))));
+    }
+  }
+
+  private void step(Grant key, UnaryOperator<Holding> change) {
+    if (state == null || !from.equals(to)) {
+      holdings.computeIfPresent(key, (unused, held) -> change.apply(held));
     }
   }
 

@@ -32,7 +32,7 @@ class ReplayTest {
     return replay.result();
   }
 
-  private static Replay.Result at(List<String> lines, long position) {
+  static Replay.Result at(List<String> lines, long position) {
     return replay(lines, Moment.at(position), Moment.at(position));
   }
 

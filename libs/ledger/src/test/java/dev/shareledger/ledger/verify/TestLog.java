@@ -2,8 +2,10 @@ package dev.shareledger.ledger.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.event.Charge;
@@ -13,16 +15,23 @@ import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.OperatorActed;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.share.Life;
+import dev.shareledger.domain.share.Resize;
+import dev.shareledger.domain.share.Size;
+import dev.shareledger.domain.share.Step;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.CommandEnd;
 import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.EventData;
+import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.format.EventWriter;
+import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.ledger.proof.Checkpoint;
 import dev.shareledger.ledger.tree.Hash;
 import dev.shareledger.ledger.tree.TreeHead;
@@ -124,6 +133,28 @@ final class TestLog {
 
   TestLog grant(String claim, String device, String memory, boolean shared) {
     return add(grantOf(claim, device, memory, shared, Charging.Basis.DECIDED));
+  }
+
+  /** A step after which a share has one size, and is to have another unless that is null. */
+  TestLog resize(Step step, long grant, String memory, String asked) {
+    ClusterState state = new ClusterState();
+    for (String line : lines) {
+      RecordedEvent recorded = EventReader.CURRENT.read(line.getBytes(UTF_8));
+      state.apply(recorded.event(), recorded.envelope().stamp());
+    }
+    Claim claim = state.claims().findGrant(grant);
+    Life life =
+        Life.FRESH.edit(
+            next -> next.resize = asked == null ? null : new Resize(size(asked), START));
+    return add(
+        ShareChanged.of(
+            step,
+            claim,
+            List.of(ShareChanged.Change.of(claim.shares().get(0).sized(size(memory)), life))));
+  }
+
+  private static Size size(String memory) {
+    return new Size(Map.of(), Map.of("memory", Quantity.parse(memory)), 1);
   }
 
   TestLog release(String claim, String device, boolean shared) {

@@ -393,8 +393,9 @@ components:
         release: {$ref: "#/components/schemas/ShareEnding"}
         events:
           type: array
-          description: Only when one share is read.
+          description: Only when one share is read. At most its first 1,000.
           items: {$ref: "#/components/schemas/Event"}
+        moreEventsAfter: {type: integer, description: "If there may be more, the `after` with which `/events?shareId=` goes on."}
     ShareEnding:
       type: object
       description: >-

@@ -174,7 +174,7 @@ components:
         shareable: {type: boolean}
         obstacle:
           type: string
-          enum: [node, pool, taint, held, capacity, counter, earmark]
+          enum: [node, lost, pool, taint, held, capacity, counter, earmark]
           description: The rule by which no share fits this device, if none does.
         taints:
           type: array

@@ -32,7 +32,13 @@ import picocli.CommandLine.Option;
 @Command(name = "diff", description = "Show what changed between two moments.")
 public final class DiffCommand extends Verb {
   private static final List<String> KINDS =
-      List.of("Device", "CounterSet", "DeviceTaintRule", "ResourceClaimTemplate", "Share");
+      List.of(
+          "Device",
+          "CounterSet",
+          "DeviceTaintRule",
+          "ResourceClaimTemplate",
+          "ResourceQuota",
+          "Share");
 
   @Option(
       names = "--from",
@@ -64,7 +70,7 @@ public final class DiffCommand extends Verb {
       names = "--kind",
       paramLabel = "KIND",
       description =
-          "Only one of device, counterset, devicetaintrule, resourceclaimtemplate and share.")
+          "Only one of device, counterset, devicetaintrule, resourceclaimtemplate, resourcequota and share.")
   @Nullable String kind;
 
   @Mixin HistoryFilters filters = new HistoryFilters();
@@ -146,6 +152,7 @@ public final class DiffCommand extends Verb {
   private void addRow(Table table, Json item) {
     Json share = item.get("share");
     if (share.isPresent()) {
+      Json earlier = item.get("previouslyGranted");
       String by =
           output.isWide()
               ? " by " + share.text("actor") + " at " + Cells.time(share.get("from"))
@@ -155,7 +162,11 @@ public final class DiffCommand extends Verb {
           share.text("node"),
           share.text("device"),
           share.text("tenant") + "/" + share.text("claim"),
-          Cells.granted(share) + " share " + share.text("id") + by);
+          (earlier.isPresent() ? Cells.pairs(earlier) + " -> " : "")
+              + Cells.granted(share)
+              + " share "
+              + share.text("id")
+              + by);
       return;
     }
     Json before = item.get("before");
@@ -176,6 +187,8 @@ public final class DiffCommand extends Verb {
           case "CounterSet" ->
               name(item) + " " + fromTo(before, after, set -> Cells.pairs(set.get("counters")));
           case "DeviceTaintRule" -> name(item) + " " + fromTo(before, after, Taints::rule);
+          case "ResourceQuota" ->
+              name(item) + " " + fromTo(before, after, quota -> Cells.pairs(quota.get("hard")));
           default -> name(item);
         };
     table.row(item.text("change"), Cells.reach(side), item.text("device"), "", detail);

@@ -45,11 +45,26 @@ public final class EventLine {
 
   private static String detail(String type, Json event, boolean wide) {
     Json data = event.get("data");
+    String ofLife = LifeLine.of(type, data);
+    if (ofLife != null) {
+      return ofLife;
+    }
     String claim = data.text("claim", "namespace") + "/" + data.text("claim", "name");
     String named = data.text("namespace") + "/" + data.text("claim");
     return switch (type) {
       case "share.allocated" -> claim + shares(data, true) + origin(data);
-      case "share.released" -> named + shares(data, false);
+      case "share.released" ->
+          named
+              + shares(data, false)
+              + (data.get("cause").isPresent() ? " (" + data.text("cause") + ")" : "");
+      case "resize.refused" ->
+          named + (data.get("migration").isTrue() ? " (migration): " : ": ") + refusal(data);
+      case "resourcequota.applied", "resourcequota.deleted" ->
+          data.text("object", "namespace")
+              + "/"
+              + data.text("object", "name")
+              + ": "
+              + Cells.pairs(data.get("object", "hard"));
       case "claim.applied" -> claim;
       case "claim.queued" -> claim + terms(data) + ": " + refusal(data);
       case "claim.earmarked" -> named + earmark(data.get("earmark"));
@@ -80,6 +95,9 @@ public final class EventLine {
   }
 
   private static String origin(Json grant) {
+    if (grant.get("migration").isPresent()) {
+      return " (to replace the grant at " + grant.text("migration", "replaces") + ")";
+    }
     if (grant.get("queuedAt").isPresent()) {
       return " (queued at " + grant.text("queuedAt") + ")";
     }

@@ -26,12 +26,12 @@ import picocli.CommandLine.Option;
 /** Prints one row for each finding, oldest first. */
 @Command(
     name = "findings",
-    description = "Show overcommits, double allocations and shares whose device has gone.")
+    description = "Show what is wrong, such as overcommits, leaks and drift.")
 public final class FindingsCommand extends Verb {
   @Option(
       names = "--kind",
       paramLabel = "KIND",
-      description = "Only this kind, such as Overcommit or DeviceVanished.")
+      description = "Only this kind, such as Overcommit, Leak or Stranded.")
   @Nullable String kind;
 
   @Option(
@@ -82,7 +82,7 @@ public final class FindingsCommand extends Verb {
       cells.put("REASON", item.text("cause", "reason"));
       cells.put("SHARE", item.text("shareId"));
     }
-    cells.put("DETAIL", item.text("detail"));
+    cells.put("DETAIL", (item.text("detail") + " " + item.text("blocker")).strip());
     if (first && !noHeaders) {
       table.row(List.copyOf(cells.keySet()));
     }

@@ -190,8 +190,8 @@ final class ReplayView {
             .row(
                 Stream.concat(
                         Stream.of(
-                            "SHARE", "TENANT", "CLAIM", "NODE", "DEVICE", "GRANTED", "FROM", "TO",
-                            "ACTOR"),
+                            "SHARE", "TENANT", "CLAIM", "NODE", "DEVICE", "GRANTED", "STATE",
+                            "FROM", "TO", "ACTOR"),
                         more.stream()
                             .map(
                                 field -> field.replaceAll("[A-Z]", "-$0").toUpperCase(Locale.ROOT)))
@@ -206,6 +206,7 @@ final class ReplayView {
                       share.text("node"),
                       share.text("device"),
                       Cells.granted(share),
+                      share.text("state"),
                       Cells.time(share.get("from")),
                       Cells.time(share.get("to")),
                       share.text("actor")),
@@ -278,8 +279,7 @@ final class ReplayView {
     NodeSelector selector = reach.nodeSelector();
     return Json.object(
         "node", reach.nodeName(),
-        "nodeSelector",
-            selector == null ? null : Json.parse(LedgerJson.MAPPER.writeValueAsBytes(selector)),
+        "nodeSelector", selector == null ? null : asStored(selector),
         "allNodes", reach.allNodes() ? true : null,
         "driver", slice.driver(),
         "pool", slice.pool().name(),
@@ -294,40 +294,79 @@ final class ReplayView {
     Share share = holding.share();
     ClaimDraft claim = holding.grant().claim();
     Attribution who = holding.who();
-    Stamp end = holding.to();
+
     Map<String, Json> fields =
         Json.object(
-                "id", share.id(),
-                "state", end == null ? "Allocated" : "Released",
-                "tenant", claim.namespace(),
-                "claim", claim.name(),
-                "claimUid", claim.uid(),
-                "request", share.request(),
-                "deviceClass", share.deviceClass(),
-                "node", holding.grant().node(),
-                "driver", share.driver(),
-                "pool", share.pool(),
-                "device", share.device(),
-                "deviceUuid", share.deviceUuid(),
-                "actor", who.actor(),
-                "onBehalfOf", who.onBehalfOf(),
-                "reason", who.reason(),
-                "reference", who.reference(),
-                "basis", holding.grant().basis().toString(),
-                "shared", share.shared(),
-                "adminAccess", share.adminAccess() ? true : null,
-                "counters", share.counters().isEmpty() ? null : texts(share.counters()),
-                "requested", texts(share.requested()),
-                "granted", texts(share.granted()),
-                "policyVersion", share.policyVersion(),
-                "classVersion", share.classVersion(),
-                "from", holding.from().time().toString(),
-                "fromPosition", holding.from().position())
+                "id",
+                share.id(),
+                "tenant",
+                claim.namespace(),
+                "claim",
+                claim.name(),
+                "claimUid",
+                claim.uid(),
+                "request",
+                share.request(),
+                "deviceClass",
+                share.deviceClass(),
+                "node",
+                holding.grant().node(),
+                "driver",
+                share.driver(),
+                "pool",
+                share.pool(),
+                "device",
+                share.device(),
+                "deviceUuid",
+                share.deviceUuid(),
+                "actor",
+                who.actor(),
+                "onBehalfOf",
+                who.onBehalfOf(),
+                "reason",
+                who.reason(),
+                "reference",
+                who.reference(),
+                "basis",
+                holding.grant().basis().toString(),
+                "shared",
+                share.shared(),
+                "adminAccess",
+                share.adminAccess() ? true : null,
+                "counters",
+                share.counters().isEmpty() ? null : texts(share.counters()),
+                "requested",
+                texts(share.requested()),
+                "granted",
+                texts(share.granted()),
+                "policyVersion",
+                share.policyVersion(),
+                "classVersion",
+                share.classVersion(),
+                "from",
+                holding.from().time().toString(),
+                "fromPosition",
+                holding.from().position())
             .fields();
+    return withCourse(fields, holding);
+  }
+
+  /** Adds what became of a share after its grant. */
+  private static Json withCourse(Map<String, Json> fields, Holding holding) {
+    Stamp end = holding.to();
     // The audit API writes these two as null while the share is held.
     fields.put("to", Json.of(end == null ? null : end.time().toString()));
     fields.put("toPosition", Json.of(end == null ? null : end.position()));
+    fields.put("enforcement", Json.of(holding.share().termsOrNone().enforcement()));
+    fields.putAll(asStored(holding.standing().members()).fields());
+    if (holding.release() != null) {
+      fields.put("release", asStored(holding.release()));
+    }
     return Json.of(fields);
+  }
+
+  private static Json asStored(Object value) {
+    return Json.parse(LedgerJson.MAPPER.writeValueAsBytes(value));
   }
 
   private static Map<String, String> texts(List<CounterSet> sets) {
