@@ -40,7 +40,30 @@ class ExamplesIT {
               "prioritized-list.yaml",
               "taint-rule.yaml",
               "template.yaml",
-              "class-with-reserve.yaml");
+              "class-with-reserve.yaml",
+              "share-life.md");
+    }
+  }
+
+  @Test
+  void eachStepInTheLifeOfAShareShowsWhatItsCommentSays() throws IOException {
+    List<String> steps =
+        Files.readAllLines(Cli.ROOT.resolve("examples/share-life.md")).stream()
+            .filter(line -> line.startsWith("./shareledger "))
+            .toList();
+    assertThat(steps).hasSizeGreaterThan(10);
+    for (String step : steps) {
+      String[] parts = step.substring("./shareledger ".length()).split(" +# ");
+      Runnable run =
+          () ->
+              assertThat(String.join("\n", cli.rows(parts[0])))
+                  .as(step)
+                  .contains(parts.length == 2 ? parts[1] : "");
+      if (step.contains(" get ")) {
+        Cluster.eventually(run::run);
+      } else {
+        run.run();
+      }
     }
   }
 
@@ -143,7 +166,8 @@ class ExamplesIT {
     cli.out("allocate -f examples/claims/gpu-and-nic.yaml");
 
     assertThat(cli.rows("get claims -n ml --no-headers"))
-        .containsExactly("inference Allocated node-a gpu-1,nic-0 memory=40Gi,bandwidth=25G");
+        .containsExactly(
+            "inference Allocated false node-a gpu-1,nic-0 memory=40Gi,bandwidth=25G Allocated,Allocated");
   }
 
   @Test
@@ -151,7 +175,8 @@ class ExamplesIT {
     cli.out("allocate -f examples/claims/two-gpus.yaml");
 
     assertThat(cli.rows("get claims -n research --no-headers"))
-        .containsExactly("training Allocated node-b gpu-0,gpu-1 whole,whole");
+        .containsExactly(
+            "training Allocated false node-b gpu-0,gpu-1 whole,whole Allocated,Allocated");
   }
 
   @Test

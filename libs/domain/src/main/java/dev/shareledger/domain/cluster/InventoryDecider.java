@@ -1,7 +1,8 @@
 package dev.shareledger.domain.cluster;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.within;
+
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.Command;
