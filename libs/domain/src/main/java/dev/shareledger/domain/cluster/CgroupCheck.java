@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +93,7 @@ final class CgroupCheck {
             || (report.observedGeneration() == null && reported.equals(pod.allocated()));
     if (!current || progress.stage() == Sizing.Stage.HELD_BACK) {
       return same(withActual());
-    } else if (!applying && !values.isEmpty() && reported.equals(pod.allocated())) {
+    } else if (!applying && tellsAll() && reported.equals(pod.allocated())) {
       return finish(withActual().edit(next -> next.superseded = null), progress);
     }
     boolean foreign =
@@ -117,13 +118,16 @@ final class CgroupCheck {
 
   /** Only then is it known how far the node got with a target that was replaced. */
   private boolean tellsAll() {
+    Sizes target = pod.allocated();
+    Sizes most = pod.granted();
     return pod.spec().containers().stream()
             .filter(container -> container.role() != Container.Role.INIT)
+            .map(Container::name)
             .allMatch(
-                container ->
-                    values.stream().anyMatch(value -> container.name().equals(value.container()))
-                        || pod.granted().of(container.name()).equals(Resources.NONE))
-        && (pod.desired().pod() == null || report.resources() != null);
+                name ->
+                    most.of(name).equals(target.of(name))
+                        || values.stream().anyMatch(value -> name.equals(value.container())))
+        && (Objects.equals(most.pod(), target.pod()) || report.resources() != null);
   }
 
   private static Result same(Pod after) {

@@ -153,7 +153,7 @@ final class PodDeadlines {
     // A node that has been told may still do it, so only one that was held back can be taken back.
     Pod after =
         heldBack
-            ? Retargeting.assigning(script, Retargeting.wishing(pod, pod.actual(), true))
+            ? Retargeting.assigning(script, Retargeting.wishing(pod, pod.assigned(), true))
             : pod.edit(
                 next ->
                     next.progress =

@@ -187,10 +187,7 @@ final class Retargeting {
     return pod.edit(
         next -> {
           // The node may be applying the target that this one replaces.
-          next.superseded =
-              old != null && old.stage() == Sizing.Stage.APPLYING
-                  ? next.allocated.max(next.superseded)
-                  : next.superseded;
+          next.superseded = pod.assigned().max(next.superseded);
           next.allocated = next.desired;
           next.pending = null;
           next.progress =
@@ -200,7 +197,8 @@ final class Retargeting {
                   restarts,
                   script.now(),
                   deadline(script),
-                  heldBack);
+                  heldBack,
+                  heldBack == null ? null : pod.assigned());
           restarts.forEach(
               name ->
                   next.vitals.put(

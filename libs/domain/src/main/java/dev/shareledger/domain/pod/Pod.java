@@ -113,7 +113,19 @@ public record Pod(
   /** What its node is to set now. */
   public Sizes assigned() {
     Sizing.Progress progress = sizing.progress();
-    return progress != null && progress.stage() == Sizing.Stage.HELD_BACK ? actual() : allocated();
+    return progress == null || progress.meanwhile() == null ? allocated() : progress.meanwhile();
+  }
+
+  /**
+   * The generation that its node is told. It stays below that of a target which the node has not
+   * been given, so that a report at a target's generation shows that the node has seen that target.
+   */
+  public long assignedGeneration() {
+    Sizing.Progress progress = sizing.progress();
+    if (progress != null && progress.stage() == Sizing.Stage.HELD_BACK) {
+      return progress.generation() - 1;
+    }
+    return sizing.pending() == null ? generation : sizing.pending().generation() - 1;
   }
 
   /** The most that its node may have set. */

@@ -61,6 +61,7 @@ public record Sizing(
    * @param restarts the containers that their policy restarts, before which the pod is drained
    * @param until null once it has timed out
    * @param message why it is held back, or the node's word on an error
+   * @param meanwhile while it is held back, what the node was told before
    */
   public record Progress(
       Stage stage,
@@ -68,7 +69,18 @@ public record Sizing(
       @Sparse List<String> restarts,
       Instant since,
       @Nullable Instant until,
-      @Nullable String message) {
+      @Nullable String message,
+      @Nullable Sizes meanwhile) {
+    public Progress(
+        Stage stage,
+        long generation,
+        List<String> restarts,
+        Instant since,
+        @Nullable Instant until,
+        @Nullable String message) {
+      this(stage, generation, restarts, since, until, message, null);
+    }
+
     public Progress {
       restarts = List.copyOf(restarts);
     }
