@@ -19,6 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
  * timeouts are short at first, and afterwards so long that nothing happens by itself any more.
  */
 final class RandomDrivers {
+  private static final String STEADY = "steady";
+
   private final Random random;
   private final Cluster cluster;
   private boolean hasty;
@@ -36,6 +38,7 @@ final class RandomDrivers {
     setTimeouts(true);
     List<String> watched = RandomHistory.NODES.subList(0, 2);
     watched.forEach(node -> heartbeat(node, 86_400));
+    takeRareSteps();
     steps(steps / 2, allocate);
     setTimeouts(false);
     watched.forEach(node -> heartbeat(node, 1));
@@ -50,9 +53,46 @@ final class RandomDrivers {
     expect(200, cluster.send("POST", "/nodes/node-c/drain", null));
   }
 
+  /** Timeouts make each run differ, so what tests rely on is not left to chance. */
+  private void takeRareSteps() {
+    String path = "/namespaces/ml/claims/" + STEADY;
+    String id =
+        Cluster.shareId(expect(201, cluster.ask("node=node-a", Manifests.claim(STEADY, "4Gi"))));
+    String doomed =
+        Cluster.shareId(expect(201, cluster.ask("node=node-a", Manifests.claim("doomed", "4Gi"))));
+    report(doomed, "Enforced");
+    report(doomed, "Failed");
+    report("stray-0", "Enforced");
+    expect(200, cluster.send("POST", path + "/renew", "{\"ttlSeconds\": 86400}"));
+    expect(409, cluster.send("POST", path + "/resize", size(1_000)));
+    setTimeouts(false);
+    expect(202, cluster.send("POST", path + "/resize", size(8)));
+    expect(
+        200,
+        cluster.send(
+            "POST", "/shares/" + id + "/status", "{\"state\": \"Enforced\", \"generation\": 2}"));
+    setTimeouts(true);
+  }
+
+  private void report(String id, String state) {
+    expect(
+        200,
+        cluster.send(
+            "POST",
+            "/shares/" + id + "/status",
+            "{\"node\": \"node-a\", \"state\": \"" + state + "\"}"));
+  }
+
+  private static String size(int gibibytes) {
+    return "{\"requests\": {\"gpu\": {\"memory\": \"" + gibibytes + "Gi\"}}}";
+  }
+
   private void steps(int steps, Runnable allocate) {
     for (int step = 0; step < steps; step++) {
-      List<JsonNode> claims = cluster.list("/claims?state=Allocated");
+      List<JsonNode> claims =
+          cluster.list("/claims?state=Allocated").stream()
+              .filter(claim -> !claim.at("/metadata/name").asString().equals(STEADY))
+              .toList();
       if (claims.isEmpty() || step % 4 == 0) {
         allocate.run();
       } else if (step % 4 == 1) {
@@ -82,7 +122,7 @@ final class RandomDrivers {
                     "{name: gpu}", "{name: gpu, annotations: {" + annotations + "}}")
                 + RandomHistory.A100_CLASS.replace(
                     "{name: a100}",
-                    "{name: a100, annotations: {shareledger.dev/resize-timeout: 30d}}")));
+                    "{name: a100, annotations: {shareledger.dev/resize-timeout: 30d, shareledger.dev/max-attempts: '2'}}")));
     expect(
         200,
         cluster.send(
@@ -101,8 +141,7 @@ final class RandomDrivers {
             + claim.at("/metadata/namespace").asString()
             + "/claims/"
             + claim.at("/metadata/name").asString();
-    String size =
-        "{\"requests\": {\"gpu\": {\"memory\": \"" + pick(List.of(2, 4, 7, 12)) + "Gi\"}}}";
+    String size = size(pick(List.of(2, 4, 7, 12)));
     Reply reply =
         switch (random.nextInt(9)) {
           case 0, 1 -> cluster.send("DELETE", path + "?reason=done", null);
@@ -129,6 +168,7 @@ final class RandomDrivers {
             .json()
             .path("shares")
             .valueStream()
+            .filter(share -> !share.path("claim").asString("").equals(STEADY))
             .toList();
     List<JsonNode> due =
         all.stream()

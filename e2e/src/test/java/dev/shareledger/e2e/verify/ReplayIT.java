@@ -147,7 +147,12 @@ class ReplayIT {
         .containsExactlyElementsOf(
             column(
                 racks.list("/claims").stream()
-                    .filter(claim -> claim.at("/status/allocation").isMissingNode())
+                    .filter(
+                        claim ->
+                            claim
+                                .at("/status/ledger/state")
+                                .asString("")
+                                .matches("Pending|Waiting"))
                     .toList(),
                 "/metadata/name"));
 
