@@ -32,7 +32,7 @@ public final class Footprint {
     byNamespace.merge(namespace, change, (old, more) -> old + more == 0 ? null : old + more);
   }
 
-  static long of(Claim claim) {
+  public static long of(Claim claim) {
     long bytes = of(claim.labels(), claim.spec());
     for (Share share : claim.shares()) {
       bytes += PART + of(share.requested().keySet()) + of(share.granted().keySet());

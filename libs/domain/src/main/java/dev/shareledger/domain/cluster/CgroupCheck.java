@@ -62,7 +62,10 @@ final class CgroupCheck {
   }
 
   private void add(@Nullable String container, @Nullable Resources resources) {
-    for (String name : resources == null ? List.<String>of() : Resources.COMPUTE) {
+    if (resources == null) {
+      return;
+    }
+    for (String name : Resources.COMPUTE) {
       Stream.ofNullable(resources.requests().get(name))
           .forEach(amount -> values.add(new Value(container, false, name, amount)));
       Stream.ofNullable(resources.limits().get(name))

@@ -1,7 +1,5 @@
 package dev.shareledger.domain.cluster;
 
-import static org.assertj.core.api.Assertions.within;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.Claim;
@@ -278,8 +276,8 @@ final class InventoryDecider {
           Reason.NAMESPACE_IN_USE,
           Kind.NAMESPACE + " " + namespace + " still holds " + live + " them first.");
     }
-    Stream.of(Kind.values())
-        .filter(Kind::isNamespaced)
+    // Limits stay, since a namespace's own admin may delete it and go on using its name.
+    Stream.of(Kind.CLAIM_TEMPLATE, Kind.POD_GROUP)
         .flatMap(kind -> state.inventory().allIn(kind, namespace).stream())
         .forEach(within -> script.record(new ObjectDeleted<>(within.uid(), within.object())));
     return null;

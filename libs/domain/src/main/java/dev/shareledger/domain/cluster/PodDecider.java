@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
  * deciders.
  */
 final class PodDecider {
-  private static final int MAX_PODS = 500_000;
-  private static final int MAX_PODS_IN_NAMESPACE = 200_000;
+  // An event in the middle of a resize carries its sizes up to eight times.
+  private static final long POD_KIB = 48;
+  private static final long NAMESPACE_MIB = 512;
+  private static final long CLUSTER_MIB = 1_024;
   private static final int MAX_WAITING = 100_000;
   // Each kind of pod is looked at whenever room appears.
   private static final int MAX_LINES = 16_384;
@@ -142,7 +144,8 @@ final class PodDecider {
     }
     Pod pod =
         Pod.of(draft, Objects.requireNonNullElseGet(draft.uid(), context.newId()), script.next());
-    Refusal barred = admit(state, pod, new QuotaCheck(state), 0);
+    Refusal barred = tooMuch(state, pod, 0);
+    barred = barred == null ? new QuotaCheck(state).admit(pod) : barred;
     if (barred != null) {
       return refuse(draft, new Outcome.Refused(barred));
     }
@@ -168,19 +171,29 @@ final class PodDecider {
         new Outcome.PodStands(script.pods().viewOf(queued, refused), true, true));
   }
 
-  /** Why a new pod cannot be created after so many others of the same command; null if it can. */
-  static @Nullable Refusal admit(ClusterState state, Pod pod, QuotaCheck quotas, int others) {
-    if (state.pods().size() + others >= MAX_PODS
-        || state.pods().sizeIn(pod.namespace()) + others >= MAX_PODS_IN_NAMESPACE) {
+  /** Why a pod cannot be kept beside so many more bytes of others; null if it can. */
+  static @Nullable Refusal tooMuch(ClusterState state, Pod pod, long others) {
+    if (pod.footprint() > POD_KIB << 10) {
       return Refusal.of(
           Reason.LIMIT_EXCEEDED,
-          "A cluster keeps at most "
-              + MAX_PODS
-              + " pods, and a namespace "
-              + MAX_PODS_IN_NAMESPACE
-              + ". Delete some that have finished.");
+          "Its labels, containers, resources and node rules come to "
+              + (pod.footprint() >> 10)
+              + " KiB; the limit is "
+              + POD_KIB
+              + ".");
     }
-    return quotas.admit(pod);
+    boolean full =
+        state.pods().bytes() + others >= CLUSTER_MIB << 20
+            || state.pods().bytesIn(pod.namespace()) + others >= NAMESPACE_MIB << 20;
+    return !full
+        ? null
+        : Refusal.of(
+            Reason.LIMIT_EXCEEDED,
+            "A cluster keeps at most "
+                + CLUSTER_MIB
+                + " MiB of pods, and a namespace "
+                + NAMESPACE_MIB
+                + ". Delete some that have finished.");
   }
 
   static @Nullable Refusal queueFull(ClusterState state, Pod pod, int others) {

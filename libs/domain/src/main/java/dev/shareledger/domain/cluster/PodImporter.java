@@ -49,7 +49,8 @@ final class PodImporter {
   private final Map<String, Long> versions = new HashMap<>();
   private @Nullable Map<String, ShareAllocated> adopted;
   private @Nullable Decision refused;
-  private int created;
+  private int queued;
+  private long bytes;
 
   PodImporter(Application application, QuotaCheck quotas, Context context) {
     this.application = application;
@@ -114,29 +115,33 @@ final class PodImporter {
     Pod pod =
         Pod.of(
             draft, Objects.requireNonNullElseGet(draft.uid(), context.newId()), application.next());
+    refuseIf(PodDecider.tooMuch(state, pod, bytes), pod);
+    bytes += pod.footprint();
     if (adopt) {
       adopt(manifest, pod);
     } else {
-      Refusal barred = refused != null ? null : PodDecider.admit(state, pod, quotas, created);
-      barred = barred == null ? PodDecider.queueFull(state, pod, created) : barred;
-      if (barred != null && refused == null) {
-        Refusal refusal =
-            barred.reworded(
-                barred.reason(),
-                "Nothing is applied, because of pod " + pod.name() + ". ",
-                List.of());
-        refused =
-            Decision.of(
-                new PodRefused(
-                    pod.namespace(), pod.name(), PodRefused.Action.PLACE, pod.desired(), refusal),
-                new Outcome.Refused(refusal));
-      }
+      refuseIf(quotas.admit(pod), pod);
+      refuseIf(PodDecider.queueFull(state, pod, queued++), pod);
       application.record(
           PodChanged.of(PodChanged.Step.QUEUED, null, pod, null, Charging.Basis.DECIDED),
           Outcome.Result.CREATED,
           null);
     }
-    created++;
+  }
+
+  private void refuseIf(@Nullable Refusal barred, Pod pod) {
+    if (barred != null && refused == null) {
+      Refusal refusal =
+          barred.reworded(
+              barred.reason(),
+              "Nothing is applied, because of pod " + pod.name() + ". ",
+              List.of());
+      refused =
+          Decision.of(
+              new PodRefused(
+                  pod.namespace(), pod.name(), PodRefused.Action.PLACE, pod.desired(), refusal),
+              new Outcome.Refused(refusal));
+    }
   }
 
   /** Kubernetes has admitted it, so only what a hand-written one may leave out is filled in. */
@@ -179,6 +184,7 @@ final class PodImporter {
                 next.labels = draft.labels();
                 next.version = application.next().position();
               });
+      refuseIf(PodDecider.tooMuch(state, after, bytes), after);
       application.record(
           PodChanged.of(PodChanged.Step.RELABELLED, existing, after, null, Charging.Basis.DECIDED),
           Outcome.Result.CONFIGURED,

@@ -6,6 +6,7 @@ import dev.shareledger.domain.allocation.Allocator;
 import dev.shareledger.domain.allocation.Placement;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.claim.Footprint;
 import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Outcome;
@@ -45,6 +46,9 @@ final class PodPlacer implements AutoCloseable {
 
   private record Spot(String node, List<Placement.Grant> grants) {}
 
+  // So that its grant fits an event, however its text is escaped: nobody is there to be told
+  // otherwise.
+  private static final long CLAIM_KIB = 80;
   private static final Result NO_FIT = Result.of(Refusal.of(Reason.NO_FIT, "It does not fit."));
 
   private final Script script;
@@ -194,39 +198,36 @@ final class PodPlacer implements AutoCloseable {
   private Result bind(Pod pod, List<ClaimPlan.Need> needs, PodFit fit, Spot spot) {
     List<ClaimDraft> drafts = draftsOf(needs);
     List<ShareAllocated> grants = new ArrayList<>();
-    Map<String, Berth.Use> byClaim = new HashMap<>();
-    List<Berth.Use> uses = new ArrayList<>();
-    Map<String, Quantity> throughDevices = Map.of();
+    Map<String, Claim> fresh = new HashMap<>();
     Bill bill = new Bill();
-    for (ClaimPlan.Need need : needs) {
-      Berth.Use same = byClaim.get(need.name());
-      ClaimDraft draft = need.draft();
-      Claim claim = need.allocated();
-      if (same == null && draft != null) {
-        grants.add(
-            Granting.event(
-                Granting.identified(draft, null, context),
-                spot.grants().get(drafts.indexOf(draft)),
-                pod.spec().rank(),
-                null,
-                true));
-        claim = grants.get(grants.size() - 1).toClaim(script.next());
-        bill.add(QuotaCheck.billOf(claim.shares()));
-        bill.add(need.tenure() == Berth.Tenure.GENERATED ? Bill.of(draft.spec()) : new Bill());
+    for (ClaimDraft draft : drafts) {
+      ShareAllocated grant =
+          Granting.event(
+              Granting.identified(draft, null, context),
+              spot.grants().get(grants.size()),
+              pod.spec().rank(),
+              null,
+              true);
+      Claim claim = grant.toClaim(script.next());
+      if (Footprint.of(claim) > CLAIM_KIB << 10) {
+        return Result.of(
+            Refusal.of(
+                Reason.LIMIT_EXCEEDED,
+                "Claim "
+                    + claim.name()
+                    + " would come to more than "
+                    + CLAIM_KIB
+                    + " KiB with its selectors, config and devices. Allocate it by itself first."));
       }
-      Map<String, Quantity> resources =
-          same != null ? Map.of() : ClaimPlan.resourcesOf(state, requireNonNull(claim).shares());
-      uses.add(
-          new Berth.Use(
-              need.entry(),
-              need.name(),
-              same != null ? same.uid() : requireNonNull(claim).uid(),
-              need.tenure(),
-              need.group(),
-              resources));
-      byClaim.put(need.name(), uses.get(uses.size() - 1));
-      throughDevices = Sums.plus(throughDevices, resources);
+      grants.add(grant);
+      fresh.put(claim.name(), claim);
+      bill.add(QuotaCheck.billOf(claim.shares()));
+      // One that was applied has been counted since then.
+      bill.add(draft.uid() == null ? Bill.of(draft.spec()) : new Bill());
     }
+    List<Berth.Use> uses = usesOf(needs, fresh);
+    Map<String, Quantity> throughDevices =
+        uses.stream().map(Berth.Use::resources).reduce(Map.of(), Sums::plus);
     Berth berth =
         new Berth(
             spot.node(),

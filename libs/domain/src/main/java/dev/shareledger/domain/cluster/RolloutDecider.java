@@ -74,6 +74,11 @@ final class RolloutDecider {
               + MAX
               + ". Delete some that are over.");
     }
+    return create(script, command, context);
+  }
+
+  private static Decision create(Script script, PodCommand.StartRollout command, Context context) {
+    ClusterState state = script.state();
     List<Pod> chosen =
         state.pods().page(command.namespace(), "", Integer.MAX_VALUE).items().stream()
             .filter(pod -> selects(state, command.spec(), pod))

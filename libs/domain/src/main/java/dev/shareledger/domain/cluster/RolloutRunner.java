@@ -1,5 +1,7 @@
 package dev.shareledger.domain.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.event.RolloutChanged;
 import dev.shareledger.domain.pod.Phase;
@@ -15,15 +17,22 @@ import dev.shareledger.domain.workload.Sizes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a rollout one step on: notes how its pods have fared, and starts or undoes the next. */
 final class RolloutRunner {
+  // Each may carry a pod's sizes, and all of one step are one event.
+  private static final int CHANGES_IN_A_STEP = 8;
+
   private final Script script;
   private final Rollout rollout;
   private final RolloutSpec spec;
   private final List<RolloutPod> members;
+  private final SortedSet<Integer> changed = new TreeSet<>();
   private Rollout.Standing standing;
 
   private RolloutRunner(Script script, Rollout rollout) {
@@ -54,16 +63,34 @@ final class RolloutRunner {
     } else {
       proceed();
     }
-    List<RolloutPod> changed =
-        IntStream.range(0, members.size())
-            .filter(i -> !members.get(i).equals(rollout.members().get(i)))
-            .mapToObj(members::get)
-            .toList();
+
     if (!changed.isEmpty() || !standing.equals(rollout.standing())) {
       script.record(
           new RolloutChanged(
-              rollout.namespace(), rollout.name(), rollout.uid(), standing, changed));
+              rollout.namespace(),
+              rollout.name(),
+              rollout.uid(),
+              standing,
+              changed.stream().map(members::get).toList()));
     }
+  }
+
+  /** Whether this step can take no more. Its event asks for the next. */
+  private boolean isFull() {
+    return changed.size() >= CHANGES_IN_A_STEP;
+  }
+
+  private void update(int index, UnaryOperator<RolloutPod> change) {
+    RolloutPod before = members.get(index);
+    RolloutPod after = isFull() ? before : change.apply(before);
+    if (!after.equals(before)) {
+      members.set(index, after);
+      changed.add(index);
+    }
+  }
+
+  private void updateAll(UnaryOperator<RolloutPod> change) {
+    IntStream.range(0, members.size()).forEach(index -> update(index, change));
   }
 
   /** Null if it has gone, or is going. */
@@ -82,7 +109,7 @@ final class RolloutRunner {
   }
 
   private void proceed() {
-    members.replaceAll(
+    updateAll(
         member ->
             member.state() == RolloutPod.State.RESIZING
                     || member.state() == RolloutPod.State.RESIZED
@@ -95,7 +122,7 @@ final class RolloutRunner {
         going && places > 0 && i < members.size() && spec.batchOf(i) <= standing.batch();
         i++) {
       if (members.get(i).state() == RolloutPod.State.WAITING) {
-        members.set(i, start(members.get(i)));
+        update(i, this::start);
         going = members.get(i).state() != RolloutPod.State.FAILED;
         places--;
       }
@@ -110,7 +137,7 @@ final class RolloutRunner {
           standing.entering(
               Rollout.State.ROLLING_BACK,
               "Pod " + failed.pod() + " halted it. " + failed.message());
-    } else if (going && isBatchDone()) {
+    } else if (going && !isFull() && isBatchDone()) {
       closeBatch();
     }
   }
@@ -236,7 +263,7 @@ final class RolloutRunner {
   }
 
   private void undo() {
-    members.replaceAll(
+    updateAll(
         member ->
             switch (member.state()) {
               case RESIZING -> member.settled(RolloutPod.State.FAILED, "The rollout was halted.");
@@ -252,10 +279,12 @@ final class RolloutRunner {
           && (member.state() == RolloutPod.State.RESIZED
               || member.state() == RolloutPod.State.FAILED)) {
         left = true;
-        members.set(i, places-- > 0 ? restore(member, member.before()) : member);
+        if (places-- > 0) {
+          update(i, this::restore);
+        }
       }
     }
-    if (!left && count(RolloutPod.State.RESTORING) == 0) {
+    if (!left && !isFull() && count(RolloutPod.State.RESTORING) == 0) {
       standing =
           standing.entering(
               count(RolloutPod.State.STUCK) == 0 ? Rollout.State.ROLLED_BACK : Rollout.State.FAILED,
@@ -263,7 +292,8 @@ final class RolloutRunner {
     }
   }
 
-  private RolloutPod restore(RolloutPod member, Sizes before) {
+  private RolloutPod restore(RolloutPod member) {
+    Sizes before = requireNonNull(member.before());
     Pod pod = podOf(member);
     if (pod == null || pod.phase().finished() || isOvertaken(member, pod)) {
       return member.settled(RolloutPod.State.SKIPPED, null);

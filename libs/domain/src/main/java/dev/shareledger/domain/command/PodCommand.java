@@ -45,7 +45,11 @@ public sealed interface PodCommand extends Command {
 
   /** Something done about a pod's last resize. */
   record SettleResize(
-      String namespace, String name, Precondition precondition, Verb verb, String actor)
+      String namespace,
+      String name,
+      Precondition precondition,
+      SettleResize.Verb verb,
+      String actor)
       implements PodCommand {
     /** Only a rollback is not for an operator alone. */
     public enum Verb {
@@ -62,7 +66,11 @@ public sealed interface PodCommand extends Command {
 
   /** Steers a rollout. */
   record SteerRollout(
-      String namespace, String name, Precondition precondition, Verb verb, String actor)
+      String namespace,
+      String name,
+      Precondition precondition,
+      SteerRollout.Verb verb,
+      String actor)
       implements PodCommand {
     /** {@code ABORT} rolls back and {@code STOP} does not. Only approving is for an operator. */
     public enum Verb {

@@ -7,6 +7,7 @@ import dev.shareledger.domain.value.Sorted;
 import dev.shareledger.domain.value.Sparse;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.domain.value.Times;
+import dev.shareledger.domain.workload.Affinity;
 import dev.shareledger.domain.workload.Container;
 import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.domain.workload.PodSpec;
@@ -168,6 +169,24 @@ public record Pod(
         && deletion == null
         && spec.containers().stream()
             .allMatch(each -> each.role() == Container.Role.INIT || vitalsOf(each.name()).ready());
+  }
+
+  /** Roughly the bytes of memory that it takes. The same on every machine, since it decides. */
+  public long footprint() {
+    long bytes =
+        1_024
+            + (spec.affinity().equals(Affinity.ANY) ? 0 : spec.affinity().toString().length())
+            + 512L * spec.claims().size();
+    for (Map.Entry<String, String> label : labels.entrySet()) {
+      bytes += 64 + label.getKey().length() + label.getValue().length();
+    }
+    for (Container container : spec.containers()) {
+      bytes += 256 + 192L * container.claims().size();
+      for (String resource : desired.of(container.name()).requests().keySet()) {
+        bytes += 2L * (48 + resource.length());
+      }
+    }
+    return bytes;
   }
 
   /** OOM kills and unexpected restarts, which only ever rise. */

@@ -22,7 +22,8 @@ public final class Pods {
   private final Map<String, SortedMap<String, Pod>> byGroup = new HashMap<>();
   private final NavigableMap<String, GroupHold> holds = new TreeMap<>();
   private final Map<String, NodeUse> uses = new HashMap<>();
-  private final Map<String, Integer> counts = new HashMap<>();
+  private final Map<String, Long> bytesByNamespace = new HashMap<>();
+  private long bytes;
   private final PodQueue queue = new PodQueue();
   private final Schedule<String> deadlines = new Schedule<>();
 
@@ -47,8 +48,13 @@ public final class Pods {
     return byKey.size();
   }
 
-  public int sizeIn(String namespace) {
-    return counts.getOrDefault(namespace, 0);
+  /** The sum of their {@linkplain Pod#footprint footprints}. */
+  public long bytes() {
+    return bytes;
+  }
+
+  public long bytesIn(String namespace) {
+    return bytesByNamespace.getOrDefault(namespace, 0L);
   }
 
   /** Those that are charged there, by key. */
@@ -121,8 +127,10 @@ public final class Pods {
   public void file(Pod pod, boolean present) {
     String key = pod.key();
     byKey.compute(key, (unused, old) -> present ? pod : null);
-    counts.merge(
-        pod.namespace(), present ? 1 : -1, (old, more) -> old + more == 0 ? null : old + more);
+    long change = present ? pod.footprint() : -pod.footprint();
+    bytes += change;
+    bytesByNamespace.merge(
+        pod.namespace(), change, (old, more) -> old + more == 0 ? null : old + more);
     deadlines.set(key, present ? pod.deadline() : null);
     if (pod.phase().finished()) {
       return;

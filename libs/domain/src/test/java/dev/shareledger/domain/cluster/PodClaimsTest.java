@@ -12,6 +12,7 @@ import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
+import dev.shareledger.domain.device.DriverConfig;
 import dev.shareledger.domain.device.NodeResourceMapping;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.fixture.Fleet;
@@ -31,8 +32,10 @@ import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.share.Report;
 import dev.shareledger.domain.workload.Container;
 import dev.shareledger.domain.workload.PodClaim;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -256,5 +259,25 @@ class PodClaimsTest {
     lab.cluster.delete(Kind.POD_GROUP, "ml/g");
     assertThat(lab.cluster.state().claims().size() + lab.cluster.state().pods().holds().size())
         .isZero();
+  }
+
+  @Test
+  void whatMightNotFitAnEventIsRefusedBeforeAChoreCanMeetIt() {
+    ClaimSpec.Config config =
+        new ClaimSpec.Config(List.of(), new DriverConfig(Fleet.GPU, "x".repeat(10_000)));
+    lab.cluster.apply(
+        new ClaimTemplate(
+            "ml",
+            "large",
+            Map.of(),
+            Map.of(),
+            new ClaimSpec(ONE_GPU.requests(), List.of(), Collections.nCopies(9, config))));
+    PodLab.Draft crowded = pod("b");
+    IntStream.range(0, 200).forEach(i -> crowded.container("c" + i, Container.Role.SIDECAR));
+
+    assertThat(
+            Stream.of(pod("a").template("large"), crowded)
+                .map(draft -> lab.refused(draft).reason()))
+        .containsOnly(Reason.LIMIT_EXCEEDED);
   }
 }

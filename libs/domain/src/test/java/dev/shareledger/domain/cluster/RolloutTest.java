@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.domain.event.RolloutChanged;
 import dev.shareledger.domain.fixture.PodLab;
 import dev.shareledger.domain.fixture.TestCluster;
 import dev.shareledger.domain.pod.PodReport;
@@ -15,6 +16,7 @@ import dev.shareledger.domain.rollout.RolloutSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -190,5 +192,26 @@ class RolloutTest {
     start();
     assertThat(TestCluster.refusalOf(start("other", Map.of(), "cpu=3")).reason())
         .isEqualTo(Reason.IN_USE);
+  }
+
+  @Test
+  void manyPodsAtOnceAreTakenInSmallSteps() {
+    PodLab wide = new PodLab(99);
+    IntStream.range(0, 30).forEach(i -> wide.place(pod("p" + i, "cpu=1")));
+
+    wide.cluster.run(
+        new PodCommand.StartRollout(
+            "ml",
+            "r",
+            new RolloutSpec(
+                Map.of("app", "web"), Map.of(), PodLab.sizes("cpu=2"), 0, 30, 30, 300, 0),
+            "dev"));
+
+    assertThat(wide.cluster.state().rollouts().find("ml/r").standing().state())
+        .isEqualTo(Rollout.State.SUCCEEDED);
+    assertThat(wide.cpu("n1")).isEqualTo("60+0");
+    assertThat(wide.cluster.events())
+        .filteredOn(RolloutChanged.class::isInstance)
+        .allMatch(event -> ((RolloutChanged) event).members().size() <= 8);
   }
 }

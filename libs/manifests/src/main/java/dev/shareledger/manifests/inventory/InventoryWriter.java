@@ -1,8 +1,5 @@
 package dev.shareledger.manifests.inventory;
 
-import static org.assertj.core.api.Assertions.within;
-
-
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.inventory.ClaimTemplate;
