@@ -23,6 +23,9 @@ import java.util.function.BiConsumer;
  * the allocations as they will stand.
  */
 final class Script {
+  // With the longest names, limits and messages, that many shares still fit in one event.
+  private static final int SHARES_IN_A_STEP = 8;
+
   private final ClusterState state;
   private final Stamp first;
   private final List<Event> events = new ArrayList<>();
@@ -79,7 +82,12 @@ final class Script {
         changes.add(ShareChanged.Change.of(share, life));
       }
     }
-    return changes.isEmpty() ? claim : record(claim, ShareChanged.of(step, claim, changes));
+    Claim after = claim;
+    for (int from = 0; from < changes.size(); from += SHARES_IN_A_STEP) {
+      int to = Math.min(changes.size(), from + SHARES_IN_A_STEP);
+      after = record(after, ShareChanged.of(step, after, changes.subList(from, to)));
+    }
+    return after;
   }
 
   Decision decision(Outcome outcome) {

@@ -18,6 +18,7 @@ import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.domain.share.EndCause;
 import dev.shareledger.domain.share.Report;
 import dev.shareledger.domain.share.ShareState;
@@ -254,5 +255,21 @@ class NodeLossTest {
         .isEqualTo("Node n1 is drained.");
     lives.cluster.run(new NodeCommand.SetDrain("n1", false));
     assertThat(lives.ask("b", 1, "n1")).isInstanceOf(Outcome.Allocated.class);
+  }
+
+  @Test
+  void aStepOfManySharesIsSplitSoThatEachEventCanBeRecorded() {
+    Lives wide = new Lives().watch("n1");
+    Claim claim =
+        wide.cluster.granted(
+            Fleet.claim(
+                IntStream.range(0, 17)
+                    .mapToObj(i -> Fleet.request("r" + i, "gpu", 1, "memory=1"))
+                    .toArray(DeviceRequest[]::new)));
+
+    assertThat(wide.eventsOf(() -> wide.lose("n1")))
+        .containsSubsequence("node lost", "share unknown", "share unknown", "share unknown");
+    assertThat(claim.shares().stream().map(share -> wide.life(share.id()).state()))
+        .containsOnly(ShareState.UNKNOWN);
   }
 }
