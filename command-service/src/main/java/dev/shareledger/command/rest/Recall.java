@@ -163,7 +163,11 @@ public final class Recall {
     if (!applied.isEmpty()) {
       noteMissingNodes(after);
       return Answers.ofItems(
-          applied, position, applied.size() == 1 ? Long.valueOf(position) : null);
+          applied,
+          position,
+          applied.size() == 1
+              ? Long.valueOf(requireNonNull(applied.get(0).resourceVersion()))
+              : null);
     } else if (!granted.isEmpty()) {
       return CLAIMS.ofAllocation(
           granted.size() == 1 ? granted.get(0) : new Outcome.AllocatedAll(granted), position);

@@ -13,6 +13,7 @@ import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.event.Charge;
 import dev.shareledger.domain.event.Charging;
+import dev.shareledger.domain.event.OrphanReported;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.ClassPolicy;
 import dev.shareledger.domain.inventory.DeviceClass;
@@ -98,6 +99,19 @@ final class Adoption {
             null),
         Outcome.Result.ADOPTED,
         Caveats.missingDevice(shares));
+    dropOrphans(node, shares);
+    if (node != null) {
+      dropOrphans(null, shares);
+    }
+  }
+
+  /** A driver that has reported them first would be told both to enforce and to remove them. */
+  private void dropOrphans(@Nullable String node, List<Share> shares) {
+    Set<String> orphans = application.state().watches().orphansOn(node);
+    shares.stream()
+        .filter(share -> orphans.contains(share.id()))
+        .forEach(
+            share -> application.recordSequel(new OrphanReported(node, share.id(), false, null)));
   }
 
   private Share shareOf(

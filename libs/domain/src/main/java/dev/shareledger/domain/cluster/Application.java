@@ -54,6 +54,11 @@ final class Application {
     events.add(event);
   }
 
+  /** For an event that follows from an object, and is no object's own change. */
+  void recordSequel(Event event) {
+    events.add(event);
+  }
+
   void leave(long version, @Nullable String warning) {
     changes.add(new Outcome.Change(Outcome.Result.UNCHANGED, version, warning));
   }

@@ -29,7 +29,8 @@ final class ReportDecider {
   static Decision report(Script script, ShareCommand.ReportShare command) {
     String id = command.shareId();
     Claim claim = script.state().claims().findShare(id);
-    if (claim == null) {
+    // A node may have reported it before it was adopted for another.
+    if (claim == null || script.state().watches().orphansOn(command.node()).contains(id)) {
       return ofOrphan(script, command);
     }
     Share share = claim.share(id);

@@ -22,22 +22,28 @@ import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.fixture.Lives;
 import dev.shareledger.domain.fixture.TestCluster;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.node.Orphan;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.request.ClaimSpec;
+import dev.shareledger.domain.share.Report;
 import dev.shareledger.domain.value.FieldError;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
 /** Templates, and claims that come through an apply. */
@@ -201,5 +207,25 @@ class ImportTest {
     cluster.release("one");
     assertThat(results(applyClaims(List.of(), holding("two", "shared", "id"))))
         .containsExactly("adopted");
+  }
+
+  @Test
+  void adoptingAShareThatDriversHaveReportedLeavesItAnOrphanOnlyElsewhere() {
+    cluster.apply(node("a"), node("b"));
+    BiConsumer<String, Report.State> say =
+        (node, state) ->
+            cluster.run(
+                new ShareCommand.ReportShare("id", Lives.report(state, null), node, Set.of(node)));
+    say.accept("a", Report.State.ENFORCED);
+    say.accept("b", Report.State.ENFORCED);
+
+    assertThat(results(applyClaims(List.of(), holding("one", "shared", "id", "memory=1"))))
+        .containsExactly("adopted");
+    assertThat(cluster.state().watches().orphans()).containsExactly(new Orphan("b", "id"));
+
+    say.accept("a", Report.State.ENFORCED);
+    say.accept("b", Report.State.REMOVED);
+    assertThat(cluster.state().watches().orphans()).isEmpty();
+    assertThat(cluster.find("one").ready()).isTrue();
   }
 }
