@@ -90,7 +90,12 @@ public final class Resizer {
       growth.put(name, needed.minus(old).max(Quantity.ZERO));
     }
     if (growth.values().stream().anyMatch(amount -> !amount.isZero())) {
-      Taint taint = supply.standingOf(selected, View.NOW).condition().untolerated(request);
+      Condition condition = supply.standingOf(selected, View.NOW).condition();
+      if (Tenant.SEVERAL.equals(condition.tenant())) {
+        return deny(
+            share, offer, Rule.TENANT, "it is to serve one tenant, and still has several", null);
+      }
+      Taint taint = condition.untolerated(request);
       if (taint != null || usage.wholeHolders() > 0) {
         return taint != null
             ? deny(share, offer, Rule.TAINT, "it has the taint " + taint.label(), null)

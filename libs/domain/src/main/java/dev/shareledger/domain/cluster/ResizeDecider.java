@@ -11,6 +11,7 @@ import dev.shareledger.domain.device.QualifiedNames;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.inventory.ClassPolicy;
+import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Visibility;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.quota.Bill;
@@ -97,7 +98,9 @@ final class ResizeDecider {
   private @Nullable Refusal fixed(Share share) {
     Visibility visibility = state.inventory().policyOf(share.deviceClass()).visibility();
     for (String name : asked.amountsFor(share).keySet()) {
-      if (!visibility.showsCapacity(share.driver(), name)) {
+      String spelt = QualifiedNames.spelling(share.granted(), share.driver(), name);
+      if (!visibility.showsCapacity(share.driver(), name)
+          || share.termsOrNone().hidden().contains(spelt)) {
         return Access.hidden(share.request(), share.deviceClass(), "capacity " + name);
       }
     }
@@ -127,7 +130,8 @@ final class ResizeDecider {
     }
     for (Share share : before) {
       ClassPolicy policy = state.inventory().policyOf(share.deviceClass());
-      if (!policy.admits(claim.namespace())
+      if (state.inventory().find(Kind.DEVICE_CLASS, share.deviceClass()) == null
+          || !policy.admits(claim.namespace())
           || !Granting.tenant(state, claim.namespace()).mayShare(policy)) {
         return Refusal.of(
             Reason.NOT_ALLOWED,

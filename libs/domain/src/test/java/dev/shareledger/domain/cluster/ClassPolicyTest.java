@@ -249,4 +249,33 @@ class ClassPolicyTest {
                 null,
                 "It has 1 of its 2 slices."));
   }
+
+  @Test
+  void deletingAClassLetsItsSharesNeitherGrowNorProbeWhatWasHidden() {
+    Lives lives = new Lives("capacities=memory");
+    lives.cluster.apply(Fleet.gpus("n1", Fleet.shareable("gpu-0", "memory=40", "secret=7")));
+    lives.grant("a", 10);
+    lives.cluster.delete(Kind.DEVICE_CLASS, "gpu");
+
+    assertThat(
+            Stream.of("secret=8", "memory=20")
+                .map(amount -> TestCluster.refusalOf(lives.resize("a", amount)).reason()))
+        .containsOnly(Reason.NOT_ALLOWED);
+    lives.resize("a", "memory=5");
+    assertThat(lives.charged("n1")).isEqualTo(5);
+  }
+
+  @Test
+  void nobodyGrowsOnAnIsolatedDeviceUntilOneTenantIsLeft() {
+    Lives lives = new Lives();
+    lives.grant("a", 10);
+    ask(lives, "red", "b");
+    lives.cluster.apply(Policies.gpuClass("gpu", "isolated"));
+
+    assertThat(TestCluster.refusalOf(lives.resize("a", "memory=20")).rule()).isEqualTo(Rule.TENANT);
+
+    lives.cluster.run(new Command.ReleaseClaim("red", "b", Precondition.NONE));
+    lives.resize("a", "memory=20");
+    assertThat(lives.charged("n1")).isEqualTo(20);
+  }
 }
