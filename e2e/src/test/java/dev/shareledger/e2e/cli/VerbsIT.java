@@ -212,6 +212,17 @@ class VerbsIT {
   }
 
   @Test
+  void aShortHeartbeatBenchmarkVerifiesItself() {
+    Outcome outcome =
+        cli.bench("heartbeats --nodes 4 --clients 2 --interval 1s --pairs 1 --warmup 0 -o json");
+
+    assertThat(outcome.exitCode()).as(outcome.err()).isZero();
+    JsonNode report = JsonMapper.shared().readTree(outcome.out());
+    assertThat(report.at("/verified").asBoolean()).isTrue();
+    assertThat(report.at("/costPercentOfPairs")).hasSize(1);
+  }
+
+  @Test
   void aShortHistoryBenchmarkVerifiesItself() {
     Outcome outcome = cli.bench("history --events 3000 --queries 20 --warmup 0 -o json");
 
