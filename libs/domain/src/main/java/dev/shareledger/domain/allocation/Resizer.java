@@ -90,16 +90,9 @@ public final class Resizer {
       growth.put(name, needed.minus(old).max(Quantity.ZERO));
     }
     if (growth.values().stream().anyMatch(amount -> !amount.isZero())) {
-      Condition condition = supply.standingOf(selected, View.NOW).condition();
-      if (Tenant.SEVERAL.equals(condition.tenant())) {
-        return deny(
-            share, offer, Rule.TENANT, "it is to serve one tenant, and still has several", null);
-      }
-      Taint taint = condition.untolerated(request);
-      if (taint != null || usage.wholeHolders() > 0) {
-        return taint != null
-            ? deny(share, offer, Rule.TAINT, "it has the taint " + taint.label(), null)
-            : deny(share, offer, Rule.HELD, "it is held or kept whole for another claim", null);
+      Result barred = barred(share, request, selected, usage);
+      if (barred != null) {
+        return barred;
       }
       grown.add(offer.id(), DeviceUsage.of(share.sized(new Size(Map.of(), growth, 0))));
     }
@@ -109,6 +102,22 @@ public final class Resizer {
             granted,
             offer.sliceVersion()),
         null);
+  }
+
+  /** Why a share may not grow on its device although there is room, or null. */
+  private @Nullable Result barred(
+      Share share, DeviceRequest request, Selected selected, DeviceUsage usage) {
+    Offer offer = selected.offer();
+    Condition condition = index.supply().standingOf(selected, View.NOW).condition();
+    Taint taint = condition.untolerated(request);
+    if (taint != null) {
+      return deny(share, offer, Rule.TAINT, "it has the taint " + taint.label(), null);
+    } else if (usage.wholeHolders() > 0) {
+      return deny(share, offer, Rule.HELD, "it is held or kept whole for another claim", null);
+    }
+    return Tenant.SEVERAL.equals(condition.tenant())
+        ? deny(share, offer, Rule.TENANT, "it is to serve one tenant, and still has several", null)
+        : null;
   }
 
   private Result deny(Share share, Offer offer, Rule rule, String why, @Nullable Gap gap) {
