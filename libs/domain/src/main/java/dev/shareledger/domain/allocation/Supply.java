@@ -108,7 +108,7 @@ final class Supply {
             selected.taints(),
             obstacleTo(offer),
             // Either kind of holder may date from when the device was of the other kind.
-            shareable && !selected.whole() ? usage.wholeHolders() > 0 : !usage.isEmpty(),
+            (shareable && !selected.whole()) ? usage.wholeHolders() > 0 : !usage.isEmpty(),
             selected.selectorError() != null,
             !draws.isEmpty() && !draws.stream().allMatch(Draw::fits),
             earmarked,

@@ -71,7 +71,12 @@ final class MigrationDecider {
     if (placement instanceof Placement.Denied denied) {
       return asked.refuse(denied);
     }
-    Placement.Grant grant = ((Placement.Granted) placement).grants().get(0);
+    return reserve(script, asked, draft, ((Placement.Granted) placement).grants().get(0));
+  }
+
+  private static Decision reserve(
+      Script script, Resizing asked, ClaimDraft draft, Placement.Grant grant) {
+    Claim claim = asked.claim();
     ShareAllocated event =
         new ShareAllocated(
             draft,
@@ -81,7 +86,7 @@ final class MigrationDecider {
             Charging.Basis.DECIDED,
             grant.reach(),
             grant.config(),
-            priority,
+            claim.course().priority(),
             null,
             claim.course().pinned(),
             new Course.Migration(claim.grant(), asked.deadline(script.now())));
@@ -91,7 +96,8 @@ final class MigrationDecider {
         target.shares().stream()
             .anyMatch(
                 share ->
-                    share.bindingConditions() != null || Endings.mayBeHeld(state, target, share));
+                    share.bindingConditions() != null
+                        || Endings.mayBeHeld(script.state(), target, share));
     return script.decision(
         waits
             ? new Outcome.ClaimStands(claim, target, true)

@@ -23,9 +23,9 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +43,8 @@ final class Upkeep {
   private final Watches watches;
   private final DeviceIndex index;
   private final Pulse pulse;
-  private final SortedSet<String> nodes = new TreeSet<>();
-  private final SortedSet<Long> grants = new TreeSet<>();
+  private final NavigableSet<String> nodes = new TreeSet<>();
+  private final NavigableSet<Long> grants = new TreeSet<>();
   private final Set<List<String>> taintedPools = new HashSet<>();
   private boolean allNodes = true;
   private boolean allGrants = true;
@@ -174,7 +174,7 @@ final class Upkeep {
     }
   }
 
-  private static <T> List<T> takeFirst(SortedSet<T> all, int most) {
+  private static <T> List<T> takeFirst(NavigableSet<T> all, int most) {
     List<T> first = all.stream().limit(most).toList();
     first.forEach(all::remove);
     return first;
