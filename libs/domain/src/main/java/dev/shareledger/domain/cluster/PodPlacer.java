@@ -25,6 +25,7 @@ import dev.shareledger.domain.workload.Sums;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -246,6 +247,25 @@ final class PodPlacer implements AutoCloseable {
     Pod placed = pods.record(PodChanged.Step.PLACED, bound);
     state.rooms().assume(spot.node(), pods.useOf(spot.node()));
     return new Result(placed, null);
+  }
+
+  /** A claim that two entries name takes of the node once. */
+  private List<Berth.Use> usesOf(List<ClaimPlan.Need> needs, Map<String, Claim> fresh) {
+    Set<String> counted = new HashSet<>();
+    List<Berth.Use> uses = new ArrayList<>();
+    for (ClaimPlan.Need need : needs) {
+      Claim claim =
+          need.allocated() != null ? need.allocated() : requireNonNull(fresh.get(need.name()));
+      uses.add(
+          new Berth.Use(
+              need.entry(),
+              need.name(),
+              claim.uid(),
+              need.tenure(),
+              need.group(),
+              counted.add(need.name()) ? ClaimPlan.resourcesOf(state, claim.shares()) : Map.of()));
+    }
+    return uses;
   }
 
   /**
