@@ -4,12 +4,14 @@ import static dev.shareledger.domain.fixture.PodLab.pod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.command.Reservation;
 import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.domain.command.Terms;
+import dev.shareledger.domain.device.Attribute;
 import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.DriverConfig;
@@ -279,5 +281,40 @@ class PodClaimsTest {
             Stream.of(pod("a").template("large"), crowded)
                 .map(draft -> lab.refused(draft).reason()))
         .containsOnly(Reason.LIMIT_EXCEEDED);
+  }
+
+  @Test
+  void coresAreAlignedWithTheGpuByTheirNumaNode() {
+    String numa = "resource.kubernetes.io/numaNode";
+    lab.cluster.apply(
+        Fleet.gpus("n2", Fleet.with(Fleet.exclusive("gpu-0"), numa + "=1")),
+        Fleet.nics(
+            "n2",
+            Fleet.devices(
+                2,
+                i ->
+                    new Device(
+                        "cores-" + i,
+                        Map.of(numa, new Attribute(Attribute.Type.STRING, "" + i)),
+                        Map.of(),
+                        false,
+                        List.of(),
+                        List.of(),
+                        null,
+                        false,
+                        null,
+                        Map.of("cpu", new NodeResourceMapping(null, Quantity.of(4)))))),
+        new ClaimTemplate(
+            "ml",
+            "aligned",
+            Map.of(),
+            Map.of(),
+            Fleet.constrained(
+                Fleet.claim(Fleet.request("cpu", "nic", 1), Fleet.gpu()), Fleet.match(numa))));
+
+    lab.place(pod("a").template("aligned"));
+
+    assertThat(claimOf("a").shares()).extracting(Share::device).containsExactly("cores-1", "gpu-0");
+    assertThat(lab.cpu("n2")).isEqualTo("4+0");
   }
 }
