@@ -35,7 +35,9 @@ import org.springframework.stereotype.Component;
 final class FragmentationGauge implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FragmentationGauge.class);
   private static final Duration PAUSE = Duration.ofSeconds(2);
-  private static final int REST_PER_WORK = 19;
+  private static final int TIME_PER_WORK = 20;
+  // Rest that is saved up pays for a slow round, such as the first.
+  private static final long MAX_SAVED_NANOS = Duration.ofMinutes(1).toNanos();
   private static final int MAX_SERIES_OF_CLUSTER = 100;
   private static final Filters EVERYTHING = new Filters(Map.of(), new Scope(null));
   private static final Moments.Window NOW = new Moments.Window(0, -1, Long.MAX_VALUE, null);
@@ -48,7 +50,7 @@ final class FragmentationGauge implements AutoCloseable {
   private final Views views;
   private final MultiGauge gauge;
   private Map<Integer, Measured> byView = Map.of();
-  private long restsUntil = System.nanoTime();
+  private long restsUntil = System.nanoTime() - MAX_SAVED_NANOS;
 
   FragmentationGauge(Views views, MeterRegistry meters) {
     this.views = views;
@@ -78,8 +80,8 @@ final class FragmentationGauge implements AutoCloseable {
           next.values().stream().<MultiGauge.Row<?>>flatMap(each -> each.rows().stream()).toList(),
           true);
     } finally {
-      long end = System.nanoTime();
-      restsUntil = end + REST_PER_WORK * (end - start);
+      long saved = Math.min(start - restsUntil, MAX_SAVED_NANOS);
+      restsUntil = start - saved + TIME_PER_WORK * (System.nanoTime() - start);
     }
   }
 

@@ -117,6 +117,10 @@ class LivesIT {
     assertThat(column(cluster.audit("/findings?shareId=" + leaked), "/kind"))
         .containsExactly("Leak");
 
+    assertEachEnds(leaked, drifting);
+  }
+
+  private void assertEachEnds(String leaked, String drifting) {
     post("/shares/" + leaked + "/release?reason=checked+by+hand", null);
     report(drifting, "Enforced", ", \"limits\": {\"memory\": \"5Gi\"}");
     report("stray", "Removed", "");

@@ -67,24 +67,18 @@ final class PlainCapacity {
                     name -> sizes.get(name)[0] == 0 ? 100 : room.get(name) / sizes.get(name)[0])
                 .min()
                 .orElseThrow();
-    Map<String, Integer> figures =
-        new HashMap<>(
-            Map.of(
-                "shares",
-                shares.size(),
-                "available",
-                fits ? 1 : 0,
-                "tainted",
-                moment.isTainted(card) ? 1 : 0));
+    Map<String, Integer> figures = new HashMap<>(Map.of("shares", shares.size()));
+    figures.put("available", fits ? 1 : 0);
+    figures.put("tainted", moment.isTainted(card) ? 1 : 0);
     card.totals()
         .forEach(
             (name, total) -> {
               int free = taken ? 0 : Math.max(0, left(moment, card, name));
               int reserved = units(name, moment.reserve(card, name));
+              int allocated = units(name, total) - reserved - left(moment, card, name);
               figures.put(name + " total", units(name, total));
               figures.put(name + " reserved", reserved);
-              figures.put(
-                  name + " allocated", units(name, total) - reserved - left(moment, card, name));
+              figures.put(name + " allocated", allocated);
               figures.put(name + " free", free);
               figures.put(name + " fragmented", shares.isEmpty() ? 0 : free);
               figures.put(
