@@ -1,7 +1,10 @@
 package dev.shareledger.manifests;
 
+import static org.assertj.core.api.Assertions.within;
+
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Manifest;
+import dev.shareledger.domain.command.PodManifest;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.manifests.cel.CelSelectors;
@@ -10,6 +13,7 @@ import dev.shareledger.manifests.document.Documents;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.inventory.InventoryReader;
+import dev.shareledger.manifests.pod.PodReader;
 import dev.shareledger.manifests.schema.DraVersion;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +31,9 @@ final class EntryReader {
       Arrays.stream(Kind.values())
           .collect(Collectors.toUnmodifiableMap(Kind::toString, kind -> kind));
   private static final List<String> MODELLED =
-      Stream.concat(KINDS.keySet().stream(), Stream.of(ClaimReader.KIND)).sorted().toList();
+      Stream.concat(KINDS.keySet().stream(), Stream.of(ClaimReader.KIND, PodReader.KIND))
+          .sorted()
+          .toList();
 
   private final CelSelectors selectors;
   private final String namespace;
@@ -56,15 +62,19 @@ final class EntryReader {
       if (manifest != null) {
         InventoryObject object = manifest.object();
         String within = object instanceof InventoryObject.Namespaced its ? its.namespace() : null;
-        entries.add(new Entry(kind, within, object.name(), manifest, null, null));
+        entries.add(new Entry(kind, within, object.name(), manifest, null, null, null));
       }
     } else if (kind.equals(ClaimReader.KIND)) {
       DraVersion version = DraVersion.of(root, apiVersion);
       if (version != null) {
         ClaimManifest read = new ClaimReader(root, version, selectors).applied(namespace, source);
         entries.add(
-            new Entry(kind, read.claim().namespace(), read.claim().name(), null, read, null));
+            new Entry(kind, read.claim().namespace(), read.claim().name(), null, read, null, null));
       }
+    } else if (kind.equals(PodReader.KIND)) {
+      PodManifest read = new PodReader(root, apiVersion).applied(namespace, source);
+      entries.add(
+          new Entry(kind, read.pod().namespace(), read.pod().name(), null, null, read, null));
     } else {
       checkForeign(root, kind, apiVersion);
       entries.add(skipped(root.get("metadata"), Excerpt.name(kind)));
@@ -95,6 +105,7 @@ final class EntryReader {
         kind,
         namespace.isEmpty() ? null : namespace,
         metadata.get("name").excerpt(),
+        null,
         null,
         null,
         "The kind " + kind + " is not modelled, so nothing of it is kept.");

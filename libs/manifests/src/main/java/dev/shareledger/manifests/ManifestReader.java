@@ -6,12 +6,14 @@ import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Documents;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.document.SmallBody;
+import dev.shareledger.manifests.pod.PodReader;
 import dev.shareledger.manifests.schema.DraVersion;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -95,6 +97,24 @@ public final class ManifestReader {
     Documents documents = Documents.parse(body, MAX_OBJECT_BYTES);
     boolean several = ObjectWalk.visit(documents, Command.AllocateClaims.MAX, reader);
     return new ClaimBody(claims, several);
+  }
+
+  /** Reads the one pod that is to be placed. The parameters are those of {@link #readClaims}. */
+  public PodDraft readPod(byte[] body, String namespace, Supplier<String> nameSuffix) {
+    List<PodDraft> pods = new ArrayList<>();
+    ObjectWalk.Visitor reader =
+        (root, kind, apiVersion, source) -> {
+          if (!kind.equals(PodReader.KIND)) {
+            root.get("kind")
+                .reject(Excerpt.quoted(kind) + " must be Pod; send other kinds to /apply");
+          } else if (pods.isEmpty()) {
+            pods.add(new PodReader(root, apiVersion).requested(namespace, nameSuffix));
+          } else {
+            root.reject("must hold one pod only; send several to /apply");
+          }
+        };
+    ObjectWalk.visit(Documents.parse(body, MAX_OBJECT_BYTES), Command.AllocateClaims.MAX, reader);
+    return pods.get(0);
   }
 
   /**

@@ -2,9 +2,11 @@ package dev.shareledger.manifests;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.PendingClaim;
+import dev.shareledger.domain.command.Reservation;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.manifests.claim.ClaimWriter;
 import dev.shareledger.manifests.inventory.InventoryWriter;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -26,12 +28,22 @@ public final class ManifestWriter {
 
   /** Writes an allocated claim. A dry run was never recorded, so it has no resourceVersion. */
   public static void write(JsonGenerator out, Claim claim, boolean dryRun) {
-    ClaimWriter.write(out, claim, null, dryRun);
+    ClaimWriter.write(out, claim, null, List.of(), dryRun);
   }
 
   /** The same, with the allocation that it is migrating to, if any. */
   public static void write(JsonGenerator out, Claim claim, @Nullable Claim target, boolean dryRun) {
-    ClaimWriter.write(out, claim, target, dryRun);
+    ClaimWriter.write(out, claim, target, List.of(), dryRun);
+  }
+
+  /** The same, with the pods and groups that use it. */
+  public static void write(
+      JsonGenerator out,
+      Claim claim,
+      @Nullable Claim target,
+      List<Reservation> reservedFor,
+      boolean dryRun) {
+    ClaimWriter.write(out, claim, target, reservedFor, dryRun);
   }
 
   /**

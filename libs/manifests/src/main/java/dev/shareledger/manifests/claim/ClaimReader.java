@@ -1,14 +1,11 @@
 package dev.shareledger.manifests.claim;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.manifests.cel.CelSelectors;
-import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.Metadata;
@@ -49,13 +46,8 @@ public final class ClaimReader {
 
   /** A claim that is to be allocated in the route's namespace. */
   public ClaimDraft requested(String route, Supplier<String> nameSuffix) {
-    Field name = CLAIM.check(root).get("metadata").get("name");
-    Field prefix = metadata.get("generateName");
-    String chosen =
-        name.isGiven() || !prefix.isGiven()
-            ? NameForm.DNS_SUBDOMAIN.required(name)
-            : generated(NameForm.NAME_PREFIX.required(prefix), nameSuffix);
-    checkNamespace(route);
+    String chosen = nameOrGenerated(CLAIM.check(root).get("metadata"), nameSuffix);
+    Metadata.checkNamespace(metadata, route);
     ClaimDraft claim = draft(route, chosen);
     Field allocation = allocation();
     if (allocation.isSet()) {
@@ -76,7 +68,7 @@ public final class ClaimReader {
     }
     ClaimDraft claim =
         draft(
-            namespaceOr(fallbackNamespace),
+            Metadata.namespaceOr(metadata, fallbackNamespace),
             onlyPrefix ? "" : NameForm.DNS_SUBDOMAIN.required(name));
     Field allocation = allocation().anyObject();
     return new ClaimManifest(
@@ -86,7 +78,7 @@ public final class ClaimReader {
   /** A template that is to be kept. */
   public Manifest template(String fallbackNamespace, String source) {
     String name = NameForm.DNS_SUBDOMAIN.required(TEMPLATE.check(root).get("metadata").get("name"));
-    String namespace = namespaceOr(fallbackNamespace);
+    String namespace = Metadata.namespaceOr(metadata, fallbackNamespace);
     Metadata kept = Metadata.read(metadata);
     Field spec = TEMPLATE_SPEC.check(root.get("spec"));
     Map<String, String> claimLabels =
@@ -102,7 +94,7 @@ public final class ClaimReader {
 
   /** A claim made from a template that is not kept. */
   public ClaimDraft fromTemplate(String route, Supplier<String> nameSuffix) {
-    checkNamespace(route);
+    Metadata.checkNamespace(metadata, route);
     ClaimTemplate template = (ClaimTemplate) template(route, "").object();
     return new ClaimDraft(
         route,
@@ -134,19 +126,12 @@ public final class ClaimReader {
     return status.get("allocation");
   }
 
-  private String namespaceOr(String fallback) {
-    Field field = metadata.get("namespace");
-    String namespace = requireNonNullElse(field.nonEmptyText(), fallback);
-    NameForm.DNS_LABEL.check(field, namespace);
-    return namespace;
-  }
-
-  private void checkNamespace(String route) {
-    Field field = metadata.get("namespace");
-    NameForm.DNS_LABEL.check(field, route);
-    String given = field.nonEmptyText();
-    if (given != null && !given.equals(route)) {
-      field.rejectValue("differs from the namespace of the request, " + Excerpt.quoted(route));
-    }
+  /** The object's name, or one made from its {@code generateName}. */
+  public static String nameOrGenerated(Field metadata, Supplier<String> nameSuffix) {
+    Field name = metadata.get("name");
+    Field prefix = metadata.get("generateName");
+    return name.isGiven() || !prefix.isGiven()
+        ? NameForm.DNS_SUBDOMAIN.required(name)
+        : generated(NameForm.NAME_PREFIX.required(prefix), nameSuffix);
   }
 }

@@ -7,6 +7,7 @@ import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.claim.Ticket;
+import dev.shareledger.domain.command.Reservation;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.device.NodeSelector;
 import dev.shareledger.domain.device.Reach;
@@ -29,12 +30,26 @@ public final class ClaimWriter {
   private ClaimWriter() {}
 
   public static void write(
-      JsonGenerator out, Claim claim, @Nullable Claim target, boolean imagined) {
+      JsonGenerator out,
+      Claim claim,
+      @Nullable Claim target,
+      List<Reservation> reservedFor,
+      boolean imagined) {
     ClaimDraft draft =
         new ClaimDraft(claim.namespace(), claim.name(), claim.uid(), claim.labels(), claim.spec());
     openStatus(out, draft, imagined ? null : claim.version(), claim.allocatedAt());
     if (claim.course().ending() == null || !claim.held().isEmpty()) {
       allocation(out, claim);
+      Output.objectsUnlessEmpty(
+          out,
+          "reservedFor",
+          reservedFor,
+          user -> {
+            Output.textUnlessNull(out, "apiGroup", user.group() ? "scheduling.k8s.io" : null);
+            out.writeStringProperty("resource", user.group() ? "podgroups" : "pods");
+            out.writeStringProperty("name", user.name());
+            out.writeStringProperty("uid", user.uid());
+          });
     }
     LifeWriter.devices(out, claim);
     out.writeObjectPropertyStart("ledger");

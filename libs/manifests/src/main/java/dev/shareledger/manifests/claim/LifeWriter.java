@@ -105,9 +105,16 @@ public final class LifeWriter {
     Output.textUnlessNull(out, "message", life.message());
     Output.textUnlessNull(out, "retryAt", life.retryAt());
     Output.listUnlessEmpty(out, "flags", life.flags());
-    boolean unheard = life.lostAt() != null && status.health() != null;
-    Output.textUnlessNull(out, "health", unheard ? DeviceStatus.Health.UNKNOWN : status.health());
-    Output.textUnlessNull(out, "healthMessage", unheard ? null : status.healthMessage());
+    DeviceStatus current = current(life, status);
+    Output.textUnlessNull(out, "health", current.health());
+    Output.textUnlessNull(out, "healthMessage", current.healthMessage());
+  }
+
+  /** What was last said of a device's health no longer holds once its node is lost. */
+  public static DeviceStatus current(Life life, DeviceStatus status) {
+    return life.lostAt() != null && status.health() != null
+        ? status.updatedBy(new DeviceStatus(DeviceStatus.Health.UNKNOWN, null, null, null, null))
+        : status;
   }
 
   /** Without the capacities that the share's tenant may not read. */

@@ -24,8 +24,20 @@ public final class Field {
   private final String key;
   private final int index;
   private final Object value;
+  private final boolean discreet;
 
   private Field(Faults faults, @Nullable Field parent, String key, int index, Object value) {
+    this(faults, parent, key, index, value, parent != null && parent.discreet);
+  }
+
+  private Field(
+      Faults faults,
+      @Nullable Field parent,
+      String key,
+      int index,
+      Object value,
+      boolean discreet) {
+    this.discreet = discreet;
     this.faults = faults;
     this.parent = parent;
     this.key = key;
@@ -40,6 +52,14 @@ public final class Field {
   /** The same value, with paths that start from it. */
   public Field asRoot() {
     return root(value, faults);
+  }
+
+  /**
+   * The same place, within which a value that stands where an object or a list belongs is not
+   * repeated in the fault. A slip in indenting can put a password there.
+   */
+  public Field discreet() {
+    return new Field(faults, parent, key, index, value, true);
   }
 
   public Field get(String name) {
@@ -103,7 +123,7 @@ public final class Field {
       return true;
     }
     if (isPresent()) {
-      rejectType("an object");
+      rejectStructure("an object");
     } else {
       reject("is required");
     }
@@ -146,7 +166,7 @@ public final class Field {
   /** The items of a list; none if there are too many. */
   public List<Field> items(int max) {
     if (!(value instanceof List<?> list)) {
-      rejectType("a list");
+      rejectStructure("a list");
       return List.of();
     }
     if (tooMany(list.size(), max)) {
@@ -309,7 +329,7 @@ public final class Field {
 
   private Map<String, Object> checkedChildren() {
     if (!(value instanceof Mapping)) {
-      rejectType("an object");
+      rejectStructure("an object");
     }
     return children();
   }
@@ -319,6 +339,14 @@ public final class Field {
       reject("has " + size + " entries; the limit is " + max);
     }
     return size > max;
+  }
+
+  private void rejectStructure(String wanted) {
+    if (discreet && isPresent() && (value instanceof String || value instanceof Scalar)) {
+      reject("must be " + wanted + ", not a single value");
+    } else {
+      rejectType(wanted);
+    }
   }
 
   private void rejectType(String wanted) {

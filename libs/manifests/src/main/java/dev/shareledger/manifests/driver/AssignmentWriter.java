@@ -6,7 +6,9 @@ import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.cluster.Assignments;
+import dev.shareledger.domain.command.PodView;
 import dev.shareledger.domain.node.Watch;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.request.DeviceRequest;
 import dev.shareledger.domain.share.DeviceStatus;
 import dev.shareledger.domain.share.Life;
@@ -15,6 +17,7 @@ import dev.shareledger.domain.share.ShareState;
 import dev.shareledger.manifests.claim.ClaimWriter;
 import dev.shareledger.manifests.claim.LifeWriter;
 import dev.shareledger.manifests.inventory.InventoryWriter;
+import dev.shareledger.manifests.pod.PodWriter;
 import dev.shareledger.manifests.schema.Bindings;
 import dev.shareledger.manifests.schema.Output;
 import java.util.List;
@@ -67,6 +70,11 @@ public final class AssignmentWriter {
       out.writeEndObject();
     }
     out.writeEndArray();
+    Output.objects(
+        out,
+        "pods",
+        assignments.pods().stream().map(PodView::pod).filter(Pod::occupies).toList(),
+        pod -> PodWriter.assignment(out, pod));
   }
 
   private static void share(JsonGenerator out, Assignments assignments, Claim claim, Share share) {

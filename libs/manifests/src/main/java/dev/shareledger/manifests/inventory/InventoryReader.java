@@ -48,7 +48,7 @@ public final class InventoryReader {
     if (kind == Kind.CLAIM_TEMPLATE) {
       return new ClaimReader(root, version, selectors).template(namespace, source);
     }
-    (isCore(kind) || kind == Kind.DEVICE_TAINT_RULE ? WITH_STATUS : OBJECT).check(root);
+    shapeOf(kind).check(root);
     NameForm form = kind == Kind.NAMESPACE ? NameForm.DNS_LABEL : NameForm.DNS_SUBDOMAIN;
     String name = form.required(root.get("metadata").get("name"));
     Metadata metadata =
@@ -56,12 +56,16 @@ public final class InventoryReader {
             root.get("metadata"), kind == Kind.DEVICE_CLASS ? DeviceClasses.SETTINGS : Set.of());
     Map<String, String> labels = metadata.labels();
     Field spec = root.get("spec");
+    String within =
+        kind.isNamespaced() ? Metadata.namespaceOr(root.get("metadata"), namespace) : "";
     InventoryObject object =
         switch (kind) {
           case NAMESPACE -> namespace(name, labels);
-          case RUNTIME_CLASS, PRIORITY_CLASS, LIMIT_RANGE, POD_GROUP ->
-              throw new IllegalStateException("unhandled kind: " + kind);
-          case RESOURCE_QUOTA -> Quotas.read(root, namespace, name, labels);
+          case RUNTIME_CLASS -> PodClasses.runtime(root, name, labels);
+          case PRIORITY_CLASS -> PodClasses.priority(root, name, labels);
+          case LIMIT_RANGE -> LimitRanges.read(spec, within, name, labels);
+          case POD_GROUP -> PodGroups.read(spec, within, name, labels);
+          case RESOURCE_QUOTA -> Quotas.read(spec, within, name, labels);
           case NODE -> NodeReader.read(root, name, labels);
           case DEVICE_CLASS -> DeviceClasses.read(root, name, labels, selectors);
           case RESOURCE_SLICE -> SliceReader.read(spec, name, labels, version);
@@ -80,16 +84,33 @@ public final class InventoryReader {
     return new Namespace(name, labels);
   }
 
-  static boolean isCore(Kind kind) {
-    return kind == Kind.RESOURCE_QUOTA || kind == Kind.NAMESPACE || kind == Kind.NODE;
+  private static Shape shapeOf(Kind kind) {
+    return switch (kind) {
+      case RUNTIME_CLASS -> PodClasses.RUNTIME;
+      case PRIORITY_CLASS -> PodClasses.PRIORITY;
+      case DEVICE_CLASS, RESOURCE_SLICE, CLAIM_TEMPLATE, LIMIT_RANGE -> OBJECT;
+      case NAMESPACE, NODE, RESOURCE_QUOTA, DEVICE_TAINT_RULE, POD_GROUP -> WITH_STATUS;
+    };
+  }
+
+  /** The one {@code apiVersion} of a kind; null for those of DRA, which have several. */
+  static @Nullable String onlyVersion(Kind kind) {
+    return switch (kind) {
+      case NAMESPACE, NODE, RESOURCE_QUOTA, LIMIT_RANGE -> "v1";
+      case RUNTIME_CLASS -> "node.k8s.io/v1";
+      case PRIORITY_CLASS -> "scheduling.k8s.io/v1";
+      case POD_GROUP -> "scheduling.k8s.io/v1alpha2";
+      case DEVICE_CLASS, RESOURCE_SLICE, CLAIM_TEMPLATE, DEVICE_TAINT_RULE -> null;
+    };
   }
 
   /** The shape to read; kinds that have only one count as v1. Null with a fault recorded. */
   private @Nullable DraVersion version(Kind kind) {
-    if (!isCore(kind) && kind != Kind.DEVICE_TAINT_RULE) {
+    String only = onlyVersion(kind);
+    if (only == null && kind != Kind.DEVICE_TAINT_RULE) {
       return DraVersion.of(root, apiVersion);
     }
-    List<String> versions = isCore(kind) ? List.of("v1") : TaintRules.VERSIONS;
+    List<String> versions = only != null ? List.of(only) : TaintRules.VERSIONS;
     if (versions.contains(apiVersion)) {
       return DraVersion.V1;
     }

@@ -1,15 +1,22 @@
 package dev.shareledger.manifests.inventory;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.inventory.LimitRange;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.PodGroup;
+import dev.shareledger.domain.inventory.PriorityClass;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.inventory.RuntimeClass;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.manifests.claim.ClaimSpecWriter;
 import dev.shareledger.manifests.schema.DraVersion;
@@ -43,7 +50,11 @@ public final class InventoryWriter {
       Output.mapUnlessEmpty(out, "annotations", DeviceClasses.annotations(deviceClass));
     }
     out.writeEndObject();
-    if (!(object instanceof Namespace)) {
+    if (object instanceof RuntimeClass runtime) {
+      PodClasses.write(out, runtime);
+    } else if (object instanceof PriorityClass priority) {
+      PodClasses.write(out, priority);
+    } else if (!(object instanceof Namespace)) {
       out.writeObjectPropertyStart("spec");
       spec(out, object);
       out.writeEndObject();
@@ -72,7 +83,7 @@ public final class InventoryWriter {
     if (object instanceof DeviceTaintRule rule) {
       return TaintRules.apiVersion(rule);
     }
-    return InventoryReader.isCore(object.kind()) ? "v1" : DraVersion.V1.toString();
+    return requireNonNullElse(InventoryReader.onlyVersion(object.kind()), DraVersion.V1.toString());
   }
 
   private static void spec(JsonGenerator out, InventoryObject object) {
@@ -91,6 +102,11 @@ public final class InventoryWriter {
       ClaimSpecWriter.write(out, template.spec());
     } else if (object instanceof ResourceQuota quota) {
       Output.map(out, "hard", quota.hard());
+      QuotaScopes.write(out, quota.scopes());
+    } else if (object instanceof LimitRange range) {
+      LimitRanges.write(out, range);
+    } else if (object instanceof PodGroup group) {
+      PodGroups.write(out, group);
     } else {
       throw new IllegalStateException("unhandled kind: " + object.kind());
     }

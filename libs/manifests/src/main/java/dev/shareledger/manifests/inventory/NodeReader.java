@@ -5,10 +5,9 @@ import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.schema.NameForm;
+import dev.shareledger.manifests.schema.ResourceLists;
 import dev.shareledger.manifests.schema.Shape;
-import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +16,7 @@ import java.util.Set;
 /** Reads what decides anything about a node, and drops the rest of its status. */
 final class NodeReader {
   private static final int MAX_TAINTS = 256;
-  private static final int MAX_RESOURCES = 256;
-  private static final int RESOURCE_SCALE = 3;
+
   private static final Set<String> EFFECTS = Set.of("NoSchedule", "PreferNoSchedule", "NoExecute");
   // Checked by name, because a misspelt "unschedulable" would leave a cordoned node in use.
   private static final Shape SPEC =
@@ -33,7 +31,7 @@ final class NodeReader {
     boolean unschedulable = spec.get("unschedulable").isTrue();
     List<Node.Taint> taints = taints(spec.get("taints"));
     Field status = root.get("status").anyObject();
-    Map<String, Quantity> capacity = resources(status.get("capacity"));
+    Map<String, Quantity> capacity = ResourceLists.any(status.get("capacity"));
     Field allocatable = status.get("allocatable");
     return new Node(
         name,
@@ -41,7 +39,7 @@ final class NodeReader {
         unschedulable,
         taints,
         capacity,
-        allocatable.isPresent() ? resources(allocatable) : capacity);
+        allocatable.isPresent() ? ResourceLists.any(allocatable) : capacity);
   }
 
   private static List<Node.Taint> taints(Field list) {
@@ -65,19 +63,5 @@ final class NodeReader {
       taints.add(new Node.Taint(key, value, effect));
     }
     return taints;
-  }
-
-  private static Map<String, Quantity> resources(Field map) {
-    Map<String, Quantity> resources = new HashMap<>();
-    for (Field entry : map.entries(MAX_RESOURCES)) {
-      String name = NameForm.LABEL_KEY.key(entry);
-      Quantity amount = entry.requiredAmount();
-      if (amount != null) {
-        // Kubernetes keeps a node's resources to a thousandth.
-        resources.put(
-            name, amount.withValue(amount.value().setScale(RESOURCE_SCALE, RoundingMode.UP)));
-      }
-    }
-    return resources;
   }
 }

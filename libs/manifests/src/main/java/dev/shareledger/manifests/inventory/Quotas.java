@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.quota.QuotaKey;
+import dev.shareledger.domain.workload.QuotaScope;
+import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.schema.NameForm;
 import dev.shareledger.manifests.schema.Shape;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a ResourceQuota. */
@@ -19,34 +23,50 @@ final class Quotas {
   private static final int MAX_KEYS = 256;
   private static final Shape SPEC = Shape.of("hard", "scopes", "scopeSelector");
 
+  /** Kubernetes' other keys that have no slash. They count nothing that the ledger has. */
+  private static final Set<String> OF_OTHER_THINGS =
+      Set.of(
+          "configmaps",
+          "persistentvolumeclaims",
+          "replicationcontrollers",
+          "requests.storage",
+          "resourcequotas",
+          "secrets",
+          "services",
+          "services.loadbalancers",
+          "services.nodeports");
+
   private Quotas() {}
 
-  static ResourceQuota read(
-      Field root, String fallbackNamespace, String name, Map<String, String> labels) {
-    Field spec = SPEC.check(root.get("spec"));
-    boolean scoped = spec.get("scopes").isSet() || spec.get("scopeSelector").isSet();
+  static ResourceQuota read(Field spec, String namespace, String name, Map<String, String> labels) {
+    List<QuotaScope> scopes = QuotaScopes.read(SPEC.check(spec));
     Map<String, Quantity> hard = new HashMap<>();
     for (Field entry : spec.get("hard").entries(MAX_KEYS)) {
       QuotaKey key = checked(entry);
-      Quantity amount = entry.requiredAmount();
-      if (key != null && scoped && key.type() != QuotaKey.Type.EXTENDED) {
-        entry.reject("counts claims, which no scope matches; put it in a quota without scopes");
-      } else if (key != null
-          && key.type() != QuotaKey.Type.CAPACITY
-          && amount != null
-          && amount.value().scale() > 0) {
-        entry.rejectValue("must be a whole number");
+      Quantity amount = requireNonNullElse(entry.requiredAmount(), Quantity.ZERO);
+      if (key != null) {
+        checkLimit(entry, key, amount, scopes);
       }
-      // A quota with scopes is about some pods only, so its limits must not bind claims.
-      if (amount != null && !(scoped && key != null)) {
-        hard.put(entry.key(), amount);
-      }
+      hard.put(entry.key(), amount);
     }
-    String namespace = NameForm.DNS_LABEL.optional(root.get("metadata").get("namespace"));
-    return new ResourceQuota(requireNonNullElse(namespace, fallbackNamespace), name, labels, hard);
+    return new ResourceQuota(namespace, name, labels, hard, scopes);
   }
 
-  /** A slip in a key that is meant for claims must not leave them without a limit. */
+  private static void checkLimit(
+      Field entry, QuotaKey key, Quantity amount, List<QuotaScope> scopes) {
+    boolean ofPods = key.type() == QuotaKey.Type.POD;
+    boolean ofNodes = ofPods && !key.name().equals(Resources.PODS);
+    if (!scopes.isEmpty() && !ofPods && key.type() != QuotaKey.Type.EXTENDED) {
+      entry.reject("counts claims, which no scope matches; put it in a quota without scopes");
+    } else if (ofNodes
+        && scopes.stream().anyMatch(scope -> scope.name().equals(QuotaScopes.BEST_EFFORT))) {
+      entry.reject("cannot be limited in the scope BestEffort, which only counts pods");
+    } else if (!ofNodes && key.type() != QuotaKey.Type.CAPACITY && amount.value().scale() > 0) {
+      entry.rejectValue("must be a whole number");
+    }
+  }
+
+  /** A slip in a key that is meant for claims or pods must not leave them without a limit. */
   private static @Nullable QuotaKey checked(Field entry) {
     QuotaKey key = QuotaKey.parse(entry.key());
     if (key == null || key.type() == QuotaKey.Type.EXTENDED) {
@@ -59,9 +79,15 @@ final class Quotas {
                 + " must be "
                 + QuotaKey.CLAIMS
                 + ", <class>.deviceclass.resource.k8s.io/devices or <class>.deviceclass.shareledger.dev/<capacity>");
+      } else if (!entry.key().contains("/") && !OF_OTHER_THINGS.contains(entry.key())) {
+        entry.reject(
+            Excerpt.quoted(entry.key())
+                + " must be a key that Kubernetes defines, such as pods, requests.cpu or limits.memory");
       } else {
         NameForm.LABEL_KEY.key(entry);
       }
+    } else if (key.type() == QuotaKey.Type.POD) {
+      NameForm.LABEL_KEY.key(entry);
     } else if (key.type() != QuotaKey.Type.CLAIMS) {
       NameForm.DNS_SUBDOMAIN.check(entry, key.name());
       if (key.type() == QuotaKey.Type.CAPACITY) {

@@ -52,12 +52,35 @@ public record Metadata(@Nullable String uid, Map<String, String> labels) {
                     : "there are " + Choices.listed(settings.stream().sorted().toList(), "and")));
       }
     }
+    return labelMap(metadata.get("labels"));
+  }
+
+  /** Reads labels, or a selector that lists some. */
+  public static Map<String, String> labelMap(Field map) {
     Map<String, String> labels = new HashMap<>();
-    for (Field label : metadata.get("labels").entries(MAX_LABELS)) {
+    for (Field label : map.entries(MAX_LABELS)) {
       labels.put(
           NameForm.LABEL_KEY.key(label),
           Objects.requireNonNullElse(NameForm.LABEL_VALUE.optional(label), ""));
     }
     return labels;
+  }
+
+  /** The object's own namespace, or else the fallback. */
+  public static String namespaceOr(Field metadata, String fallback) {
+    Field field = metadata.get("namespace");
+    String namespace = Objects.requireNonNullElse(field.nonEmptyText(), fallback);
+    NameForm.DNS_LABEL.check(field, namespace);
+    return namespace;
+  }
+
+  /** The object may repeat the route's namespace, but not contradict it. */
+  public static void checkNamespace(Field metadata, String route) {
+    Field field = metadata.get("namespace");
+    NameForm.DNS_LABEL.check(field, route);
+    String given = field.nonEmptyText();
+    if (given != null && !given.equals(route)) {
+      field.rejectValue("differs from the namespace of the request, " + Excerpt.quoted(route));
+    }
   }
 }

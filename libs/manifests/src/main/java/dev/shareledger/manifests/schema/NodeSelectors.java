@@ -12,10 +12,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** The {@code nodeSelector} of a slice, a device or an allocation. It has exactly one term. */
+/** The node selector of a slice, a device or an allocation, which has one term, or of a pod. */
 public final class NodeSelectors {
   private static final int MAX_REQUIREMENTS = 64;
   private static final int MAX_VALUES = 1024;
+  private static final int MAX_TERMS = 32;
   private static final Shape SELECTOR = Shape.of("nodeSelectorTerms");
   private static final Shape TERM = Shape.of("matchExpressions", "matchFields");
   private static final Shape REQUIREMENT = Shape.of("key", "operator", "values");
@@ -31,7 +32,26 @@ public final class NodeSelectors {
       list.reject("must have exactly one term, not " + terms.size());
       return new NodeSelector(List.of(), List.of());
     }
-    Field term = TERM.check(terms.get(0));
+    return term(terms.get(0));
+  }
+
+  /** The terms of a pod's required node affinity; none if it has none. */
+  public static List<NodeSelector> readTerms(Field selector) {
+    if (!selector.isPresent()) {
+      return List.of();
+    }
+    return SELECTOR
+        .check(selector)
+        .get("nodeSelectorTerms")
+        .requirePresent()
+        .nonEmptyItems(MAX_TERMS)
+        .stream()
+        .map(NodeSelectors::term)
+        .toList();
+  }
+
+  private static NodeSelector term(Field term) {
+    TERM.check(term);
     return new NodeSelector(
         requirements(term.get("matchExpressions"), NodeSelectors::onLabel),
         requirements(term.get("matchFields"), NodeSelectors::onField));
@@ -86,14 +106,17 @@ public final class NodeSelectors {
   }
 
   public static void write(JsonGenerator out, @Nullable NodeSelector selector) {
-    if (selector == null) {
-      return;
+    if (selector != null) {
+      writeTerms(out, "nodeSelector", List.of(selector));
     }
-    out.writeObjectPropertyStart("nodeSelector");
+  }
+
+  public static void writeTerms(JsonGenerator out, String name, List<NodeSelector> terms) {
+    out.writeObjectPropertyStart(name);
     Output.objects(
         out,
         "nodeSelectorTerms",
-        List.of(selector),
+        terms,
         term -> {
           write(out, "matchExpressions", term.matchExpressions());
           write(out, "matchFields", term.matchFields());

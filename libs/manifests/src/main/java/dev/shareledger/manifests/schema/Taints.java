@@ -9,14 +9,18 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** The taints of devices, and the tolerations of requests. */
+/** The taints of devices, and the tolerations of requests and pods. */
 public final class Taints {
   private static final int MAX_TOLERATIONS = 16;
   private static final List<String> EFFECTS = List.of(Taint.NO_SCHEDULE, Taint.NO_EXECUTE, "None");
+  private static final int MAX_POD_TOLERATIONS = 64;
+  private static final List<String> NODE_EFFECTS =
+      List.of(Taint.NO_SCHEDULE, "PreferNoSchedule", Taint.NO_EXECUTE);
   private static final String EXISTS = "Exists";
   private static final String EQUAL = "Equal";
   private static final Instant EARLIEST = Instant.parse("0000-01-01T00:00:00Z");
@@ -62,10 +66,23 @@ public final class Taints {
   }
 
   public static List<Toleration> readTolerations(Field list) {
-    return list.objects(MAX_TOLERATIONS).stream().map(Taints::toleration).toList();
+    return list.objects(MAX_TOLERATIONS).stream().map(each -> toleration(each, EFFECTS)).toList();
   }
 
-  private static Toleration toleration(Field toleration) {
+  /** Those of a pod or a RuntimeClass, which are about the taints of nodes. */
+  public static List<Toleration> readPodTolerations(Field list) {
+    List<Toleration> tolerations = new ArrayList<>();
+    for (Field each : list.objects(MAX_POD_TOLERATIONS)) {
+      Toleration toleration = toleration(each, NODE_EFFECTS);
+      if (toleration.tolerationSeconds() != null && !Taint.NO_EXECUTE.equals(toleration.effect())) {
+        each.get("tolerationSeconds").rejectValue("needs the effect NoExecute");
+      }
+      tolerations.add(toleration);
+    }
+    return tolerations;
+  }
+
+  private static Toleration toleration(Field toleration, List<String> effects) {
     Field key = TOLERATION.check(toleration).get("key");
     Field operatorField = toleration.get("operator");
     Field value = toleration.get("value");
@@ -80,7 +97,7 @@ public final class Taints {
         NameForm.LABEL_KEY.optional(key),
         EXISTS.equals(operator),
         NameForm.LABEL_VALUE.optional(value),
-        Choices.optional(toleration.get("effect"), EFFECTS),
+        Choices.optional(toleration.get("effect"), effects),
         toleration.get("tolerationSeconds").integer());
   }
 
