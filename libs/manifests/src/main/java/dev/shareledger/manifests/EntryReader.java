@@ -1,7 +1,5 @@
 package dev.shareledger.manifests;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Manifest;
 import dev.shareledger.domain.command.PodManifest;

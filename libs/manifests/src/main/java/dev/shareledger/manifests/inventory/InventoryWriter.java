@@ -1,7 +1,6 @@
 package dev.shareledger.manifests.inventory;
 
 import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.device.Taint;
