@@ -82,15 +82,19 @@ final class Answers {
         return failure(outcome, position);
       }
       int objects = (int) entries.stream().filter(entry -> entry.manifest() != null).count();
+      int claims = (int) entries.stream().filter(entry -> entry.claim() != null).count();
       Iterator<Outcome.Change> ofObjects = applied.changes().iterator();
       Iterator<Outcome.Change> ofClaims = applied.changes().listIterator(objects);
+      Iterator<Outcome.Change> ofPods = applied.changes().listIterator(objects + claims);
       List<Item> items = new ArrayList<>();
       Long version = null;
       for (Entry entry : entries) {
         Outcome.Change change =
             entry.manifest() != null
                 ? ofObjects.next()
-                : entry.claim() != null ? ofClaims.next() : null;
+                : entry.claim() != null
+                    ? ofClaims.next()
+                    : entry.pod() != null ? ofPods.next() : null;
         version =
             change == null || (dryRun && change.result() != Outcome.Result.UNCHANGED)
                 ? null
@@ -136,11 +140,15 @@ final class Answers {
             LedgerJson.write(out -> Described.write(out, object)));
   }
 
+  static Answer missing(String title, long position) {
+    return failure(new Outcome.NotFound(title + " does not exist."), position);
+  }
+
   static Answer failure(Outcome outcome, long position) {
     return failure(outcome, position, Scope.NONE);
   }
 
-  /** A refusal names only the claims of the readable namespaces. */
+  /** A refusal names only the claims and pods of the readable namespaces. */
   static Answer failure(Outcome outcome, long position, Scope readable) {
     if (outcome instanceof Outcome.Refused refused) {
       Refusal refusal = refused.refusal();
@@ -148,7 +156,9 @@ final class Answers {
           new Problem(
               409,
               refusal.reason().toString(),
-              refusal.message() + Refusals.lingering(refused, readable));
+              refusal.message()
+                  + Refusals.lingering(refused, readable)
+                  + Refusals.awaited(refused, readable));
       return new Answer(
           problem.status(),
           position,

@@ -7,6 +7,7 @@ import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.command.ClaimManifest;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Manifest;
+import dev.shareledger.domain.command.PodManifest;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.manifests.Entry;
@@ -27,7 +28,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Applies objects and claims, all or none. Each needs its own permission. */
+/** Applies objects, claims and pods, all or none. Each needs its own permission. */
 @RestController
 public final class ApplyRoutes {
   private static final Set<String> PARAMETERS = Query.names(CommandRequest.PARAMETERS, "namespace");
@@ -76,12 +77,19 @@ public final class ApplyRoutes {
   private static void require(Caller caller, String cluster, Entry entry) {
     Manifest manifest = entry.manifest();
     ClaimManifest claim = entry.claim();
+    PodManifest pod = entry.pod();
     try {
       if (claim != null) {
         caller.require(Permission.ALLOCATE, cluster, claim.claim().namespace());
         if (claim.allocation() != null) {
           throw Problem.forbidden(
               "It has status.allocation, and only an admin of the whole cluster may have that adopted.");
+        }
+      } else if (pod != null) {
+        caller.require(Permission.ALLOCATE, cluster, pod.pod().namespace());
+        if (pod.pod().spec().nodeName() != null) {
+          throw Problem.forbidden(
+              "It has spec.nodeName, and only an admin of the whole cluster may have that adopted. To pin a new pod, post it to its namespace's pods.");
         }
       } else if (manifest != null
           && manifest.object() instanceof InventoryObject.Namespaced object) {
@@ -115,10 +123,11 @@ public final class ApplyRoutes {
         entries.stream().map(Entry::manifest).filter(Objects::nonNull).toList();
     List<ClaimManifest> claims =
         entries.stream().map(Entry::claim).filter(Objects::nonNull).toList();
-    int count = objects.size() + claims.size();
+    List<PodManifest> pods = entries.stream().map(Entry::pod).filter(Objects::nonNull).toList();
+    int count = objects.size() + claims.size() + pods.size();
     if (precondition.mustExist() && count != 1) {
       throw Problem.invalid("If-Match", "is about one object, and the body applies " + count);
     }
-    return new Command.ApplyObjects(objects, claims, precondition);
+    return new Command.ApplyObjects(objects, claims, pods, precondition);
   }
 }

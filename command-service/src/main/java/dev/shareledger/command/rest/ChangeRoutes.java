@@ -4,7 +4,6 @@ import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.ShareCommand;
 import dev.shareledger.manifests.claim.ChangeReader;
-import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.http.Query;
 import jakarta.servlet.http.HttpServletRequest;
@@ -87,19 +86,15 @@ public final class ChangeRoutes {
   private void submit(
       HttpServletRequest request, HttpServletResponse response, Set<String> parameters, Order order)
       throws IOException {
-    String cluster = Inputs.pathVariable(request, "cluster");
-    String namespace = Inputs.pathVariable(request, "namespace");
-    Caller.of(request).require(Permission.ALLOCATE, cluster, namespace);
-    Inputs.label("namespace", namespace);
-    String name = Inputs.subdomain("name", Inputs.pathVariable(request, "name"));
+    Addressed claim = Addressed.of(request, Permission.ALLOCATE);
     CommandRequest asked = new CommandRequest(request, parameters);
     byte[] body = asked.smallBody();
     asked.submit(
-        writers.of(cluster),
-        namespace,
-        Inputs.read(() -> order.of(namespace, name, asked, body)),
+        writers.of(claim.cluster()),
+        claim.namespace(),
+        Inputs.read(() -> order.of(claim.namespace(), claim.name(), asked, body)),
         body,
-        ClaimRoutes.answers(request, cluster, asked.dryRun())::ofAllocation,
+        new ClaimAnswers(asked.dryRun(), claim.readable())::ofAllocation,
         response);
   }
 }

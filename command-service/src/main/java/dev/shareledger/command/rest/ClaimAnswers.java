@@ -4,13 +4,17 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.claim.Share;
+import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.cluster.PodReadings;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.Reservation;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.manifests.ManifestWriter;
 import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -45,17 +49,36 @@ record ClaimAnswers(boolean dryRun, Scope readable) {
           position,
           dryRun ? null : stands.claim().version(),
           LedgerJson.write(
-              out -> ManifestWriter.write(out, stands.claim(), stands.target(), dryRun)));
+              out ->
+                  ManifestWriter.write(out, stands.claim(), stands.target(), List.of(), dryRun)));
     } else if (outcome instanceof Outcome.Waiting waiting) {
       return ofWaiting(202, waiting, position);
     }
     return Answers.failure(outcome, position, readable);
   }
 
-  Answer ofReading(Outcome outcome, long position) {
-    return outcome instanceof Outcome.Waiting waiting
-        ? ofWaiting(200, waiting, position)
-        : ofAllocation(outcome, position);
+  /** Takes the state with the outcome, since only that tells which pods use a claim. */
+  LongFunction<Answer> ofReading(ClusterState state, Outcome outcome) {
+    if (outcome instanceof Outcome.Allocated one) {
+      return ofHeld(state, one.claim(), null);
+    } else if (outcome instanceof Outcome.ClaimStands stands) {
+      return ofHeld(state, stands.claim(), stands.target());
+    }
+    return position ->
+        outcome instanceof Outcome.Waiting waiting
+            ? ofWaiting(200, waiting, position)
+            : ofAllocation(outcome, position);
+  }
+
+  private static LongFunction<Answer> ofHeld(
+      ClusterState state, Claim claim, @Nullable Claim target) {
+    List<Reservation> reservedFor = PodReadings.reservationsOf(state, claim);
+    return position ->
+        new Answer(
+            200,
+            position,
+            claim.version(),
+            LedgerJson.write(out -> ManifestWriter.write(out, claim, target, reservedFor, false)));
   }
 
   Answer ofRelease(Outcome outcome, long position) {

@@ -4,6 +4,8 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.cluster.PodReadings;
+import dev.shareledger.domain.command.Reservation;
 import dev.shareledger.domain.value.Page;
 import dev.shareledger.manifests.ManifestWriter;
 import dev.shareledger.manifests.claim.LifeWriter;
@@ -55,12 +57,13 @@ record ClaimList(Scope scope, Paging paging, @Nullable String state) {
                       key,
                       isSuperseded(cluster, claim)
                           ? new Item(key, "", out -> {})
-                          : item(key, claim, null)));
+                          : item(cluster, key, claim, null)));
     }
     if (state == null || state.equals(ALLOCATED)) {
       gather(cluster.claims()::page, scanned)
           .forEach(
-              (key, claim) -> found.put(key, item(key, claim, cluster.claims().targetOf(claim))));
+              (key, claim) ->
+                  found.put(key, item(cluster, key, claim, cluster.claims().targetOf(claim))));
     }
     if (state == null || ofPending) {
       Listing.gather(
@@ -87,9 +90,12 @@ record ClaimList(Scope scope, Paging paging, @Nullable String state) {
         || cluster.pending().find(ended.namespace(), ended.name()) != null;
   }
 
-  private static Item item(String key, Claim claim, @Nullable Claim target) {
+  private static Item item(ClusterState cluster, String key, Claim claim, @Nullable Claim target) {
+    List<Reservation> reservedFor = PodReadings.reservationsOf(cluster, claim);
     return new Item(
-        key, LifeWriter.stateOf(claim), out -> ManifestWriter.write(out, claim, target, false));
+        key,
+        LifeWriter.stateOf(claim),
+        out -> ManifestWriter.write(out, claim, target, reservedFor, false));
   }
 
   /** Without the reason that it waits, which takes a search. */

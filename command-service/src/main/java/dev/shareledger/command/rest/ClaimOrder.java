@@ -75,7 +75,7 @@ final class ClaimOrder {
    * Longer than Kubernetes' five characters: two callers given one name and spec would share one
    * allocation.
    */
-  private static String nameSuffix() {
+  static String nameSuffix() {
     return HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
   }
 

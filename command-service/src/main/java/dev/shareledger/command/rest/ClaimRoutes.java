@@ -5,9 +5,9 @@ import dev.shareledger.command.writer.Submission;
 import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Command;
-import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.manifests.ManifestReader;
+import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.auth.Scope;
@@ -17,6 +17,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Set;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -97,12 +98,15 @@ public final class ClaimRoutes {
     Query.of(request, Set.of());
     Inputs.label("namespace", namespace);
     Inputs.subdomain("name", name);
-    ClusterWriter.Reading<Outcome> found =
+    ClaimAnswers answers = answers(request, cluster, false);
+    ClusterWriter.Reading<LongFunction<Answer>> found =
         writers
             .of(cluster)
-            .read(namespace, state -> Decider.inspect(state, namespace, name, selectors));
-    Answers.send(
-        response, answers(request, cluster, false).ofReading(found.value(), found.position()));
+            .read(
+                namespace,
+                state ->
+                    answers.ofReading(state, Decider.inspect(state, namespace, name, selectors)));
+    Answers.send(response, found.value().apply(found.position()));
   }
 
   @GetMapping({"/claims", CLAIMS})

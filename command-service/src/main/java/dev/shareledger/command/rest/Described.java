@@ -10,9 +10,11 @@ import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.node.Watch;
+import dev.shareledger.domain.pod.NodeUse;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.share.DeviceStatus;
 import dev.shareledger.domain.value.Page;
+import dev.shareledger.domain.value.Sorted;
 import dev.shareledger.manifests.ManifestWriter;
 import dev.shareledger.manifests.claim.LifeWriter;
 import dev.shareledger.manifests.driver.AssignmentWriter;
@@ -46,12 +48,19 @@ record Described(Stored<?> stored, @Nullable Consumer<JsonGenerator> status) {
     if (stored.object() instanceof Node node) {
       Watch watch = state.watches().find(node.name());
       int shares = state.claims().sharesOn(node.name());
+      NodeUse use = state.pods().useOf(node.name());
       return new Described(
           stored,
           out -> {
             out.writeObjectPropertyStart("ledger");
             AssignmentWriter.watch(out, watch);
             out.writeNumberProperty("shares", shares);
+            if (!use.held().isEmpty()) {
+              Output.map(out, "requested", Sorted.copyOf(use.held()));
+            }
+            if (!use.awaited().isEmpty()) {
+              Output.map(out, "awaited", Sorted.copyOf(use.awaited()));
+            }
             out.writeEndObject();
           });
     }

@@ -32,7 +32,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/clusters/{cluster}")
 public final class InventoryRoutes {
   private static final String KIND =
-      "/{plural:namespaces|nodes|deviceclasses|resourceslices|devicetaintrules}";
+      "/{plural:namespaces|nodes|deviceclasses|resourceslices|devicetaintrules|runtimeclasses|priorityclasses}";
+
+  private static final Set<Kind> CLASSES =
+      Set.of(Kind.DEVICE_CLASS, Kind.RUNTIME_CLASS, Kind.PRIORITY_CLASS);
 
   private final Writers writers;
 
@@ -121,13 +124,14 @@ public final class InventoryRoutes {
   }
 
   /**
-   * A namespace is its tenant's. Whoever writes claims must be able to see which classes there are.
+   * A namespace is its tenant's. Whoever writes claims or pods must be able to see which classes
+   * there are.
    */
   static void require(
       Caller caller, Permission permission, String cluster, Kind kind, String name) {
     if (kind == Kind.NAMESPACE) {
       caller.require(permission, cluster, name);
-    } else if (kind == Kind.DEVICE_CLASS && permission == Permission.READ) {
+    } else if (CLASSES.contains(kind) && permission == Permission.READ) {
       caller.requireSome(permission, cluster);
     } else {
       caller.require(permission, cluster);

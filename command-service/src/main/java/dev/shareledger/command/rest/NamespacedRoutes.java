@@ -25,11 +25,15 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Reads and deletes templates, which are their tenant's, and quotas, which it may only read. */
+/**
+ * Reads and deletes templates and pod groups, which are their tenant's, and quotas and limit
+ * ranges, which it may only read.
+ */
 @RestController
 @RequestMapping("/v1/clusters/{cluster}")
 public final class NamespacedRoutes {
-  private static final String KIND = "/{plural:resourceclaimtemplates|resourcequotas}";
+  private static final String KIND =
+      "/{plural:resourceclaimtemplates|resourcequotas|limitranges|podgroups}";
   private static final String WITHIN = "/namespaces/{namespace}" + KIND;
 
   private final Writers writers;
@@ -113,7 +117,7 @@ public final class NamespacedRoutes {
 
   /** An admin of one namespace must not lift its limits. */
   static void requireChange(Caller caller, String cluster, Kind kind, String namespace) {
-    if (kind == Kind.RESOURCE_QUOTA) {
+    if (kind == Kind.RESOURCE_QUOTA || kind == Kind.LIMIT_RANGE) {
       caller.require(Permission.MANAGE, cluster);
     } else {
       caller.require(Permission.ALLOCATE, cluster, namespace);

@@ -21,14 +21,18 @@ import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ResizeRefused;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
+import dev.shareledger.domain.inventory.PodGroup;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.pod.Pod;
+import dev.shareledger.domain.refusal.NodeMiss;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.log.Answer;
@@ -60,17 +64,36 @@ public final class Recall {
   /** For a command on a node, a share or an allocated claim. */
   private @Nullable LifeRecall life;
 
+  /** For a command on a pod or a rollout. */
+  private @Nullable PodRecall pod;
+
   /** The event that says what became of the command. */
   private @Nullable Event telling;
 
   /** Takes each event from some command on, with the state before it. */
   public void note(RecordedEvent recorded, ClusterState before) {
     Event event = recorded.event();
-    long position = recorded.position();
     life = telling == null ? LifeRecall.begunBy(event, before) : life;
     telling = event instanceof ClaimEarmarked && telling != null ? telling : event;
+    if (event instanceof ObjectDeleted<?> gone && gone.object() instanceof PodGroup) {
+      // The group's claims have ended before it.
+      life = null;
+    }
     if (life != null) {
       life.note(recorded, before);
+    } else if (pod == null) {
+      noteOther(recorded, before);
+    }
+  }
+
+  private void noteOther(RecordedEvent recorded, ClusterState before) {
+    Event event = recorded.event();
+    long position = recorded.position();
+    Outcome.Result ofPod =
+        event instanceof PodChanged changed ? PodRecall.ofApplied(changed) : null;
+    if (ofPod != null) {
+      Pod put = ((PodChanged) event).pod();
+      add("Pod", put.namespace(), put.name(), ofPod, position, null);
     } else if (event instanceof ObjectApplied<?> put) {
       InventoryObject object = put.object();
       Stored<?> old = before.inventory().find(object.kind(), object.key());
@@ -100,6 +123,7 @@ public final class Recall {
         granted.add(new Outcome.Allocated(claim, true));
       }
     } else {
+      pod = applied.isEmpty() && removal == null ? PodRecall.begunBy(recorded, before) : null;
       noteRemoval(event, before);
     }
   }
@@ -153,7 +177,10 @@ public final class Recall {
   /** Takes the command's last event, with the state after it. */
   public Answer answer(RecordedEvent last, ClusterState after) {
     long position = last.position();
-    Answer answer = life == null ? ofOther(last, after) : life.answer(position, after);
+    Answer answer =
+        life != null
+            ? life.answer(position, after)
+            : pod != null ? pod.answer(position, after) : ofOther(last, after);
     // The ledger's own commands have none, and nobody reads theirs.
     return answer != null ? answer : new Answer(200, position, null, Replies.json(Map.of()));
   }
@@ -213,13 +240,21 @@ public final class Recall {
     return new ClaimAnswers(false, new Scope(Set.of(namespace)));
   }
 
-  private static Outcome.Refused withHolders(Refusal refusal, ClusterState state) {
+  static Outcome.Refused withHolders(Refusal refusal, ClusterState state) {
     Map<Long, Claim> holders = new HashMap<>();
     refusal.requests().stream()
         .flatMap(request -> request.nearest().stream())
         .flatMap(miss -> miss.heldBy().stream())
         .forEach(position -> holders.computeIfAbsent(position, state.claims()::findGrant));
-    return new Outcome.Refused(refusal, holders);
+    NodeMiss nearest = refusal.nearestNode();
+    List<Pod> awaiting =
+        nearest == null
+            ? List.of()
+            : state.pods().pendingOn(nearest.node()).stream()
+                .filter(
+                    each -> nearest.awaitedBy().contains(requireNonNull(each.berth()).position()))
+                .toList();
+    return new Outcome.Refused(refusal, holders, awaiting);
   }
 
   /** Makes ready for the next command. */
@@ -230,5 +265,6 @@ public final class Recall {
     removal = null;
     telling = null;
     life = null;
+    pod = null;
   }
 }

@@ -1,9 +1,12 @@
 package dev.shareledger.command.rest;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.NearMiss;
 import dev.shareledger.domain.refusal.Refusal;
@@ -15,6 +18,7 @@ import dev.shareledger.web.auth.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -26,13 +30,18 @@ final class Refusals {
   private record Held(
       String id, ShareState state, String device, boolean shared, Map<String, Quantity> granted) {}
 
+  private record Awaiting(
+      long position, String namespace, String pod, Map<String, Quantity> awaited) {}
+
   private Refusals() {}
 
   /** Writes the property {@code refusal}. */
   static void write(JsonGenerator out, Outcome.Refused refused, Scope readable) {
     Refusal refusal = refused.refusal();
-    if (refused.holders().values().stream()
-        .noneMatch(claim -> readable.covers(claim.namespace()))) {
+    List<Awaiting> awaiting = awaiting(refused, readable);
+    if (awaiting.isEmpty()
+        && refused.holders().values().stream()
+            .noneMatch(claim -> readable.covers(claim.namespace()))) {
       out.writePOJOProperty("refusal", refusal);
       return;
     }
@@ -47,7 +56,32 @@ final class Refusals {
         }
       }
     }
+    if (!awaiting.isEmpty() && tree.get("nearestNode") instanceof ObjectNode nearest) {
+      nearest.putPOJO("awaitedByPods", awaiting);
+    }
     out.writePOJOProperty("refusal", tree);
+  }
+
+  private static List<Awaiting> awaiting(Outcome.Refused refused, Scope readable) {
+    return refused.awaiting().stream()
+        .filter(pod -> readable.covers(pod.namespace()))
+        .map(
+            pod ->
+                new Awaiting(
+                    requireNonNull(pod.berth()).position(),
+                    pod.namespace(),
+                    pod.name(),
+                    pod.use().awaited()))
+        .toList();
+  }
+
+  /** A sentence that names the pods whose resizes are in the way, if the caller may know them. */
+  static String awaited(Outcome.Refused refused, Scope readable) {
+    String names =
+        awaiting(refused, readable).stream()
+            .map(each -> Pod.key(each.namespace(), each.pod()))
+            .collect(Collectors.joining(", "));
+    return names.isEmpty() ? "" : " Waiting to grow: " + names + ".";
   }
 
   /**

@@ -91,6 +91,10 @@ public final class ClusterWriter {
     return wanted ? ownership.waitingClaims() : 0;
   }
 
+  int waitingPods() {
+    return wanted ? ownership.waitingPods() : 0;
+  }
+
   ShareMeter.Levels levels() {
     return wanted ? ownership.levels() : ShareMeter.Levels.NONE;
   }

@@ -6,6 +6,7 @@ import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.web.problem.Problem;
@@ -100,6 +101,8 @@ public final class Doorbells {
       return granted.node();
     } else if (event instanceof AllocationEvent changed) {
       return changed.node();
+    } else if (event instanceof PodChanged changed) {
+      return changed.pod().node();
     } else if (event instanceof NodeChanged changed) {
       return changed.node();
     } else if (event instanceof ObjectApplied<?> put

@@ -88,6 +88,11 @@ final class Ownership {
     return current == null || current.commits().hasFailed() ? 0 : current.waitingClaims();
   }
 
+  int waitingPods() {
+    Tenure current = tenure;
+    return current == null || current.commits().hasFailed() ? 0 : current.waitingPods();
+  }
+
   ShareMeter.Levels levels() {
     Tenure current = tenure;
     return current == null || current.commits().hasFailed()

@@ -33,19 +33,23 @@ final class ShareMetrics {
   ShareMetrics(MeterRegistry meters) {
     this.meters = meters;
     enforcing =
-        Timer.builder("shareledger.shares.enforce")
-            .description("From a grant until its driver has enforced it")
-            .serviceLevelObjectives(BUCKETS)
-            .register(meters);
+        timer(
+            meters, "shareledger.shares.enforce", "From a grant until its driver has enforced it");
     reclaiming =
-        Timer.builder("shareledger.shares.reclaim")
-            .description("From a node's loss until a share of it is free")
-            .serviceLevelObjectives(BUCKETS)
-            .register(meters);
+        timer(
+            meters, "shareledger.shares.reclaim", "From a node's loss until a share of it is free");
     // A counter that appears with its first count shows no rise to an alarm.
     Stream.of(Reason.values()).forEach(reason -> refusals(reason, null));
     Stream.of(Step.values()).forEach(step -> stepped(step, 0));
     Stream.of(EndCause.values()).forEach(this::endings);
+  }
+
+  /** For what takes from seconds to hours. */
+  static Timer timer(MeterRegistry meters, String name, String description) {
+    return Timer.builder(name)
+        .description(description)
+        .serviceLevelObjectives(BUCKETS)
+        .register(meters);
   }
 
   void refused(Refusal refusal) {

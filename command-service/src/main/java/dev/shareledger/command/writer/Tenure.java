@@ -50,6 +50,7 @@ final class Tenure {
   private final Chores chores;
   private final QueueMeter queue;
   private final ShareMeter shares;
+  private final PodMeter pods;
   private final Deafness deafness;
   private @Nullable Instant dueAt;
   private long sinceSnapshot;
@@ -64,6 +65,7 @@ final class Tenure {
     this.chores = new Chores(shop, pause, cluster, this::recordChore);
     this.queue = new QueueMeter(shop.metrics(), cluster.state().pending());
     this.shares = new ShareMeter(shop.metrics().shares(), cluster.state());
+    this.pods = new PodMeter(shop.metrics().pods(), cluster.state().pods());
     this.deafness = new Deafness(List.of(shop.outages(), commits.stalls()), shop.now());
     this.dueAt = lease.dueAt();
     this.sinceSnapshot = loaded.replayed();
@@ -72,6 +74,10 @@ final class Tenure {
   /** Any thread may ask. */
   int waitingClaims() {
     return queue.waiting();
+  }
+
+  int waitingPods() {
+    return pods.waiting();
   }
 
   ShareMeter.Levels levels() {
@@ -171,6 +177,7 @@ final class Tenure {
     sinceSnapshot += events.size();
     List<Runnable> counts = queue.note(events);
     shares.note(events, counts);
+    pods.note(events, counts);
     // The batch may leave before the chores that follow have joined it.
     Instant due = events.isEmpty() ? dueAt : cluster.state().dueAfterChange();
     dueAt = due;
@@ -302,7 +309,11 @@ final class Tenure {
     long due =
         Math.max(
             shop.storage().settings().snapshotEvents(),
-            (long) state.inventory().size() + state.claims().size() + state.pending().size());
+            (long) state.inventory().size()
+                + state.claims().size()
+                + state.pending().size()
+                + state.pods().size()
+                + state.rollouts().size());
     if (sinceSnapshot < due || !snapshotting.isDone() || commits.hasFailed()) {
       return;
     }

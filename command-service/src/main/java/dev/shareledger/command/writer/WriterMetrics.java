@@ -22,6 +22,7 @@ final class WriterMetrics {
   private final Map<Tags, Counter> commands = new ConcurrentHashMap<>();
   private final Map<Class<?>, Timer> decisions = new ConcurrentHashMap<>();
   private final ShareMetrics shares;
+  private final PodMetrics pods;
   private final Timer commits;
   private final Timer loads;
   private final Counter events;
@@ -36,6 +37,7 @@ final class WriterMetrics {
   WriterMetrics(MeterRegistry meters) {
     this.meters = meters;
     shares = new ShareMetrics(meters);
+    pods = new PodMetrics(meters);
     commits =
         Timer.builder("shareledger.commits")
             .description("Group commits and ownership checks")
@@ -97,6 +99,10 @@ final class WriterMetrics {
                 meters.counter(
                     "shareledger.commands", "command", tags.command(), "outcome", tags.outcome()))
         .increment();
+  }
+
+  PodMetrics pods() {
+    return pods;
   }
 
   ShareMetrics shares() {

@@ -89,6 +89,7 @@ public final class Writers implements AutoCloseable {
     String here = ", in the clusters whose leases this replica holds";
     gauge(
         meters, "queue.waiting", "Claims that wait for room" + here, ClusterWriter::waitingClaims);
+    gauge(meters, "pods.waiting", "Pods that wait for a node" + here, ClusterWriter::waitingPods);
     gauge(
         meters,
         "shares.unknown",
