@@ -72,7 +72,7 @@ final class RandomEvents {
       return text(true);
     } else if (plain == long.class || plain == Long.class) {
       return random.nextLong() >>> random.nextInt(1, 64);
-    } else if (plain == int.class) {
+    } else if (plain == int.class || plain == Integer.class) {
       return random.nextInt(3) * random.nextInt(1 << 29);
     } else if (plain == Attribute.class) {
       return attribute();

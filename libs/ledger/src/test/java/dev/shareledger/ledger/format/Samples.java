@@ -217,7 +217,9 @@ final class Samples {
               ORIGIN + "\n20\n" + Hash.of() + "\n\n\u2014 " + ORIGIN + " AAAAAAAA\n"));
 
   static final List<Event> EVENTS =
-      Stream.of(FIRST, DraSamples.EVENTS, LifeSamples.EVENTS).flatMap(List::stream).toList();
+      Stream.of(FIRST, DraSamples.EVENTS, LifeSamples.EVENTS, PodSamples.EVENTS)
+          .flatMap(List::stream)
+          .toList();
 
   private Samples() {}
 

@@ -38,7 +38,19 @@ class SchemasTest {
           "settings",
           "hard",
           "limits",
-          "formerly");
+          "formerly",
+          "containers",
+          "vitals",
+          "overhead",
+          "throughDevices",
+          "resources",
+          "smaller",
+          "selector",
+          "min",
+          "max",
+          "defaultLimit",
+          "defaultRequest",
+          "maxLimitRequestRatio");
 
   static Set<String> types() {
     return Samples.everyType();
@@ -190,13 +202,19 @@ class SchemasTest {
             if (name.equals("requests") && field.isObject()) {
               return; // A resize's are maps within a map.
             }
-            Iterable<JsonNode> children =
-                MAPS.contains(name) && field.isObject() ? field : List.of(field);
+            Iterable<JsonNode> children = isMap(name, field) ? field : List.of(field);
             children.forEach(child -> records.addAll(recordsIn(child)));
           });
     } else {
       value.forEach(item -> records.addAll(recordsIn(item)));
     }
     return records;
+  }
+
+  /** A pod's node selector is a map of labels, and a slice's a record of lists. */
+  private static boolean isMap(String name, JsonNode field) {
+    return field.isObject()
+        && (MAPS.contains(name)
+            || (name.equals("nodeSelector") && field.valueStream().anyMatch(JsonNode::isString)));
   }
 }

@@ -28,6 +28,8 @@ class SnapshotTest {
   private static final int WHILE_LOST = 53;
   private static final int WHILE_MIGRATING = 59;
   private static final int AFTER_THE_FENCE = 67;
+  private static final int WHILE_DEFERRED = 85;
+  private static final int WHILE_ROLLING_OUT = 90;
 
   private static Snapshot after(int events) {
     ClusterState state = new ClusterState();
@@ -86,7 +88,9 @@ class SnapshotTest {
             WHILE_RESIZING,
             WHILE_LOST,
             WHILE_MIGRATING,
-            AFTER_THE_FENCE);
+            AFTER_THE_FENCE,
+            WHILE_DEFERRED,
+            WHILE_ROLLING_OUT);
     for (int line = 0; line < sizes.size(); line++) {
       Snapshot snapshot = after(sizes.get(line));
       assertThat(unzip(snapshot.toBytes()))
