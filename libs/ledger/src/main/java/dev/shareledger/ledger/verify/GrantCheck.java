@@ -16,9 +16,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds the events' charges and holds each grant against what the slices offered at that position.
- * It shares no code with the allocator or the cluster's state, so that it does not share their
- * bugs.
+ * Folds the events' charges and holds each grant against what the slices and nodes offered at that
+ * position. It shares no code with the allocator or the cluster's state, so that it does not share
+ * their bugs.
  */
 final class GrantCheck {
   /** What is charged on one device. */
@@ -68,6 +68,7 @@ final class GrantCheck {
   private final Supply supply = new Supply();
   private final Map<String, Account> accounts = new HashMap<>();
   private final CounterAccounts counters = new CounterAccounts(supply, accounts::containsKey);
+  private final NodeAccounts nodes = new NodeAccounts();
   private final Tally decided = new Tally();
   private final Tally foreign = new Tally();
   private long unknownCharges;
@@ -86,9 +87,10 @@ final class GrantCheck {
   void add(Gist gist, @Nullable RecordedEvent recorded) {
     if (recorded != null) {
       supply.apply(recorded.event()).forEach(counters::slicesChanged);
+      nodes.apply(recorded.event());
     }
     // An event's charges take effect together, so one may free what another takes.
-    List<Map.Entry<Charge, Resource>> raised = new ArrayList<>();
+    List<Charge> raised = new ArrayList<>();
     Set<String> newcomers = new HashSet<>(2);
     // Endings come last, so that a holder whose charges are swapped by a resize never leaves.
     for (boolean endings : new boolean[] {false, true}) {
@@ -103,23 +105,13 @@ final class GrantCheck {
     }
     Tally tally = gist.basis() == Charging.Basis.DECIDED ? decided : foreign;
     tally.grants++;
-    for (Map.Entry<Charge, Resource> each : raised) {
-      String excess = excess(each.getKey(), each.getValue());
-      // A share that grows takes no more of the counters.
-      if (excess == null && newcomers.contains(each.getKey().holder())) {
-        excess = counters.excess(each.getValue().place());
-      }
+    for (Charge charge : raised) {
+      Resource resource = Resource.parse(charge.resource());
+      String excess =
+          resource == null ? nodes.excess(charge) : deviceExcess(charge, resource, newcomers);
       if (excess != null) {
         if (tally.excesses++ < Verdict.MAX_FAULTS) {
-          String detail =
-              each.getKey().holder()
-                  + " ("
-                  + gist.basis()
-                  + ") was given "
-                  + each.getValue().place().replace(':', '/')
-                  + ", "
-                  + excess
-                  + ".";
+          String detail = charge.holder() + " (" + gist.basis() + ") was given " + excess + ".";
           tally.first.add(Fault.at(Fault.Kind.OVERGRANTED, gist.position(), detail));
         }
         return;
@@ -127,18 +119,30 @@ final class GrantCheck {
     }
   }
 
-  private void take(
-      Charge charge, Set<String> newcomers, List<Map.Entry<Charge, Resource>> raised) {
+  private @Nullable String deviceExcess(Charge charge, Resource resource, Set<String> newcomers) {
+    String excess = excess(charge, resource);
+    // A share that grows takes no more of the counters.
+    if (excess == null && newcomers.contains(charge.holder())) {
+      excess = counters.excess(resource.place());
+    }
+    return excess == null ? null : resource.place().replace(':', '/') + ", " + excess;
+  }
+
+  private void take(Charge charge, Set<String> newcomers, List<Charge> raised) {
     Resource resource = Resource.parse(charge.resource());
     if (resource == null) {
-      unknownCharges++;
+      if (!NodeAccounts.covers(charge)) {
+        unknownCharges++;
+      } else if (nodes.take(charge)) {
+        raised.add(charge);
+      }
       return;
     }
     boolean more = book(charge, resource, newcomers).signum() > 0;
     boolean shrunkToNothing =
         resource.item().equals(Resource.PRESENCE) && !newcomers.contains(charge.holder());
     if ((more && !shrunkToNothing) || charge.amount().signum() < 0) {
-      raised.add(Map.entry(charge, resource));
+      raised.add(charge);
     }
   }
 
