@@ -3,6 +3,7 @@ package dev.shareledger.audit.capacity;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Goods;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.manifests.cel.CelSelectors;
@@ -30,6 +31,7 @@ public final class CapacityRoutes {
   private static final Set<String> PARAMETERS =
       Filters.parameters(
           EnumSet.of(Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE),
+          "of",
           "groupBy",
           "class",
           "target",
@@ -37,6 +39,8 @@ public final class CapacityRoutes {
           "atPosition");
   private static final List<String> GROUPS =
       List.of("device", "node", "pool", "class", "cluster", "tenant");
+
+  private static final List<String> NODE_GROUPS = List.of("node", "cluster", "tenant");
 
   private final Views views;
   private final SelectorEngine selectors = new CelSelectors();
@@ -51,7 +55,9 @@ public final class CapacityRoutes {
     Scope scope = Caller.of(request).requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
-    String groupBy = requireNonNullElse(query.oneOf("groupBy", GROUPS), "device");
+    boolean ofNodes = Goods.of(query, List.of("class", "pool", "device"), List.of()) == Goods.NODES;
+    List<String> groups = ofNodes ? NODE_GROUPS : GROUPS;
+    String groupBy = requireNonNullElse(query.oneOf("groupBy", groups), groups.get(0));
     String deviceClass = query.text("class");
     String percentage = query.text("target");
     if (groupBy.equals("tenant")) {
@@ -64,17 +70,34 @@ public final class CapacityRoutes {
           cluster,
           query,
           response,
-          reading -> TenantReport.page(reading, filters, deviceClass, paging));
+          reading ->
+              ofNodes
+                  ? new NodeReport(reading, filters, paging, null).byTenant()
+                  : TenantReport.page(reading, filters, deviceClass, paging));
       return;
     }
     if (!scope.isAll()) {
       throw Problem.forbidden(
-          "A device's figures would show what other tenants hold. Ask with groupBy=tenant.");
+          "A "
+              + (ofNodes ? "node" : "device")
+              + "'s figures would show what other tenants hold. Ask with groupBy=tenant.");
     }
     if (filters.get(Term.TENANT) != null) {
       throw Problem.invalid("tenant", "needs groupBy=tenant");
     }
     Target target = percentage == null ? null : Target.parse(percentage);
+    if (ofNodes) {
+      Paging paging = Paging.of(query, "capacity/nodes", "\\S+");
+      views.answer(
+          cluster,
+          query,
+          response,
+          reading -> {
+            NodeReport report = new NodeReport(reading, filters, paging, target);
+            return groupBy.equals("node") ? report.byNode() : report.ofCluster();
+          });
+      return;
+    }
     Grouping grouping = Grouping.valueOf(groupBy.toUpperCase(Locale.ROOT));
     Paging paging = Paging.of(query, "capacity/" + groupBy, grouping.keyPattern());
     views.answer(

@@ -23,7 +23,7 @@ final class TenantReport {
       """
       with held as materialized (
         select * from views.holdings_at(:view, :at)
-        where tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anywhere or holder in (
+        where not starts_with(holder, 'pod:') and tenant > :after and (:anyTenant or tenant = any(:tenants)) and (:anywhere or holder in (
           select 'share:' || id from views.shares_at(:view, :at)
           where (:node::text is null or node = :node) and pool = coalesce(:pool, pool)
             and coalesce(:device, device) in (device, device_uuid) and device_class = coalesce(:class, device_class)))

@@ -37,7 +37,8 @@ import tools.jackson.core.JsonGenerator;
 public final class FindingRoutes {
   private static final Set<String> PARAMETERS =
       Filters.parameters(
-          EnumSet.of(Term.SHARE, Term.CLAIM, Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE),
+          EnumSet.of(
+              Term.SHARE, Term.CLAIM, Term.POD, Term.TENANT, Term.NODE, Term.POOL, Term.DEVICE),
           "kind",
           "at",
           "atPosition");
@@ -52,6 +53,7 @@ public final class FindingRoutes {
         and (:node::text is null or :node = finding #>> '{facts,node}')
         and (:share::text is null or :share = finding #>> '{facts,shareId}')
         and (:claim::text is null or :claim = finding #>> '{facts,claim}')
+        and (:pod::text is null or :pod = finding #>> '{facts,pod}')
         and (:pool::text is null or :pool = finding #>> '{facts,pool}')
         and (:device::text is null or :device in (finding #>> '{facts,device}', finding #>> '{facts,deviceUuid}'))
       order by since_position, kind, subject limit :limit
@@ -108,6 +110,7 @@ public final class FindingRoutes {
         .param("kind", kind, Types.VARCHAR)
         .param("share", filters.get(Term.SHARE), Types.VARCHAR)
         .param("claim", filters.get(Term.CLAIM), Types.VARCHAR)
+        .param("pod", filters.get(Term.POD), Types.VARCHAR)
         .param("node", filters.get(Term.NODE), Types.VARCHAR)
         .param("pool", filters.get(Term.POOL), Types.VARCHAR)
         .param("device", filters.get(Term.DEVICE), Types.VARCHAR)

@@ -1,15 +1,12 @@
 package dev.shareledger.audit.shares;
 
-import dev.shareledger.audit.events.EventPage;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.domain.share.ShareState;
-import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.Term;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +24,6 @@ public final class ShareTable {
   /** The form of {@link ShareRow#key}. */
   public static final String KEY = "[0-9]{1,18}\\.[0-9]{1,9}";
 
-  private static final int MAX_POD_EVENTS = 10_000;
   // One range of an index of V7 for each length that a share can have.
   private static final String OF_DEVICE =
       """
@@ -102,22 +98,13 @@ public final class ShareTable {
     }
   }
 
-  /** A pod's shares are those that its events list. Null if the filters name no shares. */
+  /** Null if the filters name no shares. */
   private @Nullable Set<String> namedIds() {
     String id = filters.get(Term.SHARE);
     if (filters.get(Term.POD) == null) {
       return id == null ? null : Set.of(id);
     }
-    Set<String> ids = new HashSet<>();
-    EventPage.forEach(
-        reading,
-        filters.only(Term.POD).termGroups(),
-        MAX_POD_EVENTS,
-        event ->
-            LedgerJson.MAPPER
-                .readTree(event.body())
-                .at("/data/shares")
-                .forEach(share -> ids.add(share.path("id").asString())));
+    Set<String> ids = PodShares.idsOf(reading, filters);
     ids.removeIf(other -> id != null && !id.equals(other));
     return ids;
   }

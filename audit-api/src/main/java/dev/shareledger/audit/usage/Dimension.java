@@ -1,5 +1,6 @@
 package dev.shareledger.audit.usage;
 
+import dev.shareledger.audit.query.Goods;
 import dev.shareledger.web.problem.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /**
  * Something that usage is grouped by.
@@ -26,6 +27,8 @@ record Dimension(Kind kind, String key) {
     TENANT("tenant"),
     CLASS("class"),
     CLAIM("claim"),
+    POD("pod"),
+    NODE("node"),
     LABEL("label"),
     TENANT_LABEL("tenantLabel");
 
@@ -36,11 +39,18 @@ record Dimension(Kind kind, String key) {
     }
   }
 
-  /** Reads a list such as {@code class,label:team}. A claim's name needs its tenant beside it. */
-  static List<Dimension> parse(String list) {
+  /**
+   * Reads a list such as {@code class,label:team}. A claim's or pod's name needs its tenant beside
+   * it.
+   */
+  static List<Dimension> parse(String list, Goods goods) {
+    List<Kind> kinds =
+        goods == Goods.NODES
+            ? List.of(Kind.TENANT, Kind.NODE, Kind.POD)
+            : List.of(Kind.TENANT, Kind.CLASS, Kind.CLAIM);
     Set<Dimension> given = new LinkedHashSet<>();
     for (String word : list.split(",", -1)) {
-      if (!given.add(parseOne(word.strip()))) {
+      if (!given.add(parseOne(word.strip(), kinds))) {
         throw Problem.invalid("groupBy", "names " + Problem.quoted(word) + " twice");
       }
     }
@@ -49,20 +59,21 @@ record Dimension(Kind kind, String key) {
           "groupBy", "names " + given.size() + " things; the limit is " + MAX_DIMENSIONS);
     }
     List<Dimension> dimensions = new ArrayList<>(given);
-    int claim = dimensions.indexOf(new Dimension(Kind.CLAIM, ""));
-    if (claim >= 0 && !given.contains(TENANT)) {
-      dimensions.add(claim, TENANT);
+    int holder =
+        dimensions.indexOf(new Dimension(goods == Goods.NODES ? Kind.POD : Kind.CLAIM, ""));
+    if (holder >= 0 && !given.contains(TENANT)) {
+      dimensions.add(holder, TENANT);
     }
     return List.copyOf(dimensions);
   }
 
-  private static Dimension parseOne(String word) {
+  private static Dimension parseOne(String word, List<Kind> kinds) {
     Matcher label = LABEL.matcher(word);
     if (label.matches()) {
       return new Dimension(
           label.group(1).equals(Kind.LABEL.word) ? Kind.LABEL : Kind.TENANT_LABEL, label.group(2));
     }
-    return Stream.of(Kind.TENANT, Kind.CLASS, Kind.CLAIM)
+    return kinds.stream()
         .filter(kind -> kind.word.equals(word))
         .map(kind -> new Dimension(kind, ""))
         .findFirst()
@@ -71,7 +82,9 @@ record Dimension(Kind kind, String key) {
                 Problem.invalid(
                     "groupBy",
                     Problem.quoted(word)
-                        + " is not one of tenant, class, claim, label:KEY, tenantLabel:KEY"));
+                        + " is not one of "
+                        + kinds.stream().map(kind -> kind.word + ", ").collect(Collectors.joining())
+                        + "label:KEY, tenantLabel:KEY"));
   }
 
   /** As it is written in {@code groupBy}, and as a row names it. */

@@ -7,6 +7,8 @@ import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.store.view.DeviceResource;
 import dev.shareledger.store.view.DeviceTotals;
+import dev.shareledger.store.view.NodeFacts;
+import dev.shareledger.store.view.NodeResource;
 import dev.shareledger.store.view.PoolDevices;
 import dev.shareledger.store.view.SliceRow;
 import dev.shareledger.store.view.SliceRow.PoolId;
@@ -70,6 +72,29 @@ final class Sweep {
                 changedPools.add(slice.pool());
               }));
     }
+  }
+
+  /** One version of a node. It is metered as a device whose capacities are its resources. */
+  void node(String node, NodeFacts facts, Tick from, @Nullable Tick to) {
+    advance(from);
+    Map<CapacityNames.Key, BigDecimal> offered = new HashMap<>();
+    facts
+        .allocatable()
+        .forEach((name, total) -> offered.put(name("", name, total.toString()), total.value()));
+    Meter meter = meter(asDevice(node));
+    meter.reshape(new Shape(offered, Map.of(), BigDecimal.ONE), now);
+    if (to != null) {
+      endings.add(new Ending(to, () -> meter.reshape(null, now)));
+    }
+  }
+
+  /** The name under which a node's resource is metered. */
+  static DeviceResource meterOf(NodeResource resource) {
+    return new DeviceResource(asDevice(resource.node()), resource.name(), false);
+  }
+
+  private static DeviceId asDevice(String node) {
+    return new DeviceId("", "", node);
   }
 
   /** A charge of a capacity, or of a whole device, for the row with a key. */

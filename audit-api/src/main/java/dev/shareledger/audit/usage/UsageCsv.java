@@ -1,5 +1,6 @@
 package dev.shareledger.audit.usage;
 
+import dev.shareledger.audit.query.Goods;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -30,15 +31,18 @@ final class UsageCsv {
 
   private final Writer out;
   private final String window;
+  private final Goods goods;
 
-  private UsageCsv(Writer out, Span span) {
+  private UsageCsv(Writer out, Span span, Goods goods) {
+    this.goods = goods;
     this.out = out;
     window = span.from() + "," + span.to();
   }
 
-  static void write(Writer out, UsageReport report, List<Dimension> groupBy, Span span)
+  static void write(Writer out, UsageReport report, UsageQuery query, Span span)
       throws IOException {
-    UsageCsv csv = new UsageCsv(out, span);
+    List<Dimension> groupBy = query.groupBy();
+    UsageCsv csv = new UsageCsv(out, span, query.goods());
     String headings =
         groupBy.stream()
             .map(dimension -> text(dimension.toString()))
@@ -61,7 +65,9 @@ final class UsageCsv {
   }
 
   private void write(String group, UsageReport.Line line) throws IOException {
-    write(group, "devices", "device", line.deviceHours());
+    if (goods == Goods.DEVICES) {
+      write(group, "devices", "device", line.deviceHours());
+    }
     for (Map.Entry<String, UsageReport.Amount> amount : line.capacity().entrySet()) {
       write(group, text(amount.getKey()), amount.getValue().unit(), amount.getValue().hours());
     }

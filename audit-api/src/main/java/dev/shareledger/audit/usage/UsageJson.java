@@ -2,6 +2,7 @@ package dev.shareledger.audit.usage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.audit.query.Goods;
 import dev.shareledger.ledger.format.LedgerJson;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +14,8 @@ final class UsageJson {
   private UsageJson() {}
 
   static byte[] write(
-      UsageReport report,
-      List<Dimension> groupBy,
-      Span span,
-      List<String> keys,
-      @Nullable String next) {
+      UsageReport report, UsageQuery query, Span span, List<String> keys, @Nullable String next) {
+    List<Dimension> groupBy = query.groupBy();
     return LedgerJson.write(
         out -> {
           out.writeStartObject();
@@ -32,7 +30,7 @@ final class UsageJson {
             for (int i = 0; i < values.size(); i++) {
               out.writeStringProperty(groupBy.get(i).toString(), values.get(i).orElse(null));
             }
-            writeFigures(out, requireNonNull(report.rows().get(key)));
+            writeFigures(out, requireNonNull(report.rows().get(key)), query.goods());
             out.writeEndObject();
           }
           out.writeEndArray();
@@ -43,7 +41,7 @@ final class UsageJson {
                 .totals()
                 .forEach(
                     (name, line) -> {
-                      writeFigures(out.writeObjectPropertyStart(name), line);
+                      writeFigures(out.writeObjectPropertyStart(name), line, query.goods());
                       out.writeEndObject();
                     });
             out.writeEndObject();
@@ -52,8 +50,10 @@ final class UsageJson {
         });
   }
 
-  private static void writeFigures(JsonGenerator out, UsageReport.Line line) {
-    out.writeStringProperty("deviceHours", UsageReport.plain(line.deviceHours()));
+  private static void writeFigures(JsonGenerator out, UsageReport.Line line, Goods goods) {
+    if (goods == Goods.DEVICES) {
+      out.writeStringProperty("deviceHours", UsageReport.plain(line.deviceHours()));
+    }
     out.writeObjectPropertyStart("capacityHours");
     line.capacity()
         .forEach(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Goods;
 import dev.shareledger.audit.query.Turns;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.store.view.Term;
@@ -39,7 +40,8 @@ import org.springframework.web.bind.annotation.RestController;
 public final class UsageRoutes {
   private static final Set<String> PARAMETERS =
       Filters.parameters(
-          EnumSet.of(Term.TENANT, Term.CLAIM, Term.POOL),
+          EnumSet.of(Term.TENANT, Term.CLAIM, Term.POOL, Term.NODE, Term.POD),
+          "of",
           "groupBy",
           "class",
           "driver",
@@ -78,15 +80,8 @@ public final class UsageRoutes {
     Caller caller = Caller.of(request);
     caller.requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
-    Filters filters = Filters.of(caller, cluster, query);
-    UsageQuery usage =
-        new UsageQuery(
-            Dimension.parse(requireNonNullElse(query.text("groupBy"), "tenant")),
-            filters.tenants(),
-            query.text("class"),
-            filters.get(Term.CLAIM),
-            query.text("driver"),
-            filters.get(Term.POOL));
+
+    UsageQuery usage = usageOf(query, Filters.of(caller, cluster, query));
     if ("csv".equals(query.oneOf("format", List.of("json", "csv")))) {
       for (String paging : Paging.PARAMETERS) {
         if (query.all().containsKey(paging)) {
@@ -126,9 +121,22 @@ public final class UsageRoutes {
       unfinished.invalidate(result.key());
     }
     Replies.ok(
-        response,
-        result.position(),
-        UsageJson.write(result.report(), usage.groupBy(), span, page, next));
+        response, result.position(), UsageJson.write(result.report(), usage, span, page, next));
+  }
+
+  private static UsageQuery usageOf(Query query, Filters filters) {
+    Goods goods =
+        Goods.of(query, List.of("class", "claim", "driver", "pool"), List.of("node", "pod"));
+    return new UsageQuery(
+        goods,
+        Dimension.parse(requireNonNullElse(query.text("groupBy"), "tenant"), goods),
+        filters.tenants(),
+        query.text("class"),
+        filters.get(Term.CLAIM),
+        query.text("driver"),
+        filters.get(Term.POOL),
+        filters.get(Term.NODE),
+        filters.get(Term.POD));
   }
 
   private Result find(
@@ -167,7 +175,7 @@ public final class UsageRoutes {
     Writer out =
         new BufferedWriter(
             new OutputStreamWriter(response.getOutputStream(), StandardCharsets.UTF_8));
-    UsageCsv.write(out, result.report(), result.key().query().groupBy(), result.key().span());
+    UsageCsv.write(out, result.report(), result.key().query(), result.key().span());
     out.flush();
   }
 }

@@ -2,9 +2,12 @@ package dev.shareledger.audit.usage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.audit.query.Goods;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.store.view.DeviceResource;
+import dev.shareledger.store.view.NodeFacts;
+import dev.shareledger.store.view.NodeResource;
 import dev.shareledger.store.view.SliceRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the slices and holdings of a window into a sweep. */
+/** Reads the slices or nodes, and the holdings, of a window into a sweep. */
 final class WindowRows {
   // Amounts come from charges alone. A holder that is no share has no class, claim or labels.
   private static final String ROWS =
@@ -31,7 +34,7 @@ final class WindowRows {
           (extract(epoch from from_time) * 1e6)::bigint, (extract(epoch from to_time) * 1e6)::bigint,
           holder, resource, quantity, tenant, from_position, null, null, null, null, null, null, null, null, null
         from views.holdings_during(:view, :low, :high)
-        where (:anyTenant or tenant = any(:tenants))
+        where not starts_with(holder, 'pod:') and (:anyTenant or tenant = any(:tenants))
           and (:driver::text is null or split_part(resource, ':', 2) = :driver)
           and (:pool::text is null or split_part(resource, ':', 3) = :pool)
         order by began, is_holding, from_position offset 0
@@ -45,6 +48,34 @@ final class WindowRows {
         or ((:class::text is null or device_class = :class) and (:claim::text is null or claim = :claim))
       order by began, is_holding, from_position
       """;
+  // What a resize only waits for is not held, and so is left out.
+  private static final String OF_NODES =
+      """
+      select r.*%s from (
+        select greatest(from_position, :low) as began, false as is_holding, to_position,
+          (extract(epoch from from_time) * 1e6)::bigint as from_micros,
+          (extract(epoch from to_time) * 1e6)::bigint as to_micros,
+          null as holder, null as resource, null as quantity, null as tenant, from_position,
+          name as node, facts as node_facts
+        from views.objects_during(:view, 'Node', :low, :high) where name = coalesce(:node, name)
+        union all
+        select greatest(from_position, :low), true, to_position,
+          (extract(epoch from from_time) * 1e6)::bigint, (extract(epoch from to_time) * 1e6)::bigint,
+          holder, resource, quantity, tenant, from_position, split_part(resource, ':', 2), null
+        from views.holdings_during(:view, :low, :high)
+        where starts_with(resource, 'node:') and (:anyTenant or tenant = any(:tenants))
+          and (:node::text is null or split_part(resource, ':', 2) = :node)
+          and (:pod::text is null or split_part(holder, ':', 3) = :pod)
+        order by began, is_holding, from_position offset 0
+      ) r
+      left join lateral (
+        select facts as pod_labels, from_position as granted from views.objects
+        where :described and view_id = :view and kind = 'Placement'
+          and name = tenant || '/' || split_part(holder, ':', 3) and from_position <= r.from_position
+        order by from_position desc limit 1
+      ) p on true
+      order by began, is_holding, from_position
+      """;
   private static final String LABEL =
       "(select labels ->> :key%1$d from views.labels where view_id = :view and position = granted)";
   private static final String TENANT_LABEL =
@@ -54,8 +85,10 @@ final class WindowRows {
          and from_position <= coalesce(granted, r.from_position)
         order by from_position desc limit 1)""";
   private static final int COLUMNS = 19;
+  private static final int NODE_COLUMNS = 12;
 
   private final UsageQuery query;
+  private final boolean ofNodes;
   private final Span span;
   private final Sweep sweep;
   private final long start;
@@ -64,6 +97,7 @@ final class WindowRows {
 
   WindowRows(UsageQuery query, Span span) {
     this.query = query;
+    ofNodes = query.goods() == Goods.NODES;
     this.span = span;
     sweep = new Sweep(query.hasTotals());
     start = nanos(span.from());
@@ -88,7 +122,7 @@ final class WindowRows {
     }
     reading
         .sql()
-        .sql(ROWS.formatted(columns, SliceRow.COLUMNS))
+        .sql(ofNodes ? OF_NODES.formatted(columns) : ROWS.formatted(columns, SliceRow.COLUMNS))
         .params(keys)
         .param("view", reading.view().id())
         .param("low", span.low())
@@ -101,17 +135,21 @@ final class WindowRows {
         .param("pool", query.pool(), Types.VARCHAR)
         .param("class", query.deviceClass(), Types.VARCHAR)
         .param("claim", query.claim(), Types.VARCHAR)
+        .param("node", query.node(), Types.VARCHAR)
+        .param("pod", query.pod(), Types.VARCHAR)
         .param("described", query.describesHolders())
         .query(this::take);
     return sweep.finish(end);
   }
 
-  private static String column(Dimension.Kind kind) {
+  private String column(Dimension.Kind kind) {
     return switch (kind) {
       case TENANT -> "tenant";
       case CLASS -> "device_class";
       case CLAIM -> "claim";
-      case LABEL -> LABEL;
+      case POD -> "split_part(holder, ':', 3)";
+      case NODE -> "node";
+      case LABEL -> ofNodes ? "pod_labels ->> :key%1$d" : LABEL;
       case TENANT_LABEL -> TENANT_LABEL;
     };
   }
@@ -126,14 +164,20 @@ final class WindowRows {
       return;
     }
     if (!row.getBoolean("is_holding")) {
-      sweep.slice(SliceRow.read(row), from, to);
+      if (ofNodes) {
+        sweep.node(row.getString("node"), NodeFacts.read(row.getString("node_facts")), from, to);
+      } else {
+        sweep.slice(SliceRow.read(row), from, to);
+      }
       return;
     }
-    DeviceResource resource = DeviceResource.parse(row.getString("resource"));
+    NodeResource ofNode = NodeResource.parse(row.getString("resource"));
+    DeviceResource resource =
+        ofNode == null ? DeviceResource.parse(row.getString("resource")) : Sweep.meterOf(ofNode);
     if (resource != null) {
       StringBuilder key = new StringBuilder();
       for (int i = 1; i <= query.groupBy().size(); i++) {
-        UsageReport.extend(key, row.getString(COLUMNS + i));
+        UsageReport.extend(key, row.getString((ofNodes ? NODE_COLUMNS : COLUMNS) + i));
       }
       sweep.holding(
           key.toString(),

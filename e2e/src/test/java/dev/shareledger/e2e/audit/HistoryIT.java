@@ -111,20 +111,6 @@ class HistoryIT {
   }
 
   @Test
-  void aPodHasTheSharesThatItsEventsList() {
-    assertThat(cluster.audit("/shares?pod=trainer")).isEmpty();
-    // No type of event is about a pod, so the index is told that a grant was.
-    tables.change(
-        "insert into views.postings (view_id, term, last_position, positions) select id, 'pod:trainer', %1$d, array[%1$d] from views.projections where cluster_id = :cluster and live"
-            .formatted(second));
-
-    assertThat(cluster.audit("/events?pod=trainer")).containsExactly(events.get(second));
-    assertThat(column(cluster.audit("/shares?pod=trainer&at=now"), "/claim")).containsExactly("b");
-    assertThat(cluster.audit("/shares?pod=trainer&shareId=" + Cluster.shareId(grants.get(0))))
-        .isEmpty();
-  }
-
-  @Test
   void theManualsExamplesWork(@TempDir Path home) throws IOException {
     Cli cli = new Cli(home);
     Page page = new Page("history.md", cli, home);

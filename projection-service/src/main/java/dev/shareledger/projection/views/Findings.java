@@ -12,24 +12,34 @@ import java.util.Set;
 final class Findings implements Table {
   private final DeviceFindings devices = new DeviceFindings();
   private final LifeFindings lives = new LifeFindings();
+  private final NodeFindings nodes = new NodeFindings();
 
   @Override
   public void add(RecordedEvent recorded) {
     devices.add(recorded);
     lives.add(recorded);
+    nodes.add(recorded);
   }
 
   @Override
   public void write(ViewWriter view) {
     Set<String> places = devices.places();
     places.addAll(lives.places());
+    Set<String> nodePlaces = nodes.places();
+    places.addAll(nodePlaces);
+    Set<String> ofNodes = new HashSet<>();
     Set<String> ofDevices = new HashSet<>();
     Set<String> ofLives = new HashSet<>();
     OpenFindings.find(
         view,
         places,
-        (place, kind) -> (DeviceFindings.KINDS.contains(kind) ? ofDevices : ofLives).add(place));
+        (place, kind) ->
+            (DeviceFindings.KINDS.contains(kind)
+                    ? ofDevices
+                    : nodePlaces.contains(place) ? ofNodes : ofLives)
+                .add(place));
     devices.write(view, ofDevices);
     lives.write(view, ofLives);
+    nodes.write(view, ofNodes);
   }
 }

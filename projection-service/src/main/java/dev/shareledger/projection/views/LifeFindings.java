@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ReclaimingSet;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
@@ -19,8 +20,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The findings that events declare: of shares, of orphans and of halted reclaiming. A share's are
- * kept at its device's place, so that a release needs no lookup of its own to end them.
+ * The findings that events declare: of shares, of pods, of orphans and of halted reclaiming. A
+ * share's are kept at its device's place, so that a release needs no lookup of its own to end them.
  */
 final class LifeFindings {
   private static final String RECLAIMING = "reclaiming";
@@ -55,6 +56,11 @@ final class LifeFindings {
             share.id(),
             new ShareCheck(changed, share).findings());
       }
+    } else if (event instanceof PodChanged changed
+        && changed.step() != PodChanged.Step.PLACED
+        && changed.pod().berth() != null) {
+      String subject = PodCheck.subjectOf(changed.pod());
+      add(new Verdict(recorded, subject, subject, PodCheck.KINDS, PodCheck.findings(changed)));
     } else if (event instanceof OrphanReported orphan) {
       String subject = "orphan:" + requireNonNullElse(orphan.node(), "") + ":" + orphan.shareId();
       add(

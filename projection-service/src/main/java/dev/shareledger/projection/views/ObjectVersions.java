@@ -8,6 +8,7 @@ import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
+import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
@@ -16,40 +17,40 @@ import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
-import java.util.Map;
+import dev.shareledger.store.view.NodeFacts;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Each version of each object but the slices, with as much of it as the reports need; and of each
- * earmark, under its claim's name; and of why a node is closed, under the node's.
+ * earmark, under its claim's name; and of why a node is closed, under the node's; and of the labels
+ * that a pod was placed with, under its name.
  */
 final class ObjectVersions implements Table {
   private static final String END =
       """
       with v as (select ?::integer as id)
-      update views.objects o set to_position = e.position
+      update views.objects o set to_position = e.position, to_time = ledger.from_micros(e.micros)
       from (
         select (
           select row from (
             select ctid as row, to_position from views.objects
             where view_id = v.id and kind = e.kind and name = e.name order by from_position desc limit 1
           ) newest where to_position is null
-        ) as row, position
-        from v, unnest(?, ?, ?) as e(kind, name, position) offset 0
+        ) as row, position, micros
+        from v, unnest(?, ?, ?, ?) as e(kind, name, position, micros) offset 0
       ) e where o.ctid = e.row
       """;
   private static final String INSERT =
       """
-      insert into views.objects (view_id, from_position, to_position, kind, name, facts)
-      select ?, from_position, to_position, kind, name, facts::json
-      from unnest(?, ?, ?, ?, ?) as o(from_position, to_position, kind, name, facts)
+      insert into views.objects (view_id, from_position, to_position, from_time, to_time, kind, name, facts)
+      select ?, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
+        kind, name, facts::json
+      from unnest(?, ?, ?, ?, ?, ?, ?) as o(from_position, to_position, from_micros, to_micros, kind, name, facts)
       """;
 
   private record Key(String kind, String name) {}
 
   private record Version(Key key, Object facts) {}
-
-  private record NodeFacts(boolean unschedulable, Map<String, String> labels) {}
 
   private final Intervals<Key, Version> objects = new Intervals<>();
 
@@ -66,6 +67,13 @@ final class ObjectVersions implements Table {
     } else if (event instanceof NodeChanged changed) {
       Watch watch = changed.watch();
       replace(new Key("Closure", changed.node()), watch == null ? null : watch.closure(), at);
+    } else if (event instanceof PodChanged changed) {
+      Key key = new Key("Placement", changed.pod().key());
+      if (changed.step() == PodChanged.Step.PLACED) {
+        replace(key, changed.pod().labels(), at);
+      } else if (changed.step() == PodChanged.Step.DELETED) {
+        objects.end(key, at);
+      }
     } else if (event instanceof ClaimEarmarked kept) {
       replace(earmarkOf(kept.namespace(), kept.claim()), kept.earmark(), at);
     } else if (event instanceof ClaimQueued queued) {
@@ -95,15 +103,20 @@ final class ObjectVersions implements Table {
 
   @Override
   public void write(ViewWriter writer) {
-    Rows endings = new Rows("text", "text", "int8");
-    objects.endings().forEach((key, at) -> endings.add(key.kind(), key.name(), at.position()));
+    Rows endings = new Rows("text", "text", "int8", "int8");
+    objects
+        .endings()
+        .forEach(
+            (key, at) -> endings.add(key.kind(), key.name(), at.position(), ViewWriter.micros(at)));
     writer.run(END, endings);
-    Rows rows = new Rows("int8", "int8", "text", "text", "text");
+    Rows rows = new Rows("int8", "int8", "int8", "int8", "text", "text", "text");
     for (Intervals.Row<Version> row : objects.newRows()) {
       Version version = row.value();
       rows.add(
           row.from().position(),
           ViewWriter.position(row.to()),
+          ViewWriter.micros(row.from()),
+          ViewWriter.micros(row.to()),
           version.key().kind(),
           version.key().name(),
           ViewWriter.json(version.facts()));
@@ -112,8 +125,6 @@ final class ObjectVersions implements Table {
   }
 
   private static Object facts(InventoryObject object) {
-    return object instanceof Node node
-        ? new NodeFacts(node.unschedulable(), node.labels())
-        : object;
+    return object instanceof Node node ? NodeFacts.of(node) : object;
   }
 }

@@ -91,9 +91,13 @@ final class OpenFindings {
       String subject,
       Function<String, Optional<Finding>> rule,
       DeviceEvent event) {
-    if (event.mayBegin() || open.containsKey(new Key(kind, subject))) {
+    if (event.mayBegin() || holds(kind, subject)) {
       set(place, kind, subject, rule.apply(subject), event.event());
     }
+  }
+
+  boolean holds(Finding.Kind kind, String subject) {
+    return open.containsKey(new Key(kind, subject));
   }
 
   /** Records whether a subject has a finding of a kind after an event. */

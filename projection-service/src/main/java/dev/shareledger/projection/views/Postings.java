@@ -16,7 +16,11 @@ import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OrphanReported;
+import dev.shareledger.domain.event.PodChanged;
+import dev.shareledger.domain.event.PodRefused;
 import dev.shareledger.domain.event.ResizeRefused;
+import dev.shareledger.domain.event.RolloutChanged;
+import dev.shareledger.domain.event.RolloutStarted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
@@ -25,6 +29,7 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Shortfall;
@@ -128,6 +133,7 @@ final class Postings implements Table {
     } else {
       postPending(event, at);
       postOthers(event, at);
+      postWorkload(event, at);
     }
   }
 
@@ -186,6 +192,27 @@ final class Postings implements Table {
     }
   }
 
+  private void postWorkload(Event event, long at) {
+    if (event instanceof PodChanged changed) {
+      Pod pod = changed.pod();
+      post(Term.NODE, pod.berth() == null ? pod.spec().nodeName() : pod.node(), at);
+      pod.spec().claims().forEach(entry -> post(Term.CLAIM, entry.claimName(), at));
+      if (pod.berth() != null) {
+        pod.berth().claims().forEach(use -> post(Term.CLAIM, use.claim(), at));
+      }
+      if (changed.refusal() != null) {
+        postRefusal(changed.refusal(), at);
+      }
+    } else if (event instanceof PodRefused refused) {
+      post(Term.CLAIM, refused.refusal().claim(), at);
+      postRefusal(refused.refusal(), at);
+    } else if (event instanceof RolloutStarted started) {
+      started.rollout().members().forEach(member -> post(Term.POD, member.pod(), at));
+    } else if (event instanceof RolloutChanged changed) {
+      changed.members().forEach(member -> post(Term.POD, member.pod(), at));
+    }
+  }
+
   private void postPod(@Nullable String subject, long at) {
     if (subject != null && subject.contains("/pods/")) {
       Matcher pod = POD.matcher(subject);
@@ -195,6 +222,9 @@ final class Postings implements Table {
 
   private void postRefusal(Refusal refusal, long at) {
     post(Term.NODE, refusal.node(), at);
+    if (refusal.nearestNode() != null) {
+      post(Term.NODE, refusal.nearestNode().node(), at);
+    }
     Shortfall nearest = refusal.nearest();
     if (nearest != null) {
       postDevice(nearest.node(), nearest.pool(), nearest.device(), null, at);

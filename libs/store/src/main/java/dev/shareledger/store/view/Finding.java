@@ -49,7 +49,10 @@ public record Finding(
     RESIZE_UNCONFIRMED("ResizeUnconfirmed"),
     STRANDED("Stranded"),
     ORPHAN("Orphan"),
-    RECLAIMING_HALTED("ReclaimingHalted");
+    RECLAIMING_HALTED("ReclaimingHalted"),
+    NODE_OVERCOMMIT("NodeOvercommit"),
+    POD_RESIZE_MISMATCH("PodResizeMismatch"),
+    POD_RESIZE_TIMED_OUT("PodResizeTimedOut");
 
     private final String title;
 

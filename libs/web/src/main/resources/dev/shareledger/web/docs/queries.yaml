@@ -269,7 +269,7 @@ components:
     pod:
       name: pod
       in: query
-      description: A pod's name. No event is about a pod, so this matches nothing.
+      description: Only what is about the pods of this name. Their shares are those that they were placed with.
       schema: {type: string, maxLength: 512}
     eventType:
       name: type

@@ -10,11 +10,18 @@ paths:
       description: >-
         A caller that is limited to some namespaces may ask with `groupBy=tenant`, and gets its own rows.
         The `tenant` filter needs `groupBy=tenant`. A page has at most 20 classes.
+        `class`, `pool` and `device` cannot be given with `of=nodes`.
       x-roles: [admin, auditor, operator]
       x-namespaces: all
       parameters:
+      - &of
+        name: of
+        in: query
+        description: With `nodes`, the CPU, memory and other resources that pods take of nodes, in place of devices.
+        schema: {type: string, enum: [devices, nodes], default: devices}
       - name: groupBy
         in: query
+        description: With `of=nodes`, only `node` (then the default), `cluster` or `tenant`.
         schema: {type: string, enum: [device, node, pool, class, cluster, tenant], default: device}
       - name: class
         in: query
@@ -68,15 +75,27 @@ paths:
       description: >-
         The window runs from the cluster's creation to now, unless `from` or `to` narrows it, and may hold
         2,000,000 events. A report may have 200,000 rows. A caller that is limited to some namespaces gets their
-        rows, and no totals.
+        rows, and no totals. `class`, `claim`, `driver` and `pool` cannot be given with `of=nodes`.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       parameters:
+      - *of
+      - name: node
+        in: query
+        description: Only this node. Needs `of=nodes`.
+        schema: {type: string, maxLength: 512}
+        x-example-query: {of: nodes}
+      - name: pod
+        in: query
+        description: Only the pods of this name. Needs `of=nodes`.
+        schema: {type: string, maxLength: 512}
+        x-example-query: {of: nodes}
       - name: groupBy
         in: query
         description: >-
           Up to eight of `tenant`, `class`, `claim`, `label:KEY` (of the claim) and `tenantLabel:KEY` (of its
-          Namespace), parted by commas. `claim` brings `tenant` with it.
+          Namespace), parted by commas. `claim` brings `tenant` with it. With `of=nodes`, `node` and `pod` take the
+          place of `class` and `claim`, and the labels are the pod's.
         schema: {type: string, default: tenant}
         x-example-values: [tenant, "class,claim", "label:example.com/project,tenantLabel:cost-center"]
       - name: class
@@ -118,7 +137,7 @@ paths:
       tags: [Audit]
       summary: List what is wrong, now or at an earlier moment
       description: >-
-        A caller that is limited to some namespaces gets the findings about their shares, and of each cause
+        A caller that is limited to some namespaces gets the findings about their shares and pods, and of each cause
         only the position.
       x-roles: [admin, auditor, operator]
       x-namespaces: some
@@ -129,7 +148,8 @@ paths:
           type: string
           enum: &kinds
             [Overcommit, DeviceVanished, DoubleAllocation, CounterOvercommit, Drift, Leak, NeverEnforced, NeverUsed,
-             ResizeUnconfirmed, Stranded, Orphan, ReclaimingHalted]
+             ResizeUnconfirmed, Stranded, Orphan, ReclaimingHalted, NodeOvercommit, PodResizeMismatch, PodResizeTimedOut]
+      - $ref: "#/components/parameters/pod"
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/claim"
       - $ref: "#/components/parameters/tenant"
@@ -160,7 +180,7 @@ components:
     CapacityRow:
       type: object
       description: Has the names that tell its group from the others.
-      required: [shares, capacity]
+      required: [capacity]
       properties:
         tenant: {type: string}
         class: {type: string}
@@ -175,7 +195,7 @@ components:
         obstacle:
           type: string
           enum: [node, lost, pool, taint, held, capacity, counter, earmark]
-          description: The rule by which no share fits this device, if none does.
+          description: The rule by which no share fits this device, if none does; or by which this node is not open.
         taints:
           type: array
           description: Of a device, if it has any.
@@ -202,10 +222,12 @@ components:
         tainted: {type: integer, description: How many of them have a NoSchedule or NoExecute taint.}
         selectorErrors: {type: integer, description: On how many devices a selector of the class failed. They are left out.}
         error: {type: string, description: Why the members of the class are not known. It then shows none.}
-        shares: {type: integer}
+        shares: {type: integer, description: In every row of devices.}
+        pods: {type: integer, description: "In every row with `of=nodes`: how many are charged."}
+        nodes: {type: integer, description: "For the cluster, with `of=nodes`."}
         capacity:
           type: object
-          description: By the capacity's name. A tenant's row has only `allocated`.
+          description: By the capacity's name. A tenant's row has only `allocated`, and with `of=nodes` also `awaited`.
           additionalProperties:
             type: object
             required: [allocated]
@@ -217,9 +239,10 @@ components:
               reserved: {type: string, description: What classes keep back. It is neither allocated nor free.}
               allocated: {$ref: "#/components/schemas/Quantity"}
               free: {$ref: "#/components/schemas/Quantity"}
+              awaited: {type: string, description: What deferred resizes of pods wait for. It is neither allocated nor free.}
               largest: {type: string, description: The most that one more share can have.}
               stranded: {type: string, description: The part of `free` that no run of valid claims can take.}
-              unschedulable: {type: string, description: The part of `stranded` that nodes or pools or taints rule out.}
+              unschedulable: {type: string, description: The part of `free` that nodes or pools or devices' taints rule out.}
               fragmented: {type: string, description: The part of `free` that is on partly used devices.}
               target: {type: string, description: "That part of `total`, but none of what is reserved."}
               headroom: {type: string, description: "`target` less `allocated`; negative above the target."}
@@ -246,10 +269,10 @@ components:
           items:
             type: object
             description: Has a field for each entry of `groupBy`, which is null where a holder has no such value.
-            required: &hoursNames [deviceHours, capacityHours, capacitySeconds]
+            required: &hoursNames [capacityHours, capacitySeconds]
             properties:
               <<: &hours
-                deviceHours: {type: string, description: "A decimal, rounded to nine places."}
+                deviceHours: {type: string, description: "A decimal, rounded to nine places. Absent only with `of=nodes`."}
                 capacityHours:
                   type: object
                   description: Quantities by the capacity's name, rounded to nine places.
@@ -261,6 +284,8 @@ components:
               tenant: &value {type: [string, "null"]}
               class: *value
               claim: *value
+              node: *value
+              pod: *value
             patternProperties:
               "^(label|tenantLabel):": *value
         next: {$ref: "#/components/schemas/Next"}
@@ -287,6 +312,8 @@ components:
         tenant: {type: string}
         claim: {type: string}
         shareId: {type: string}
+        pod: {type: string}
+        generation: {type: string, description: "The pod's, for the resize that failed."}
         holder: {type: string, description: As the events' charges name it.}
         node: {type: string}
         driver: {type: string}

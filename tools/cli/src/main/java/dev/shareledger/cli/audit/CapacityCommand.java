@@ -9,6 +9,7 @@ import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.reports.GoodsOption;
 import dev.shareledger.cli.reports.MomentOptions;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Progress;
@@ -49,7 +50,7 @@ public final class CapacityCommand extends Verb {
       names = "--group-by",
       paramLabel = "GROUP",
       description = "One of: ${COMPLETION-CANDIDATES}.")
-  Group group = Group.DEVICE;
+  @Nullable Group groupBy;
 
   @Option(names = "--class", paramLabel = "NAME", description = "Only devices of this class.")
   @Nullable String deviceClass;
@@ -69,6 +70,7 @@ public final class CapacityCommand extends Verb {
   @Option(names = "--no-headers", description = "Leave out the table's first line.")
   boolean noHeaders;
 
+  @Mixin GoodsOption goods = new GoodsOption();
   @Mixin MomentOptions moment = new MomentOptions();
   @Mixin ViewOptions view = new ViewOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -83,8 +85,10 @@ public final class CapacityCommand extends Verb {
     Client client = server.connect(terminal);
     Route route =
         moment
-            .narrow(view.open(terminal, client, server.cluster(terminal)).route("capacity"))
-            .with("groupBy", group == Group.DEVICE ? null : group)
+            .narrow(
+                goods.narrow(
+                    view.open(terminal, client, server.cluster(terminal)).route("capacity")))
+            .with("groupBy", groupBy)
             .with("class", deviceClass)
             .with("tenant", tenant)
             .with("target", target);
@@ -102,9 +106,18 @@ public final class CapacityCommand extends Verb {
             }
           });
     }
-    printer.finish(group == Group.TENANT ? "No tenant holds a share." : "No devices found.");
+    if (goods.isNodes()) {
+      printer.finish(
+          group() == Group.TENANT ? "No tenant has a pod on a node." : "No nodes found.");
+    } else {
+      printer.finish(group() == Group.TENANT ? "No tenant holds a share." : "No devices found.");
+    }
     print(items);
     return Exit.OK;
+  }
+
+  private Group group() {
+    return groupBy != null ? groupBy : goods.isNodes() ? Group.NODE : Group.DEVICE;
   }
 
   /** Reserves, overlaps and taints get a column only where there are some. */
@@ -172,12 +185,15 @@ public final class CapacityCommand extends Verb {
   }
 
   private List<String> amounts() {
-    if (group == Group.TENANT) {
-      return List.of("allocated");
+    if (group() == Group.TENANT) {
+      return goods.isNodes() ? List.of("allocated", "awaited") : List.of("allocated");
     }
     List<String> amounts =
         new ArrayList<>(
-            List.of("total", "overlap", "reserved", "allocated", "free", "largest", "stranded"));
+            goods.isNodes()
+                ? List.of("total", "allocated", "awaited", "free")
+                : List.of(
+                    "total", "overlap", "reserved", "allocated", "free", "largest", "stranded"));
     if (output.isWide()) {
       amounts.add("unschedulable");
     }
@@ -188,6 +204,10 @@ public final class CapacityCommand extends Verb {
   }
 
   private List<String> keys() {
+    Group group = group();
+    if (goods.isNodes()) {
+      return List.of(group == Group.CLUSTER ? "nodes" : group.toString(), "pods");
+    }
     List<String> counts =
         output.isWide() ? List.of("devices", "available", "shares") : List.of("devices", "shares");
     return switch (group) {
@@ -203,6 +223,7 @@ public final class CapacityCommand extends Verb {
   }
 
   private String name(Json item) {
+    Group group = group();
     String place = item.text("driver") + "/" + item.text("pool");
     return group
         + "/"

@@ -49,6 +49,10 @@ public final class EventLine {
     if (ofLife != null) {
       return ofLife;
     }
+    String ofPod = PodLine.of(type, data);
+    if (ofPod != null) {
+      return ofPod;
+    }
     String claim = data.text("claim", "namespace") + "/" + data.text("claim", "name");
     String named = data.text("namespace") + "/" + data.text("claim");
     return switch (type) {
@@ -75,7 +79,12 @@ public final class EventLine {
               : Cells.pairs(data.get("settings"));
       case "devicetaintrule.applied", "devicetaintrule.deleted" ->
           data.text("object", "name") + ": " + Taints.rule(data.get("object"));
-      case "resourceclaimtemplate.applied", "resourceclaimtemplate.deleted" ->
+      case "resourceclaimtemplate.applied",
+          "resourceclaimtemplate.deleted",
+          "limitrange.applied",
+          "limitrange.deleted",
+          "podgroup.applied",
+          "podgroup.deleted" ->
           data.text("object", "namespace") + "/" + data.text("object", "name");
       case "claim.refused" -> claim + ": " + refusal(data);
       case "deletion.refused" -> data.text("kind") + "/" + data.text("name") + ": " + refusal(data);
@@ -145,7 +154,7 @@ public final class EventLine {
         : granted + " (asked " + requested + ")";
   }
 
-  private static String refusal(Json data) {
+  static String refusal(Json data) {
     return data.text("refusal", "message") + " (" + data.text("refusal", "reason") + ")";
   }
 

@@ -19,7 +19,7 @@ final class HistoryFilters {
   @Option(names = "--claim", paramLabel = "[NS/]NAME", description = "Only this claim.")
   @Nullable String claim;
 
-  @Option(names = "--pod", paramLabel = "NAME", description = "Only this pod.")
+  @Option(names = "--pod", paramLabel = "[NS/]NAME", description = "Only this pod.")
   @Nullable String pod;
 
   @Option(names = "--node", paramLabel = "NAME", description = "Only this node.")
@@ -39,13 +39,13 @@ final class HistoryFilters {
 
   /** Checks the flags at once, before any request. */
   UnaryOperator<Route> narrowing() {
-    ClaimFilter holder = ClaimFilter.of(tenant, claim);
+    ClaimFilter holder = ClaimFilter.of(tenant, claim).withPod(pod);
     return route ->
         route
             .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
             .with("tenant", holder.tenant())
             .with("claim", holder.claim())
-            .with("pod", pod)
+            .with("pod", holder.pod())
             .with("node", node)
             .with("pool", pool)
             .with("device", device)

@@ -1,5 +1,6 @@
 package dev.shareledger.cli.reports;
 
+import dev.shareledger.cli.audit.ClaimFilter;
 import dev.shareledger.cli.audit.ViewOptions;
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Route;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +40,9 @@ public final class FindingsCommand extends Verb {
       description = "Only findings of this tenant.")
   @Nullable String tenant;
 
+  @Option(names = "--pod", paramLabel = "[NS/]NAME", description = "Only findings of this pod.")
+  @Nullable String pod;
+
   @Option(names = "--no-headers", description = "Leave out the table's first line.")
   boolean noHeaders;
 
@@ -54,12 +57,14 @@ public final class FindingsCommand extends Verb {
 
   @Override
   public Integer call() {
+    ClaimFilter holder = ClaimFilter.of(tenant, null).withPod(pod);
     Client client = server.connect(terminal);
     Route route =
         moment
             .narrow(view.open(terminal, client, server.cluster(terminal)).route("findings"))
             .with("kind", kind)
-            .with("tenant", tenant);
+            .with("tenant", holder.tenant())
+            .with("pod", holder.pod());
     Printer printer = output.printer(terminal, false);
     Table table = new Table();
     client.list(
@@ -102,7 +107,13 @@ public final class FindingsCommand extends Verb {
   }
 
   private static String name(Json item) {
-    return Stream.of("kind", "driver", "pool", "device", "capacity", "counter", "shareId")
+    List<String> parts =
+        item.get("pod").isPresent()
+            ? List.of("kind", "tenant", "pod")
+            : item.text("kind").equals("NodeOvercommit")
+                ? List.of("kind", "node", "capacity")
+                : List.of("kind", "driver", "pool", "device", "capacity", "counter", "shareId");
+    return parts.stream()
         .map(item::text)
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining("/"));

@@ -55,7 +55,8 @@ public final class UsageCommand extends Verb {
       names = "--group-by",
       paramLabel = "GROUP",
       split = ",",
-      description = "Any of tenant (the default), class, claim, label:KEY and tenantLabel:KEY.")
+      description =
+          "Any of tenant (the default), class, claim, label:KEY and tenantLabel:KEY. Of nodes, node and pod replace class and claim.")
   List<String> groupBy = new ArrayList<>();
 
   @Option(
@@ -93,6 +94,15 @@ public final class UsageCommand extends Verb {
   @Option(names = "--pool", paramLabel = "NAME", description = "Only this pool's devices.")
   @Nullable String pool;
 
+  @Option(names = "--node", paramLabel = "NAME", description = "Only this node, with --of nodes.")
+  @Nullable String node;
+
+  @Option(
+      names = "--pod",
+      paramLabel = "[NS/]NAME",
+      description = "Only this pod, with --of nodes.")
+  @Nullable String pod;
+
   @Option(names = "--no-headers", description = "Show the table's rows alone, without totals.")
   boolean noHeaders;
 
@@ -103,6 +113,7 @@ public final class UsageCommand extends Verb {
       description = "One of: ${COMPLETION-CANDIDATES}.")
   Output output = Output.TABLE;
 
+  @Mixin GoodsOption goods = new GoodsOption();
   @Mixin ViewOptions view = new ViewOptions();
   @Mixin ServerOptions server = new ServerOptions();
 
@@ -115,11 +126,11 @@ public final class UsageCommand extends Verb {
     if (noHeaders && output != Output.TABLE) {
       throw Failure.usage("--no-headers is for tables, not for -o " + output);
     }
-    ClaimFilter holder = ClaimFilter.of(tenant, claim);
+    ClaimFilter holder = ClaimFilter.of(tenant, claim).withPod(pod);
     Client client = server.connect(terminal);
     Route route =
-        view.open(terminal, client, server.cluster(terminal))
-            .route("usage")
+        goods
+            .narrow(view.open(terminal, client, server.cluster(terminal)).route("usage"))
             .with("groupBy", groupBy.isEmpty() ? null : String.join(",", groupBy))
             .with("from", from)
             .with("to", to)
@@ -127,7 +138,9 @@ public final class UsageCommand extends Verb {
             .with("claim", holder.claim())
             .with("class", deviceClass)
             .with("driver", driver)
-            .with("pool", pool);
+            .with("pool", pool)
+            .with("node", node)
+            .with("pod", holder.pod());
     switch (output) {
       case CSV -> printCsv(client, route);
       case TABLE -> printTable(read(client, route));
@@ -190,7 +203,7 @@ public final class UsageCommand extends Verb {
       table.row(
           Stream.concat(
                   groups.stream(),
-                  Stream.concat(Stream.of("device"), capacities.stream())
+                  Stream.concat(ofDevices("device"), capacities.stream())
                       .map(name -> name + "-hours"))
               .map(heading -> heading.toUpperCase(Locale.ROOT))
               .toList());
@@ -208,10 +221,15 @@ public final class UsageCommand extends Verb {
     table.print(terminal, "");
   }
 
-  private static List<String> cells(Stream<String> names, Json line, Set<String> capacities) {
+  /** Only a report of devices has a column for their hours. */
+  private Stream<String> ofDevices(String cell) {
+    return goods.isNodes() ? Stream.empty() : Stream.of(cell);
+  }
+
+  private List<String> cells(Stream<String> names, Json line, Set<String> capacities) {
     return Stream.of(
             names,
-            Stream.of(line.text("deviceHours")),
+            ofDevices(line.text("deviceHours")),
             capacities.stream().map(name -> line.text("capacityHours", name)))
         .flatMap(part -> part)
         .toList();

@@ -43,6 +43,11 @@ class EventLineTest {
       allocation.ended | ml/train on node-a (Fenced): Node node-a was fenced.
       node.fenced      | node-a by the out-of-service taint of event 18
       reclaiming.halted | 2 of 3 watched nodes were lost
+          pod.placed       | shop/web on node-b: app requests cpu=1,memory=1Gi limits cpu=1,memory=1Gi; (pod) requests cpu=4 limits cpu=6; claims front-gpu,uplink
+          pod.resize.accepted | shop/web on node-b: generation 4; app cpu request 1 -> 2, memory request 1Gi -> 2Gi, cpu limit 1 -> 2, memory limit 1Gi -> 2Gi; restarts app; proxy has the pod's cpu limit 6; app has cpu limit 1, memory limit 1Gi, working set 700Mi, throttling 12s, 1 OOM kill, 1 restart (1 unexpected)
+          pod.resize.completed | shop/web on node-b: generation 4; app cpu request 1 -> 2, memory request 1Gi -> 2Gi, cpu limit 1 -> 2, memory limit 1Gi -> 2Gi; proxy has the pod's cpu limit 6; app has cpu limit 2, memory limit 2Gi, working set 900Mi, throttling 12s, 1 OOM kill, 2 restarts (1 unexpected)
+          pod.deleted      | shop/web on node-b: Deleted (forced)
+          rollout.changed  | shop/grow: Running in batch 1; web Resizing
       """)
   void aStepSaysWhatChanged(String type, String detail) throws IOException {
     assertThat(lines()).anyMatch(line -> line.endsWith(type + " admin " + detail));
