@@ -63,15 +63,16 @@ class EntriesTest {
                 "a",
                 null,
                 null,
+                null,
                 "The kind AllowList is not modelled, so nothing of it is kept."));
   }
 
   @Test
-  void nothingOfAPodIsKeptOrRepeated() {
+  void noSecretOfAPodIsKeptOrRepeated() {
     String pod =
         "{apiVersion: v1, kind: Pod, metadata: {name: p, annotations: {a: secret}}, spec: {containers:"
-            + " [{env: [{name: A, value: secret}], command: [secret], args: [secret]}]}}";
-    assertThat(entries(pod).toString()).contains("is not modelled").doesNotContain("secret");
+            + " [{name: app, env: [{name: A, value: secret}], command: [secret], args: [secret]}]}}";
+    assertThat(entries(pod).toString()).contains("app").doesNotContain("secret");
     assertThat(refusal(() -> Bodies.readClaim(pod)).errors().toString()).doesNotContain("secret");
   }
 

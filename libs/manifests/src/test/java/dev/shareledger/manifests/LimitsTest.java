@@ -285,7 +285,7 @@ class LimitsTest {
 
   @Test
   void aBodyHoldsTenThousandObjects() {
-    String object = "{\"apiVersion\": \"v1\", \"kind\": \"Pod\"}\n";
+    String object = "{\"apiVersion\": \"v1\", \"kind\": \"Secret\"}\n";
     assertThat(READER.readObjects(bytes(object.repeat(10_000)))).hasSize(10_000);
     assertTooLarge(() -> read(object.repeat(10_001)), "more than 10000 objects");
   }

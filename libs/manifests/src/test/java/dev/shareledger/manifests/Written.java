@@ -15,16 +15,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What the writer makes of an object. */
-final class Written {
+public final class Written {
   static final JsonMapper JSON = new JsonMapper();
-  static final Instant NOON = Instant.parse("2026-03-01T12:00:00.750Z");
+  public static final Instant NOON = Instant.parse("2026-03-01T12:00:00.750Z");
 
   private Written() {}
 
-  static String of(InventoryObject object) {
+  /** What a writer writes, or what a test expects of it. */
+  public static JsonNode tree(String json) {
+    return JSON.readTree(json);
+  }
+
+  public static String of(InventoryObject object) {
     return by(out -> ManifestWriter.write(out, new Stored<>(object, "u-1", NOON, 7)));
   }
 
@@ -89,7 +95,7 @@ final class Written {
     return JSON.readTree(of(draft, null, List.of(), false)).asObject().without("status").toString();
   }
 
-  static String by(Consumer<JsonGenerator> writer) {
+  public static String by(Consumer<JsonGenerator> writer) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = JSON.createGenerator(text)) {
       writer.accept(out);

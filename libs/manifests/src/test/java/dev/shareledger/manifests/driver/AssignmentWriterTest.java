@@ -147,7 +147,8 @@ class AssignmentWriterTest {
              "metadata": {"name": "train", "namespace": "ml", "uid": "u-1", "generation": 9},
              "requests": [{"name": "accel/large", "devices": [{"driver": "d.io", "pool": "p", "name": "gpu-0",
                "attributes": {"model": {"string": "X"}}, "networkData": {"interfaceName": "net1"}}]}]}},
-          {"id": "old", "state": "Released", "action": "Remove"}]}
+          {"id": "old", "state": "Released", "action": "Remove"}],
+                 "pods": []}
         """));
   }
 
