@@ -37,6 +37,11 @@ class AssignmentWriterTest {
   private static final JsonMapper JSON = JsonMapper.shared();
   private static final Instant TIME = Instant.parse("2026-03-01T12:00:00Z");
 
+  private static final List<AllocatedConfig> CONFIG =
+      List.of(
+          new AllocatedConfig(false, List.of("accel"), new DriverConfig("d.io", "{\"mode\":1}")),
+          new AllocatedConfig(false, List.of(), new DriverConfig("other.io", "{}")));
+
   private static JsonNode written(Consumer<JsonGenerator> writer) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = JSON.createGenerator(text)) {
@@ -75,10 +80,7 @@ class AssignmentWriterTest {
                 .map(name -> new DeviceRequest(name, "gpus", List.of(), 1, Map.of()))
                 .toList(),
             List.of());
-    List<AllocatedConfig> config =
-        List.of(
-            new AllocatedConfig(false, List.of("accel"), new DriverConfig("d.io", "{\"mode\":1}")),
-            new AllocatedConfig(false, List.of(), new DriverConfig("other.io", "{}")));
+
     Life life =
         Life.FRESH.edit(
             next -> {
@@ -107,7 +109,7 @@ class AssignmentWriterTest {
         TIME,
         9,
         null,
-        config,
+        CONFIG,
         false,
         Course.of(7).withShares(Map.of("s-1", life), Map.of("s-1", status)));
   }
@@ -148,7 +150,7 @@ class AssignmentWriterTest {
              "requests": [{"name": "accel/large", "devices": [{"driver": "d.io", "pool": "p", "name": "gpu-0",
                "attributes": {"model": {"string": "X"}}, "networkData": {"interfaceName": "net1"}}]}]}},
           {"id": "old", "state": "Released", "action": "Remove"}],
-                 "pods": []}
+         "pods": []}
         """));
   }
 
