@@ -13,11 +13,13 @@ import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.pod.Pods;
 import dev.shareledger.ledger.format.EventData;
 import dev.shareledger.manifests.Entry;
 import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.manifests.cel.CelSelectors;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,13 +30,14 @@ import java.util.UUID;
  * wait for a commit.
  */
 final class Desk {
-  private static final String TENANT = "bench";
+  static final String TENANT = "bench";
 
   private final CelSelectors selectors = new CelSelectors();
   private final ManifestReader reader = new ManifestReader(selectors);
   private final ClusterState state = new ClusterState();
   private final Context context =
       new Context(Instant.EPOCH, () -> UUID.randomUUID().toString(), selectors);
+  private final List<Event> recorded = new ArrayList<>();
   private int claims;
   private int eventBytes;
 
@@ -76,16 +79,31 @@ final class Desk {
 
   /** Decides, serialises and applies a command, and then the chores that it brings. */
   Outcome run(Command command) {
+    recorded.clear();
+    return carryOut(command);
+  }
+
+  private Outcome carryOut(Command command) {
     Decision decision = Decider.decide(state, command, context);
     for (Event event : decision.events()) {
       eventBytes = EventData.of(event).json().length;
       state.apply(event, state.next(context.now()));
+      recorded.add(event);
     }
     Command chore = state.takeChore(context.now());
     if (chore != null) {
-      run(chore);
+      carryOut(chore);
     }
     return decision.outcome();
+  }
+
+  /** The events of the newest command and of its chores. */
+  List<Event> recorded() {
+    return List.copyOf(recorded);
+  }
+
+  Pods pods() {
+    return state.pods();
   }
 
   DeviceUsage usageOf(DeviceId device) {

@@ -45,12 +45,17 @@ final class FullFleet {
 
   private FullFleet() {}
 
+  /** Names sort as their numbers do. */
+  static String nameOf(int node) {
+    return "node-" + (100_000 + node);
+  }
+
   /** The last node is of another model, and empty. No NIC has the PCIe root of a GPU. */
   static Desk of(int nodes, boolean shareable) {
     SplittableRandom random = new SplittableRandom(nodes);
     Desk desk = withClasses();
     for (int i = 0; i < nodes; i++) {
-      String node = "node-" + (100_000 + i);
+      String node = nameOf(i);
       boolean last = i == nodes - 1;
       StringBuilder text =
           new StringBuilder(

@@ -20,6 +20,7 @@ public final class Main {
         new CommandLine(new BenchCommand(terminal))
             .addSubcommand(new HistoryCommand(terminal))
             .addSubcommand(new AllocatorCommand(terminal))
+            .addSubcommand(new PodsCommand(terminal))
             .addSubcommand(new HeartbeatsCommand(terminal))
             .addSubcommand(new SharingCommand(terminal));
     // Flags before the word would be the other benchmark's, and go unheard.

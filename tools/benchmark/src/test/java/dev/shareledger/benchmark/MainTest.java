@@ -36,6 +36,7 @@ class MainTest {
         "allocator --nodes 99 | --nodes must be from 100 to 20000, not 99",
         "heartbeats --interval 11s | --interval must be from 1s to 10s, not 11s",
         "heartbeats --pairs 0 | --pairs must be from 1 to 100, not 0",
+        "pods --waiting 20001 | --waiting must be from 4 to 20000, not 20001",
         "sharing --load 0 | --load must be from 1 to 400, not 0",
         "--warmup 1s history | comes before its flags",
         "--token t | --token needs --server"
@@ -70,6 +71,20 @@ class MainTest {
     assertThat(out.toString().lines().dropWhile(line -> !line.startsWith("HOPELESS")).skip(1))
         .map(line -> line.endsWith("NoFit"))
         .containsExactly(true, true, true, true, true, false, false, false);
+  }
+
+  @Test
+  void everyPodOfThePodBenchmarkGoesWhereItMust() {
+    assertThat(run(Map.of(), "pods --nodes 20 --commands 20 --waiting 40 -o json".split(" ")))
+        .as(err.toString())
+        .isZero();
+
+    Json report = Json.parse(out.toString().getBytes(StandardCharsets.UTF_8));
+    assertThat(report.get("pods").number()).isEqualTo(600);
+    assertThat(report.get("commands").items()).hasSize(6);
+    assertThat(report.get("exits").items())
+        .map(row -> row.text("waiting") + " of " + row.text("kinds"))
+        .containsExactly("0 of 0", "40 of 1", "40 of 20");
   }
 
   @Test
