@@ -12,14 +12,13 @@ import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.PodQueue;
 import dev.shareledger.domain.quantity.Quantity;
-import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sums;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -43,6 +42,12 @@ final class PodQueueDecider {
   private final Context context;
   private final PriorityQueue<Turn> turns =
       new PriorityQueue<>(Comparator.comparing(Turn::pod, PodQueue.ORDER));
+  private final Set<PodQueue.Line> fresh = Collections.newSetFromMap(new IdentityHashMap<>());
+  private Iterator<PodQueue.Line> unseen = Collections.emptyIterator();
+  // The key of the pod after whose turn the next line is called.
+  private @Nullable String called;
+  // The most that any opened node has left. Null if all are open, or it must be worked out again.
+  private @Nullable Map<String, Quantity> most;
 
   PodQueueDecider(Script script, PodCommand.ServePods command, Context context) {
     this.script = script;
@@ -82,10 +87,14 @@ final class PodQueueDecider {
           }
         } else if (placer.place(turn.pod(), turn.nodes(), false).placed() != null) {
           placed++;
+          most = null;
           Pod next = turn.line().pods().higher(turn.pod());
           if (next != null) {
             turns.add(new Turn(turn.line(), next, turn.nodes()));
           }
+        }
+        if (turn.pod().key().equals(called)) {
+          callNext();
         }
       }
     }
@@ -106,7 +115,6 @@ final class PodQueueDecider {
 
   private void gather() {
     PodQueue queue = state.pods().queue();
-    Set<PodQueue.Line> fresh = Collections.newSetFromMap(new IdentityHashMap<>());
     command.fresh().stream()
         .map(state.pods()::find)
         .filter(pod -> pod != null && pod.berth() == null)
@@ -114,26 +122,45 @@ final class PodQueueDecider {
         .filter(Objects::nonNull)
         .forEach(fresh::add);
     fresh.forEach(line -> turns.add(new Turn(line, line.pods().first(), null)));
-    Set<String> nodes = command.nodes();
-    if (nodes != null && nodes.isEmpty()) {
-      return;
+    if (command.nodes() == null || !command.nodes().isEmpty()) {
+      unseen = queue.lines().iterator();
+      callNext();
     }
-    Map<String, Quantity> most = nodes == null ? null : mostLeft(nodes);
-    for (PodQueue.Line line : queue.lines()) {
-      if (!fresh.contains(line)
-          && (most == null
-              || most.entrySet().stream()
-                  .noneMatch(
-                      left -> Sums.of(line.requests(), left.getKey()).exceeds(left.getValue())))) {
+  }
+
+  /**
+   * Gives a turn to the next line that may fit in what is left. One at a time, so that the rest of
+   * the queue is not looked at once the room is taken.
+   */
+  private void callNext() {
+    Set<String> nodes = command.nodes();
+    if (nodes != null && most == null) {
+      most = mostLeft(nodes);
+      unseen = mayFit(state.pods().queue().least()) ? unseen : Collections.emptyIterator();
+    }
+    while (unseen.hasNext()) {
+      PodQueue.Line line = unseen.next();
+      if (!fresh.contains(line) && mayFit(line.requests())) {
+        called = line.pods().first().key();
         turns.add(new Turn(line, line.pods().first(), nodes));
+        return;
       }
     }
   }
 
+  private boolean mayFit(Map<String, Quantity> requests) {
+    for (String resource : PodQueue.SIFTED) {
+      if (most != null && Sums.of(requests, resource).exceeds(Sums.of(most, resource))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private Map<String, Quantity> mostLeft(Set<String> nodes) {
-    Map<String, Quantity> most = new HashMap<>();
-    for (String resource : List.of(Resources.CPU, Resources.MEMORY, Resources.PODS)) {
-      most.put(
+    Map<String, Quantity> left = new HashMap<>();
+    for (String resource : PodQueue.SIFTED) {
+      left.put(
           resource,
           nodes.stream()
               .map(name -> state.inventory().find(Kind.NODE, name, Node.class))
@@ -141,9 +168,9 @@ final class PodQueueDecider {
               .map(
                   node ->
                       NodeRooms.allocatable(node, resource)
-                          .minus(state.pods().useOf(node.name()).charged(resource)))
+                          .minus(script.pods().useOf(node.name()).charged(resource)))
               .reduce(Quantity.ZERO, Quantity::max));
     }
-    return most;
+    return left;
   }
 }

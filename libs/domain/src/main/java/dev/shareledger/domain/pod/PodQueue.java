@@ -3,11 +3,14 @@ package dev.shareledger.domain.pod;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.workload.PodClaim;
 import dev.shareledger.domain.workload.PodSpec;
+import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sizes;
+import dev.shareledger.domain.workload.Sums;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -27,6 +30,10 @@ public final class PodQueue {
           .reversed()
           .thenComparingLong(Pod::created);
 
+  /** The resources by which lines are ruled out without being tried. */
+  public static final List<String> SIFTED =
+      List.of(Resources.CPU, Resources.MEMORY, Resources.PODS);
+
   /** All that decides whether a pod fits. */
   public record Shape(String namespace, PodSpec spec, Sizes sizes) {
     public static Shape of(Pod pod) {
@@ -45,6 +52,8 @@ public final class PodQueue {
   private final NavigableMap<Pod, Line> byFirst = new TreeMap<>(ORDER);
   private final Map<String, Integer> byNamespace = new HashMap<>();
   private final Map<String, Integer> byClaim = new HashMap<>();
+  // For each sifted resource, how many lines ask for each amount.
+  private final Map<String, NavigableMap<Quantity, Integer>> amounts = new HashMap<>();
   private int size;
 
   PodQueue() {}
@@ -66,6 +75,15 @@ public final class PodQueue {
     return lines.get(Shape.of(pod));
   }
 
+  /** No line asks for less than this of any sifted resource. */
+  public Map<String, Quantity> least() {
+    Map<String, Quantity> least = new HashMap<>();
+    if (size > 0) {
+      amounts.forEach((resource, counts) -> least.put(resource, counts.firstKey()));
+    }
+    return least;
+  }
+
   /** Whether a waiting pod names this claim. */
   public boolean wants(String namespace, String claim) {
     return size > 0 && byClaim.containsKey(Pod.key(namespace, claim));
@@ -76,7 +94,9 @@ public final class PodQueue {
     Line line =
         lines.computeIfAbsent(
             shape, unused -> new Line(pod.totalAt(pod.desired()), new TreeSet<>(ORDER)));
-    if (!line.pods().isEmpty()) {
+    if (line.pods().isEmpty()) {
+      countAmounts(line, 1);
+    } else {
       byFirst.remove(line.pods().first());
     }
     if (present) {
@@ -86,6 +106,7 @@ public final class PodQueue {
     }
     if (line.pods().isEmpty()) {
       lines.remove(shape);
+      countAmounts(line, -1);
     } else {
       byFirst.put(line.pods().first(), line);
     }
@@ -98,7 +119,16 @@ public final class PodQueue {
         .forEach(claim -> count(byClaim, Pod.key(pod.namespace(), claim), sign));
   }
 
-  private static void count(Map<String, Integer> counts, String key, int change) {
+  private void countAmounts(Line line, int change) {
+    for (String resource : SIFTED) {
+      count(
+          amounts.computeIfAbsent(resource, unused -> new TreeMap<>()),
+          Sums.of(line.requests(), resource),
+          change);
+    }
+  }
+
+  private static <K> void count(Map<K, Integer> counts, K key, int change) {
     counts.merge(key, change, (old, more) -> old + more == 0 ? null : old + more);
   }
 }

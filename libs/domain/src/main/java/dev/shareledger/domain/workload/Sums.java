@@ -14,12 +14,14 @@ public final class Sums {
   }
 
   public static Map<String, Quantity> plus(Map<String, Quantity> one, Map<String, Quantity> other) {
-    return combine(one, other, Quantity::plus);
+    return one.isEmpty() ? other : combine(one, other, Quantity::plus);
   }
 
   public static Map<String, Quantity> minus(
       Map<String, Quantity> one, Map<String, Quantity> other) {
-    return withoutZeros(combine(one, other, Quantity::minus));
+    return one.isEmpty() && other.isEmpty()
+        ? one
+        : withoutZeros(combine(one, other, Quantity::minus));
   }
 
   public static Map<String, Quantity> max(Map<String, Quantity> one, Map<String, Quantity> other) {

@@ -41,7 +41,9 @@ public final class Totals {
       total.putAll(sizes.pod().requests());
     }
     total.put(Resources.PODS, Quantity.ONE);
-    return Sums.withoutZeros(Sums.plus(total, spec.overhead()));
+    spec.overhead().forEach((name, amount) -> total.merge(name, amount, Quantity::plus));
+    total.values().removeIf(Quantity::isZero);
+    return total;
   }
 
   /** Overhead is added only to what has a limit. */
