@@ -1,5 +1,6 @@
 package dev.shareledger.benchmark;
 
+import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.PodCommand;
@@ -8,14 +9,16 @@ import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.workload.Sizes;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Times each kind of command on a fleet whose number of pods stays the same. */
 final class PodChurn {
   // What visits many nodes is run less often, so that a run stays short.
-  private static final int RARELY = 20;
+  private static final int RARELY = 50;
 
   /**
    * One kind of command, and the one that undoes it.
@@ -29,9 +32,12 @@ final class PodChurn {
   }
 
   private final PodFleet fleet;
+  // Read once, since parsing between commands would cool the caches for claims alone.
+  private final ClaimSpec share;
 
   PodChurn(PodFleet fleet) {
     this.fleet = fleet;
+    this.share = fleet.desk().claim(PodFleet.DEVICES, Terms.now(null)).claim().spec();
   }
 
   /** The claim's row is the first, and the plain pod's the second. */
@@ -64,7 +70,11 @@ final class PodChurn {
   }
 
   private void claim(Laps doing, Laps undoing) {
-    Command.AllocateClaim command = fleet.desk().claim(PodFleet.DEVICES, Terms.now(null));
+    Command.AllocateClaim command =
+        new Command.AllocateClaim(
+            new ClaimDraft(Desk.TENANT, fleet.newName(), null, Map.of(), share),
+            Precondition.NONE,
+            Terms.now(null));
     fleet.run(command, Outcome.Allocated.class, doing);
     fleet.run(Desk.release(command.claim().name()), Outcome.Released.class, undoing);
   }

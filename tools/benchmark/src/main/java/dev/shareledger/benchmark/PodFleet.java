@@ -85,7 +85,7 @@ final class PodFleet {
   }
 
   String newName() {
-    return "pod-" + names++;
+    return "bench-" + names++;
   }
 
   /** Runs a command whose outcome must be of this type. */
