@@ -5,18 +5,21 @@ import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.NodeChoice;
 import dev.shareledger.domain.pod.NodeUse;
+import dev.shareledger.domain.pod.PodQueue;
 import dev.shareledger.domain.pod.Pods;
+import dev.shareledger.domain.pod.RoomIndex;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sums;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,28 +28,19 @@ import org.jspecify.annotations.Nullable;
  * that a search passes over full ones whole. It must be told of every change to a node or its pods.
  */
 public final class NodeRooms {
-  private static final List<String> INDEXED =
-      List.of(Resources.CPU, Resources.MEMORY, Resources.PODS);
   // The kubelet's own default, for a node whose manifest does not say.
   private static final Quantity USUAL_PODS = Quantity.of(110);
   private static final long FULL = 1_000_000;
   // Added to each rank, so that all have the same number of digits.
   private static final long FIRST_RANK = 10_000_000;
 
-  private record Entry(String key, Node node, List<Quantity> left) implements Seat {
-    @Override
-    public int place() {
-      return 0;
-    }
-  }
-
   private final Inventory inventory;
   private final Pods pods;
-  private final Map<String, Entry> entries = new HashMap<>();
+  private final Map<String, String> keys = new HashMap<>();
   private final Map<String, NodeUse> assumed = new HashMap<>();
   private final Map<String, Integer> advertisers = new HashMap<>();
   private final Set<String> stale = new LinkedHashSet<>();
-  private RoomTree<Entry> tree = new RoomTree<>();
+  private RoomIndex<Node> tree = new RoomIndex<>();
   private @Nullable NodeChoice order;
 
   public NodeRooms(Inventory inventory, Pods pods) {
@@ -74,7 +68,7 @@ public final class NodeRooms {
   public void changed(String node) {
     if (order != null) {
       stale.add(node);
-      if (stale.size() > 2 * entries.size() + 64) {
+      if (stale.size() > 2 * keys.size() + 64) {
         order = null;
         stale.clear();
       }
@@ -97,56 +91,63 @@ public final class NodeRooms {
     assumed.clear();
   }
 
-  /** The first node that has room for these requests and passes the test. */
+  /** The first node that passes the test, which must check its room for these requests exactly. */
   public @Nullable Node first(
       NodeChoice choice, Map<String, Quantity> requests, Predicate<Node> fits) {
     refresh(choice);
-    List<Quantity> needed = INDEXED.stream().map(name -> Sums.of(requests, name)).toList();
-    Entry entry = tree.firstFrom("", needed);
-    while (entry != null && !fits.test(entry.node())) {
-      entry = tree.firstFrom(entry.key() + '\0', needed);
-    }
-    return entry == null ? null : entry.node();
+    return tree.first(amounts(name -> Sums.of(requests, name)), fits);
   }
 
   private void refresh(NodeChoice choice) {
     if (order != choice) {
       order = choice;
-      tree = new RoomTree<>();
-      entries.clear();
+      tree = new RoomIndex<>();
+      keys.clear();
       inventory.all(Kind.NODE).forEach(node -> stale.add(node.object().name()));
     }
     for (Iterator<String> names = stale.iterator(); names.hasNext(); names.remove()) {
       String name = names.next();
       Node node = inventory.find(Kind.NODE, name, Node.class);
-      Entry entry = node == null ? null : entryOf(node, choice);
-      Entry old = entry == null ? entries.remove(name) : entries.put(name, entry);
-      if (old != null && (entry == null || !old.key().equals(entry.key()))) {
+      String key = node == null ? null : keyOf(node, choice);
+      String old = key == null ? keys.remove(name) : keys.put(name, key);
+      if (old != null && !old.equals(key)) {
         tree.remove(old);
       }
-      if (entry != null) {
-        tree.put(entry);
+      if (node != null && key != null) {
+        tree.put(key, node, leftOn(node));
       }
     }
   }
 
-  private Entry entryOf(Node node, NodeChoice choice) {
-    NodeUse use = assumed.getOrDefault(node.name(), pods.useOf(node.name()));
-    // Not below zero, since a pod that asks for none of a resource fits where it is overcommitted.
-    List<Quantity> left =
-        INDEXED.stream()
-            .map(name -> allocatable(node, name).minus(use.charged(name)).max(Quantity.ZERO))
-            .toList();
+  private static double[] amounts(Function<String, Quantity> amountOf) {
+    double[] amounts = new double[PodQueue.SIFTED.size()];
+    Arrays.setAll(amounts, i -> amountOf.apply(PodQueue.SIFTED.get(i)).value().doubleValue());
+    return amounts;
+  }
+
+  private NodeUse useOf(Node node) {
+    return assumed.getOrDefault(node.name(), pods.useOf(node.name()));
+  }
+
+  /**
+   * Not below zero, since a pod that asks for none of a resource fits where it is overcommitted.
+   */
+  private double[] leftOn(Node node) {
+    NodeUse use = useOf(node);
+    return amounts(name -> allocatable(node, name).minus(use.charged(name)).max(Quantity.ZERO));
+  }
+
+  private String keyOf(Node node, NodeChoice choice) {
     if (choice == NodeChoice.FIRST) {
-      return new Entry(node.name(), node, left);
+      return node.name();
     }
+    NodeUse use = useOf(node);
     long load =
         Resources.COMPUTE.stream()
                 .mapToLong(name -> load(use.charged(name), allocatable(node, name)))
                 .sum()
             / 2;
-    return new Entry(
-        FIRST_RANK + (choice == NodeChoice.PACK ? FULL - load : load) + node.name(), node, left);
+    return FIRST_RANK + (choice == NodeChoice.PACK ? FULL - load : load) + node.name();
   }
 
   /** In millionths. */

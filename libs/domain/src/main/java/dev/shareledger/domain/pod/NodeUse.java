@@ -21,6 +21,7 @@ public record NodeUse(Map<String, Quantity> held, Map<String, Quantity> awaited)
   }
 
   public Quantity charged(String resource) {
-    return Sums.of(held, resource).plus(Sums.of(awaited, resource));
+    Quantity granted = Sums.of(held, resource);
+    return awaited.isEmpty() ? granted : granted.plus(Sums.of(awaited, resource));
   }
 }

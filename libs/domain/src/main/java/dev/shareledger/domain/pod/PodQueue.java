@@ -30,7 +30,7 @@ public final class PodQueue {
           .reversed()
           .thenComparingLong(Pod::created);
 
-  /** The resources by which lines are ruled out without being tried. */
+  /** The resources by which lines and nodes are ruled out without being tried. */
   public static final List<String> SIFTED =
       List.of(Resources.CPU, Resources.MEMORY, Resources.PODS);
 
