@@ -83,6 +83,17 @@ class BatchesIT {
   }
 
   @Test
+  void norDoThoseOfPods() {
+    List<String> events = PodPast.shared().events().stream().map(Object::toString).toList();
+
+    assertThat(project(events, events.size()))
+        .anyMatch(row -> row.contains("NodeOvercommit"))
+        .anyMatch(row -> row.contains("PodResizeTimedOut"))
+        .isEqualTo(project(events, 1))
+        .isEqualTo(project(events, 4));
+  }
+
+  @Test
   void aChargeThatTheLedgerDidNotDecideCanBeTheCause() {
     Cluster cluster =
         Cluster.with(TestLedger.shared(), Manifests.fleet(Manifests.sharedGpu("gpu-0", "40Gi")));

@@ -117,4 +117,20 @@ class CompareIT {
     jobs.succeeded(jobs.start("/projections/audit/rebuild"));
     assertThat(lively.audit("/shares?state=Releasing")).isEqualTo(releasing);
   }
+
+  @Test
+  void theViewsOfPodsComeOutTheSameAgain() {
+    Ops pods = new Ops(dev.shareledger.e2e.reports.PodPast.shared().cluster());
+    Tables own = Tables.of(ledger.database(), pods.cluster());
+    long live = ViewRows.liveId(own);
+    List<JsonNode> usage = pods.cluster().audit("/usage?of=nodes&groupBy=pod&tenant=shop");
+
+    assertThat(pods.compare().get("differences")).isEmpty();
+    pods.succeeded(pods.start("/projections/audit/rebuild"));
+
+    assertThat(ViewRows.liveId(own)).isNotEqualTo(live);
+    assertThat(pods.cluster().audit("/usage?of=nodes&groupBy=pod&tenant=shop"))
+        .hasSize(1)
+        .isEqualTo(usage);
+  }
 }
