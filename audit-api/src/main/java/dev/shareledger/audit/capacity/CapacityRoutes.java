@@ -72,7 +72,7 @@ public final class CapacityRoutes {
           response,
           reading ->
               ofNodes
-                  ? new NodeReport(reading, filters, paging, null).byTenant()
+                  ? new NodeReport(reading, filters, paging, null).by(groupBy)
                   : TenantReport.page(reading, filters, deviceClass, paging));
       return;
     }
@@ -92,10 +92,7 @@ public final class CapacityRoutes {
           cluster,
           query,
           response,
-          reading -> {
-            NodeReport report = new NodeReport(reading, filters, paging, target);
-            return groupBy.equals("node") ? report.byNode() : report.ofCluster();
-          });
+          reading -> new NodeReport(reading, filters, paging, target).by(groupBy));
       return;
     }
     Grouping grouping = Grouping.valueOf(groupBy.toUpperCase(Locale.ROOT));

@@ -102,7 +102,15 @@ final class NodeReport {
     this.target = target;
   }
 
-  byte[] byNode() {
+  byte[] by(String grouping) {
+    return switch (grouping) {
+      case "node" -> byNode();
+      case "tenant" -> byTenant();
+      default -> ofCluster();
+    };
+  }
+
+  private byte[] byNode() {
     loadNodes(paging.limit() + 1);
     loadCharges(false, rows.size() > paging.limit() ? rows.lastKey() : null);
     Page<Row> page = Page.first(paging.limit(), rows);
@@ -118,7 +126,7 @@ final class NodeReport {
         });
   }
 
-  byte[] ofCluster() {
+  private byte[] ofCluster() {
     if (!paging.key().isEmpty()) {
       throw Problem.invalid("cursor", "is not the \"next\" of a page of this list");
     }
@@ -136,7 +144,7 @@ final class NodeReport {
         });
   }
 
-  byte[] byTenant() {
+  private byte[] byTenant() {
     loadCharges(true, null);
     Page<Row> page = Page.first(paging.limit(), rows);
     return Replies.list(
