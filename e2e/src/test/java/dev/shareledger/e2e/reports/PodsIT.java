@@ -228,6 +228,7 @@ class PodsIT {
             "pod.resize.completed",
             "pod.resize.failed",
             "pod.deleted");
+    Contract.check(Described.operation("listEvents"), 200, CLUSTER.query("/events"));
     assertThat(types("pod=side")).contains("rollout.started", "rollout.changed");
     assertThat(types("pod=huge&node=big")).containsExactly("pod.refused");
     assertThat(types("node=big-2&tenant=shop")).isEmpty();
@@ -240,6 +241,7 @@ class PodsIT {
   void aPodHasTheSharesThatItWasPlacedWith() {
     List<String> both = column(CLUSTER.audit("/shares?claim=card"), "/id");
     assertThat(both).hasSize(2);
+    Contract.check(Described.operation("listShares"), 200, CLUSTER.query("/shares?pod=train"));
     assertThat(column(CLUSTER.audit("/shares?pod=train"), "/id")).containsExactly(both.get(0));
     assertThat(column(CLUSTER.audit("/shares?pod=serve"), "/id")).containsExactly(both.get(1));
     assertThat(CLUSTER.audit("/shares?pod=train&shareId=" + both.get(1))).isEmpty();

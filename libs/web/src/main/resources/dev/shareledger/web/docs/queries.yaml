@@ -407,7 +407,7 @@ components:
           type: string
           enum:
             [Deleted, Expired, Migrated, MigrationAborted, Failed, BindingFailed, Evicted, Drained, NeverEnforced, NeverUsed,
-             Removed, Fenced, SelfStopped, Forced]
+             Unreserved, Removed, Fenced, SelfStopped, Forced]
         detail: {type: string}
         actor: {type: string}
         onBehalfOf: {type: string}
