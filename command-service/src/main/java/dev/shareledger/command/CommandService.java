@@ -15,7 +15,10 @@ import dev.shareledger.command.rest.FleetRoutes;
 import dev.shareledger.command.rest.FreezeRoutes;
 import dev.shareledger.command.rest.InventoryRoutes;
 import dev.shareledger.command.rest.NamespacedRoutes;
+import dev.shareledger.command.rest.PodResizeRoutes;
+import dev.shareledger.command.rest.PodRoutes;
 import dev.shareledger.command.rest.ReclaimRoutes;
+import dev.shareledger.command.rest.RolloutRoutes;
 import dev.shareledger.command.rest.StatusRoutes;
 import dev.shareledger.command.witness.Seals;
 import dev.shareledger.command.witness.Witness;
@@ -52,6 +55,9 @@ import org.springframework.context.annotation.Import;
   ReclaimRoutes.class,
   FleetRoutes.class,
   ClaimRoutes.class,
+  PodRoutes.class,
+  PodResizeRoutes.class,
+  RolloutRoutes.class,
   FreezeRoutes.class,
   RecoveryRoutes.class
 })
