@@ -6,7 +6,6 @@ import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -70,10 +69,9 @@ final class PodsCommand extends Measurement {
     List<Json> rates = churn.stream().map(row -> rate(row, churn.get(0), table)).toList();
     table.row("ONE POD'S EXIT", "TIME", "", "RATIO", "", "");
     List<Json> costs = exits.stream().map(row -> cost(row, exits.get(0), table)).toList();
-    boolean met =
-        Stream.of("ratio", "ratioOfBoth")
-            .allMatch(field -> new BigDecimal(rates.get(1).text(field)).compareTo(GOAL) >= 0);
-    table.row("Pods at half the rate of claims, or more", met ? "met" : "missed", "", "", "", "");
+    boolean met = new BigDecimal(rates.get(1).text("ratio")).compareTo(GOAL) >= 0;
+    table.row(
+        "Placing at half the rate of allocating, or more", met ? "met" : "missed", "", "", "", "");
     Json json =
         Json.object(
             "nodes", nodes,

@@ -2,6 +2,7 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.domain.inventory.NodeChoice;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,10 @@ final class ClusterSearch {
       if (++leaps == LEAPS_BEFORE_REMEMBERING && misfits == null) {
         recall(true);
       }
-      key = misfits == null ? key : misfits.untriedFrom(key);
+      // What the filter skips says nothing of the claims, so it is not remembered.
+      key =
+          filter != null && demand.scope().order() == NodeChoice.FIRST ? filter.leapFrom(key) : key;
+      key = misfits == null || key == null ? key : misfits.untriedFrom(key);
       if (key == null) {
         return null;
       }

@@ -95,7 +95,17 @@ public final class NodeRooms {
   public @Nullable Node first(
       NodeChoice choice, Map<String, Quantity> requests, Predicate<Node> fits) {
     refresh(choice);
-    return tree.first(amounts(name -> Sums.of(requests, name)), fits);
+    return tree.first("", amounts(name -> Sums.of(requests, name)), fits);
+  }
+
+  /**
+   * By name: no node from this one up to the answer has room for these requests. Null if no later
+   * one has.
+   */
+  public @Nullable String nameFrom(String from, Map<String, Quantity> requests) {
+    refresh(NodeChoice.FIRST);
+    Node node = tree.first(from, amounts(name -> Sums.of(requests, name)), any -> true);
+    return node == null ? null : node.name();
   }
 
   private void refresh(NodeChoice choice) {

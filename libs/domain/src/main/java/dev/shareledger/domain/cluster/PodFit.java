@@ -7,10 +7,12 @@ import dev.shareledger.domain.allocation.NodeFilter;
 import dev.shareledger.domain.allocation.NodeRooms;
 import dev.shareledger.domain.allocation.Placement;
 import dev.shareledger.domain.claim.Claim;
+import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.device.Reach;
 import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.NodeChoice;
 import dev.shareledger.domain.pod.NodeUse;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.quantity.Quantity;
@@ -137,6 +139,14 @@ final class PodFit implements NodeFilter {
 
   private Node node(String name) {
     return requireNonNull(state.inventory().find(Kind.NODE, name, Node.class));
+  }
+
+  @Override
+  public @Nullable String leapFrom(String name) {
+    // The index is kept in the cluster's order alone.
+    return ClusterSettings.nodeChoice(state.settings()) == NodeChoice.FIRST
+        ? state.rooms().nameFrom(name, requests)
+        : name;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.shareledger.domain.pod;
 
-import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,26 +35,35 @@ public final class RoomIndex<T> {
     }
   }
 
-  // It shapes the tree, and no answer depends on that.
-  private final SplittableRandom weights = new SplittableRandom(0);
+  private long added;
   private @Nullable Branch<T> root;
 
-  /** The first value that may have these amounts left, and passes the test. */
-  public @Nullable T first(double[] needed, Predicate<T> fits) {
-    return first(root, needed, fits);
+  /** The first value, from a key on, that may have these amounts left and passes the test. */
+  public @Nullable T first(String from, double[] needed, Predicate<T> fits) {
+    return first(root, from, needed, fits);
   }
 
-  private @Nullable T first(@Nullable Branch<T> branch, double[] needed, Predicate<T> fits) {
+  private @Nullable T first(
+      @Nullable Branch<T> branch, String from, double[] needed, Predicate<T> fits) {
     if (branch == null || !covers(branch.most, needed)) {
       return null;
     }
-    T earlier = first(branch.before, needed, fits);
-    if (earlier != null) {
-      return earlier;
+    if (branch.key.compareTo(from) >= 0) {
+      T earlier = first(branch.before, from, needed, fits);
+      if (earlier != null) {
+        return earlier;
+      }
+      if (covers(branch.left, needed) && fits.test(branch.value)) {
+        return branch.value;
+      }
     }
-    return covers(branch.left, needed) && fits.test(branch.value)
-        ? branch.value
-        : first(branch.after, needed, fits);
+    return first(branch.after, from, needed, fits);
+  }
+
+  /** Scrambles a count. That shapes the tree, and no answer depends on it. */
+  private int nextWeight() {
+    long mixed = ++added * 0x9E3779B97F4A7C15L;
+    return (int) ((mixed ^ (mixed >>> 32)) * 0xBF58476D1CE4E5B9L >>> 32);
   }
 
   private static boolean covers(double[] left, double[] needed) {
@@ -74,7 +82,7 @@ public final class RoomIndex<T> {
 
   private Branch<T> put(@Nullable Branch<T> branch, String key, T value, double[] left) {
     if (branch == null) {
-      return new Branch<>(key, weights.nextInt(), value, left);
+      return new Branch<>(key, nextWeight(), value, left);
     }
     int order = key.compareTo(branch.key);
     if (order == 0) {

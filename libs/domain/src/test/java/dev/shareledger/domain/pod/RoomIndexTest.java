@@ -29,7 +29,7 @@ class RoomIndexTest {
       String barred = Integer.toString(random.nextInt(10));
       Predicate<String> fits = name -> !name.contains(barred);
 
-      assertThat(index.first(needed, fits))
+      assertThat(index.first("", needed, fits))
           .isEqualTo(
               all.entrySet().stream()
                   .filter(

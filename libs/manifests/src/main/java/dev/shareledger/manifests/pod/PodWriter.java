@@ -51,6 +51,7 @@ public final class PodWriter {
   private static void metadata(JsonGenerator out, Pod pod, boolean dryRun) {
     out.writeObjectPropertyStart("metadata");
     identity(out, pod);
+    out.writeNumberProperty("generation", pod.generation());
     Output.textUnlessNull(out, "resourceVersion", dryRun ? null : pod.version());
     out.writeStringProperty("creationTimestamp", Output.timestamp(pod.createdAt()));
     Pod.Deletion deletion = pod.deletion();
@@ -69,12 +70,12 @@ public final class PodWriter {
     out.writeStringProperty("name", pod.name());
     out.writeStringProperty("namespace", pod.namespace());
     out.writeStringProperty("uid", pod.uid());
-    out.writeNumberProperty("generation", pod.generation());
   }
 
   /** Writes the properties that tell a node what to do with one of its pods. */
   public static void assignment(JsonGenerator out, Pod pod) {
     identity(out, pod);
+    out.writeNumberProperty("generation", pod.assignedGeneration());
     Sizing.Progress progress = pod.sizing().progress();
     if (pod.deletion() != null) {
       out.writeStringProperty("action", "Stop");

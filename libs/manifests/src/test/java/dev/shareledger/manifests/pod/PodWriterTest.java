@@ -93,7 +93,15 @@ class PodWriterTest {
           next.allocated = cpu("2");
           next.desired = cpu("3");
           next.pending = new Sizing.Pending("no room", 3, NOON, NOON);
-          next.progress = new Sizing.Progress(stage, 2, List.of("app"), NOON, NOON, null);
+          next.progress =
+              new Sizing.Progress(
+                  stage,
+                  2,
+                  List.of("app"),
+                  NOON,
+                  NOON,
+                  null,
+                  stage == Sizing.Stage.HELD_BACK ? cpu("1") : null);
           next.vitals.put("app", new Vitals(true, 1, 0, 0, 0, null, null));
         });
   }
@@ -255,7 +263,7 @@ class PodWriterTest {
         .isEqualTo(
             tree(
                 """
-    {"name": "p", "namespace": "ml", "uid": "u-1", "generation": 3, "action": "Resize", "drain": true,
+    {"name": "p", "namespace": "ml", "uid": "u-1", "generation": 2, "action": "Resize", "drain": true,
      "restart": ["app"], "containers": [{"name": "app", "resources": {"requests": {"cpu": "2"}}}]}
     """));
     JsonNode held = assigned(resizing(Sizing.Stage.HELD_BACK));
