@@ -13,6 +13,7 @@ import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sizes;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,8 +58,49 @@ final class CgroupCheck {
     this.generation = generation;
     report.containers().forEach((name, status) -> add(name, status.resources()));
     // Kubernetes reports the sum of the containers there, for a pod that has none of its own.
-    add(null, pod.desired().pod() == null ? null : report.resources());
-    this.reported = values.stream().map(Value::alone).reduce(pod.actual(), Sizes::overlaid);
+    add(null, pod.assigned().pod() == null ? null : report.resources());
+    this.reported = values.stream().map(Value::alone).reduce(carriedOver(), Sizes::overlaid);
+  }
+
+  /**
+   * What stands where the report is silent. A rollback can take away an amount that a resize added,
+   * and a node says that it has done so by leaving the amount out.
+   */
+  private Sizes carriedOver() {
+    Sizes actual = pod.actual();
+    Sizes target = pod.assigned();
+    Sizing.Progress progress = pod.sizing().progress();
+    if (progress == null
+        || progress.stage() != Sizing.Stage.APPLYING
+        || generation < progress.generation()
+        || Boolean.TRUE.equals(report.inProgress())) {
+      return actual;
+    }
+    Map<String, Resources> containers = new HashMap<>(actual.containers());
+    containers.replaceAll((name, old) -> tellsOf(name) ? old.within(target.of(name)) : old);
+    Resources own = actual.pod();
+    return new Sizes(
+        containers,
+        own == null || !tellsOfPod()
+            ? own
+            : target.pod() == null ? null : own.within(target.pod()));
+  }
+
+  private boolean tellsOf(String container) {
+    PodReport.Status status = report.containers().get(container);
+    Resources target = pod.assigned().of(container);
+    return values.stream().anyMatch(value -> container.equals(value.container()))
+        || (status != null
+            && status.resources() != null
+            && Resources.COMPUTE.stream()
+                .noneMatch(name -> target.differsIn(name, Resources.NONE)));
+  }
+
+  /** A pod that is to have no resources of its own has only its containers' to tell of. */
+  private boolean tellsOfPod() {
+    return report.resources() != null
+        || (pod.assigned().pod() == null
+            && report.containers().keySet().stream().anyMatch(this::tellsOf));
   }
 
   private void add(@Nullable String container, @Nullable Resources resources) {
@@ -126,11 +168,8 @@ final class CgroupCheck {
     return pod.spec().containers().stream()
             .filter(container -> container.role() != Container.Role.INIT)
             .map(Container::name)
-            .allMatch(
-                name ->
-                    most.of(name).equals(target.of(name))
-                        || values.stream().anyMatch(value -> name.equals(value.container())))
-        && (Objects.equals(most.pod(), target.pod()) || report.resources() != null);
+            .allMatch(name -> most.of(name).equals(target.of(name)) || tellsOf(name))
+        && (Objects.equals(most.pod(), target.pod()) || tellsOfPod());
   }
 
   private static Result same(Pod after) {

@@ -51,8 +51,13 @@ final class Chores {
     }
   }
 
-  boolean hasWaiting(String namespace) {
-    return (queue.size() > 0 && queue.sizeIn(namespace) > 0) || pods.hasWaiting(namespace);
+  /** A namespace that has quotas is charged less. What waits for quota may fit on any node. */
+  void refunded(String namespace) {
+    pods.eased(namespace);
+    if (queue.size() > 0 && queue.sizeIn(namespace) > 0) {
+      openings.everywhere();
+      review(Command.ServeQueue.Review.ALL);
+    }
   }
 
   void nodeChanged(String node) {

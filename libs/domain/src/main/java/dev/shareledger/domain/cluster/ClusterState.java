@@ -139,6 +139,7 @@ public final class ClusterState {
       info =
           new ClusterInfo(
               current.mode(), configured.settings(), current.createdAt(), stamp.position());
+      podChores.reconfigured();
       chores.changedEverywhere();
     } else if (event instanceof NodeChanged changed) {
       nodeChanged(changed);

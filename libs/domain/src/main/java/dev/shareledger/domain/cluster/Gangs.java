@@ -69,8 +69,7 @@ final class Gangs {
     try (PodPlacer placer = new PodPlacer(script, context)) {
       for (int i = 0; lacking > 0 && lacking <= waiting.size() - i; i++) {
         Pod pod = waiting.get(i);
-        if (!misfits.contains(PodQueue.Shape.of(pod))
-            && placer.place(pod, null, false).placed() != null) {
+        if (!misfits.contains(PodQueue.Shape.of(pod)) && placer.serve(pod, null)) {
           lacking--;
         } else {
           misfits.add(PodQueue.Shape.of(pod));

@@ -109,10 +109,8 @@ final class GrantBook {
     index.usageChanged(before == null ? now : old);
     if (before != null) {
       old.forEach(share -> chores.freed(share.deviceId()));
-      if (chores.hasWaiting(before.namespace())
-          && !inventory.allIn(Kind.RESOURCE_QUOTA, before.namespace()).isEmpty()) {
-        // What waits for quota may fit on any node.
-        chores.changedEverywhere();
+      if (!inventory.allIn(Kind.RESOURCE_QUOTA, before.namespace()).isEmpty()) {
+        chores.refunded(before.namespace());
       }
       upkeep.emptied(before.node());
     }

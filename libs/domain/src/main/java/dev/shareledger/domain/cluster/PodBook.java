@@ -82,13 +82,20 @@ final class PodBook {
         && !event.charges().isEmpty()) {
       chores.openings().node(node);
     }
+    if (event.refusal() != null) {
+      chores.refused(after, event.refusal());
+    }
+    if (before != null
+        && (gone || after.phase().finished() || !before.charged().equals(after.charged()))) {
+      chores.eased(after.namespace());
+    }
     if (node != null && (gone || !after.occupies())) {
       state.upkeep().emptied(node);
     }
     if (event.step() == PodChanged.Step.PLACED) {
       placed(after, before != null);
     }
-    chores.moved(state.rollouts().ofPod(after.uid()));
+    chores.moved(state.rollouts().ofPod(after));
   }
 
   private void placed(Pod pod, boolean waited) {
@@ -99,7 +106,13 @@ final class PodBook {
     }
     if (pod.spec().groupName() != null && !waited) {
       // Its gang now needs one fewer.
-      state.pods().membersOf(pod.namespace(), pod.spec().groupName()).stream()
+      retryMembers(pod.namespace(), pod.spec().groupName());
+    }
+  }
+
+  private void retryMembers(String namespace, String group) {
+    if (state.pods().queue().size() > 0) {
+      state.pods().membersOf(namespace, group).stream()
           .filter(member -> member.berth() == null)
           .forEach(state.podChores()::untried);
     }
@@ -119,13 +132,16 @@ final class PodBook {
 
   /** Takes each event of a claim, once it is applied. */
   void claimChanged(String namespace, String name) {
-    if (state.pods().holdOn(namespace, name) != null
-        && state.claims().find(namespace, name) == null) {
-      state.pods().setHold(namespace, name, null);
+    if (state.claims().find(namespace, name) == null) {
+      state.podChores().eased(namespace);
+      GroupHold hold = state.pods().holdOn(namespace, name);
+      if (hold != null) {
+        state.pods().setHold(namespace, name, null);
+        // They are no longer bound to where it was.
+        retryMembers(namespace, requireNonNull(hold.use().group()));
+      }
     }
-    if (state.pods().queue().wants(namespace, name)) {
-      state.podChores().changedEverywhere();
-    }
+    state.podChores().wake(state.pods().queue().wanting(namespace, name));
   }
 
   void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {

@@ -1,16 +1,24 @@
 package dev.shareledger.domain.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.pod.Pod;
+import dev.shareledger.domain.pod.PodQueue;
 import dev.shareledger.domain.pod.Pods;
+import dev.shareledger.domain.refusal.Reason;
+import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.rollout.Rollouts;
 import dev.shareledger.domain.value.Times;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -21,12 +29,21 @@ import org.jspecify.annotations.Nullable;
  * them once.
  */
 final class PodChores {
+  private static final int PROPOSALS_AT_A_TIME = 16;
+  // What bars a pod for one of these can end without any change to the node that it would go to.
+  private static final Set<Reason> OF_ITS_NAMESPACE =
+      Set.of(Reason.QUOTA_EXCEEDED, Reason.IN_USE, Reason.ALREADY_EXISTS, Reason.LIMIT_EXCEEDED);
+
   private final Pods pods;
   private final Rollouts rollouts;
   private final Openings openings;
   private final Set<String> fresh = new HashSet<>();
   private final SortedSet<String> moved = new TreeSet<>();
+  private final Map<String, Set<PodQueue.Shape>> barred = new HashMap<>();
+  private final Set<PodQueue.Shape> woken = new HashSet<>();
+  private final SortedSet<String> proposals = new TreeSet<>();
   private boolean loaded = true;
+  private boolean reconfigured = true;
 
   PodChores(Pods pods, Rollouts rollouts, DeviceIndex index) {
     this.pods = pods;
@@ -42,8 +59,30 @@ final class PodChores {
     return openings;
   }
 
-  boolean hasWaiting(String namespace) {
-    return pods.queue().size() > 0 && pods.queue().sizeIn(namespace) > 0;
+  /** A waiting pod has been tried, and refused. */
+  void refused(Pod pod, Refusal why) {
+    if (!loaded && OF_ITS_NAMESPACE.contains(why.reason())) {
+      barred
+          .computeIfAbsent(pod.namespace(), unused -> new HashSet<>())
+          .add(PodQueue.Shape.of(pod));
+    }
+  }
+
+  /** A namespace has let go of a pod or a claim, or of a part of one. */
+  void eased(String namespace) {
+    wake(requireNonNullElse(barred.remove(namespace), Set.of()));
+  }
+
+  /** Pods of these shapes are to be tried everywhere again. */
+  void wake(Set<PodQueue.Shape> shapes) {
+    if (!loaded) {
+      woken.addAll(shapes);
+    }
+  }
+
+  /** The maintenance window may have moved. */
+  void reconfigured() {
+    reconfigured = true;
   }
 
   void changedEverywhere() {
@@ -75,23 +114,38 @@ final class PodChores {
 
   /** Whether there may be a chore now, whatever the time. */
   boolean isBehind() {
-    return loaded || !moved.isEmpty() || !fresh.isEmpty() || (isAwaited() && !openings.isEmpty());
+    return reconfigured
+        || !proposals.isEmpty()
+        || !woken.isEmpty()
+        || !moved.isEmpty()
+        || !fresh.isEmpty()
+        || (isAwaited() && !openings.isEmpty());
   }
 
   @Nullable Command take(Instant now) {
-    if (loaded) {
-      loaded = false;
+    loaded = false;
+    if (reconfigured) {
+      reconfigured = false;
+      proposals.addAll(pods.proposing());
       rollouts.all().stream()
           .filter(rollout -> !rollout.standing().state().over())
           .forEach(this::moved);
     }
+    woken.stream().map(pods.queue()::firstOf).filter(Objects::nonNull).forEach(this::untried);
+    woken.clear();
     if (!isAwaited()) {
       openings.clear();
+      barred.clear();
       fresh.clear();
     } else if (!openings.isEmpty() || !fresh.isEmpty()) {
       Command chore = new PodCommand.ServePods(openings.take(), Set.copyOf(fresh));
       fresh.clear();
       return chore;
+    }
+    if (!proposals.isEmpty()) {
+      List<String> keys = proposals.stream().limit(PROPOSALS_AT_A_TIME).toList();
+      keys.forEach(proposals::remove);
+      return new PodCommand.ReviewProposals(keys);
     }
     if (Times.hasCome(pods.deadlines().first(), now)) {
       return new PodCommand.MeetPodDeadlines();

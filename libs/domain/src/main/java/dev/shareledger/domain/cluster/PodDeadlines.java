@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -40,20 +41,25 @@ final class PodDeadlines {
       } else if (sizing.progress() != null && Times.hasCome(sizing.progress().until(), now)) {
         timeOut(script, pod, sizing.progress());
       } else {
-        review(script, pod, requireNonNull(sizing.proposal()));
+        review(script, key);
       }
     }
   }
 
   /** The window is looked up again, since its setting may have changed. */
-  private static void review(Script script, Pod pod, Sizing.Proposal proposal) {
+  static void review(Script script, String key) {
+    Pod pod = script.pods().find(key);
+    if (pod == null || pod.sizing().proposal() == null) {
+      return;
+    }
+    Sizing.Proposal proposal = pod.sizing().proposal();
     Instant opening = ClusterSettings.approvals(script.state().settings()).opening(script.now());
     PodResizeDecider decider = new PodResizeDecider(script, pod);
     if (Times.hasCome(opening, script.now())) {
       decider.carryOut(proposal);
     } else if (Times.hasCome(proposal.until(), script.now())) {
       decider.dropProposal(Sizing.Fault.NOT_APPROVED, "Nobody approved it in time.");
-    } else {
+    } else if (!Objects.equals(opening, proposal.opensAt())) {
       script
           .pods()
           .record(
@@ -153,7 +159,7 @@ final class PodDeadlines {
     // A node that has been told may still do it, so only one that was held back can be taken back.
     Pod after =
         heldBack
-            ? Retargeting.assigning(script, Retargeting.wishing(pod, pod.assigned(), true))
+            ? takenBack(script, pod)
             : pod.edit(
                 next ->
                     next.progress =
@@ -165,5 +171,22 @@ final class PodDeadlines {
                             null,
                             progress.message()));
     script.pods().record(PodChanged.Step.RESIZE_FAILED, after.edit(next -> next.failure = failure));
+  }
+
+  /** A newer target that waits, for room or for approval, goes on waiting. */
+  private static Pod takenBack(Script script, Pod pod) {
+    Sizing.Pending pending = pod.sizing().pending();
+    return Retargeting.assigning(script, Retargeting.wishing(pod, pod.assigned(), true))
+        .edit(
+            next -> {
+              next.proposal = pod.sizing().proposal();
+              if (pending != null) {
+                next.desired = pod.desired();
+                next.generation++;
+                next.pending =
+                    new Sizing.Pending(
+                        pending.message(), next.generation, pending.since(), pending.until());
+              }
+            });
   }
 }

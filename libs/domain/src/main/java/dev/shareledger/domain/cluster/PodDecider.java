@@ -67,6 +67,8 @@ final class PodDecider {
       return new PodQueueDecider(script, serve, context).serve();
     } else if (command instanceof PodCommand.AdvanceRollout advance) {
       RolloutRunner.advance(script, advance.key());
+    } else if (command instanceof PodCommand.ReviewProposals review) {
+      review.keys().forEach(key -> PodDeadlines.review(script, key));
     } else {
       PodDeadlines.meet(script);
     }

@@ -268,7 +268,9 @@ final class PodImporter {
               claim.uid(),
               tenure,
               ofGroup ? groupName : null,
-              ClaimPlan.resourcesOf(state, claim.shares())));
+              uses.stream().anyMatch(use -> use.claim().equals(name))
+                  ? Map.of()
+                  : ClaimPlan.resourcesOf(state, claim.shares())));
     }
     return claim != null;
   }

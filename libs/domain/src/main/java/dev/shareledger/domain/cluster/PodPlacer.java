@@ -117,6 +117,15 @@ final class PodPlacer implements AutoCloseable {
                     }));
   }
 
+  /** Places a pod that waits, or else tells the chores what it waits for. */
+  boolean serve(Pod pod, @Nullable Set<String> nodes) {
+    Outcome.Refused refused = place(pod, nodes, false).refused();
+    if (refused != null) {
+      state.podChores().refused(pod, refused.refusal());
+    }
+    return refused == null;
+  }
+
   private static List<ClaimPlan.Need> needsOf(ClaimPlan plan, PodFit fit, Pod pod) {
     return Stream.concat(plan.needs().stream(), Stream.ofNullable(fit.extended().needOf(pod)))
         .toList();
@@ -145,14 +154,9 @@ final class PodPlacer implements AutoCloseable {
         pinned == null
             ? opened
             : opened == null || opened.contains(pinned) ? Set.of(pinned) : Set.of();
+    Set<String> names = new HashSet<>();
     for (ClaimDraft draft : drafts) {
-      List<FieldError> errors = Gate.adminErrors(state, draft, null);
-      Refusal barred =
-          errors.isEmpty()
-              ? Access.refusal(state.inventory(), pod.namespace(), draft.spec())
-              : Refusal.of(
-                  Reason.NOT_ALLOWED,
-                  "Admin access is not allowed: " + errors.get(0).detail() + ".");
+      Refusal barred = barred(draft, !names.add(draft.name()));
       if (barred != null) {
         stopped = barred;
         return null;
@@ -178,6 +182,24 @@ final class PodPlacer implements AutoCloseable {
     Refusal refusal = ((Placement.Denied) placement).refusal();
     stopped = refusal.reason() == Reason.NO_FIT ? stopped : refusal;
     return null;
+  }
+
+  /** A name that the ledger makes up can be foreseen, and so can be taken. */
+  private @Nullable Refusal barred(ClaimDraft draft, boolean namedTwice) {
+    if (namedTwice
+        || pods.claim(draft.namespace(), draft.name()) != null
+        || (draft.uid() == null && state.pending().find(draft.namespace(), draft.name()) != null)) {
+      return Refusal.of(
+          Reason.ALREADY_EXISTS,
+          "A claim that is made for the pod would be named "
+              + draft.name()
+              + ", as another claim is.");
+    }
+    List<FieldError> errors = Gate.adminErrors(state, draft, null);
+    return errors.isEmpty()
+        ? Access.refusal(state.inventory(), draft.namespace(), draft.spec())
+        : Refusal.of(
+            Reason.NOT_ALLOWED, "Admin access is not allowed: " + errors.get(0).detail() + ".");
   }
 
   private @Nullable Node firstNode(PodFit fit, @Nullable Set<String> nodes) {
@@ -238,7 +260,14 @@ final class PodPlacer implements AutoCloseable {
             uses,
             throughDevices,
             fit.extended().mappings());
-    Pod bound = pod.edit(next -> next.berth = berth);
+    Pod bound =
+        pod.edit(
+            next -> {
+              next.berth = berth;
+              // A rollback needs no approval, so it must not lead to sizes that no node has
+              // granted.
+              next.saved = null;
+            });
     Refusal over = admit(bound, bill, !grants.isEmpty());
     if (over != null) {
       return Result.of(over);

@@ -82,10 +82,13 @@ final class PodQueueDecider {
                   : null;
           if (whole != null) {
             // Its other pods may now go alone, and have been tried nowhere.
-            state.podChores().changedEverywhere();
+            state
+                .pods()
+                .membersOf(turn.pod().namespace(), requireNonNull(turn.pod().spec().groupName()))
+                .forEach(state.podChores()::untried);
             return more(whole);
           }
-        } else if (placer.place(turn.pod(), turn.nodes(), false).placed() != null) {
+        } else if (placer.serve(turn.pod(), turn.nodes())) {
           placed++;
           most = null;
           Pod next = turn.line().pods().higher(turn.pod());

@@ -92,7 +92,16 @@ final class PodResizeDecider {
               + " cannot be resized until its failed resize is rolled back or cleared. "
               + requireNonNull(pod.sizing().failure()).message());
     }
-    return overQuota(target);
+    return overLimits(target);
+  }
+
+  /** A waiting pod's new sizes may make it one of a new kind. */
+  private @Nullable Refusal overLimits(Sizes target) {
+    Refusal full =
+        pod.berth() == null
+            ? PodDecider.queueFull(state, pod.edit(next -> next.desired = target), -1)
+            : null;
+    return full != null ? full : overQuota(target);
   }
 
   private @Nullable Refusal overQuota(Sizes target) {
@@ -102,7 +111,7 @@ final class PodResizeDecider {
                     next ->
                         next.allocated =
                             pod.berth() != null && script.pods().isHeard(pod)
-                                ? pod.granted().max(target)
+                                ? pod.grantedWith(target)
                                 : target)
                 .edit(
                     next -> {
@@ -243,7 +252,7 @@ final class PodResizeDecider {
 
   @Nullable Refusal barredFromRestoring(Sizes sizes) {
     Refusal stopped = stopped();
-    return stopped != null ? stopped : overQuota(sizes);
+    return stopped != null ? stopped : overLimits(sizes);
   }
 
   Pod restore(Sizes sizes) {

@@ -18,6 +18,7 @@ import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.SizeRules;
 import dev.shareledger.domain.workload.Sizes;
 import dev.shareledger.domain.workload.Sums;
+import dev.shareledger.domain.workload.Totals;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -96,7 +97,7 @@ final class Retargeting {
     Node node = script.state().inventory().find(Kind.NODE, name, Node.class);
     Map<String, Quantity> held = pod.use().held();
     Map<String, Quantity> needed =
-        pod.totalAt(script.pods().isHeard(pod) ? pod.granted().max(pod.desired()) : pod.desired());
+        pod.totalAt(script.pods().isHeard(pod) ? pod.grantedWith(pod.desired()) : pod.desired());
     String deferred = null;
     for (String resource : Resources.COMPUTE) {
       Quantity wanted = Sums.of(needed, resource);
@@ -183,11 +184,13 @@ final class Retargeting {
   static Pod assigning(Script script, Pod pod) {
     Sizing.Progress old = pod.sizing().progress();
     List<String> restarts = restartsOf(pod, pod.desired());
-    String heldBack = heldBack(pod, pod.desired(), restarts);
+    // What the node has been told already cannot be held back from it.
+    String heldBack =
+        pod.desired().equals(pod.assigned()) ? null : heldBack(pod, pod.desired(), restarts);
     return pod.edit(
         next -> {
           // The node may be applying the target that this one replaces.
-          next.superseded = pod.assigned().max(next.superseded);
+          next.superseded = Totals.most(pod.spec(), pod.assigned(), next.superseded);
           next.allocated = next.desired;
           next.pending = null;
           next.progress =

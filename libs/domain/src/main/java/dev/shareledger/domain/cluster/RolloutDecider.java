@@ -89,7 +89,7 @@ final class RolloutDecider {
       return InventoryDecider.invalid(errors);
     }
     for (Pod pod : chosen) {
-      Rollout other = state.rollouts().ofPod(pod.uid());
+      Rollout other = state.rollouts().ofPod(pod);
       if (other != null) {
         return refuse(
             command.namespace(),

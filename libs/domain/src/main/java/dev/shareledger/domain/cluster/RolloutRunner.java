@@ -242,7 +242,7 @@ final class RolloutRunner {
       return "It has failed.";
     } else if (sizing.failure() != null
         && sizing.failure().generation() >= member.generation()
-        && sizing.failure().fault() != Sizing.Fault.NOT_APPROVED) {
+        && !sizing.failure().fault().isOfProposal()) {
       return sizing.failure().message();
     } else if (sizing.pending() != null && sizing.pending().until() == null) {
       return sizing.pending().message();

@@ -4,6 +4,7 @@ import dev.shareledger.domain.pod.PodReport;
 import dev.shareledger.domain.rollout.RolloutSpec;
 import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.domain.workload.Sizes;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +95,9 @@ public sealed interface PodCommand extends Command {
 
   /** The ledger's own: meets some of the pods' deadlines that have come. */
   record MeetPodDeadlines() implements PodCommand {}
+
+  /** The ledger's own: holds these pods' proposals against the maintenance window as it is now. */
+  record ReviewProposals(List<String> keys) implements PodCommand {}
 
   /** The ledger's own: takes a rollout as far as it can go now. */
   record AdvanceRollout(String key) implements PodCommand {}

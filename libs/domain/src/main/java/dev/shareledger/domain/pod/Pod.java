@@ -131,13 +131,18 @@ public record Pod(
 
   /** The most that its node may have set. */
   public Sizes granted() {
-    return allocated().max(sizing.actual()).max(sizing.superseded());
+    return Totals.most(spec, Totals.most(spec, allocated(), sizing.actual()), sizing.superseded());
+  }
+
+  /** The same, were it given a target too. */
+  public Sizes grantedWith(Sizes target) {
+    return Totals.most(spec, granted(), target);
   }
 
   /** The same, or what it waits for. */
   public Sizes charged() {
     Sizing.Pending pending = sizing.pending();
-    return pending != null && pending.until() != null ? granted().max(desired) : granted();
+    return pending != null && pending.until() != null ? grantedWith(desired) : granted();
   }
 
   /** What it would take of its node at these sizes. */

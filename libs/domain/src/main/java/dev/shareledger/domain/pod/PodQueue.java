@@ -5,16 +5,17 @@ import dev.shareledger.domain.workload.PodClaim;
 import dev.shareledger.domain.workload.PodSpec;
 import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sizes;
-import dev.shareledger.domain.workload.Sums;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,8 @@ public final class PodQueue {
 
   private final Map<Shape, Line> lines = new HashMap<>();
   private final NavigableMap<Pod, Line> byFirst = new TreeMap<>(ORDER);
-  private final Map<String, Integer> byNamespace = new HashMap<>();
-  private final Map<String, Integer> byClaim = new HashMap<>();
+
+  private final Map<String, Set<Shape>> byClaim = new HashMap<>();
   // For each sifted resource, how many lines ask for each amount.
   private final Map<String, NavigableMap<Quantity, Integer>> amounts = new HashMap<>();
   private int size;
@@ -60,10 +61,6 @@ public final class PodQueue {
 
   public int size() {
     return size;
-  }
-
-  public int sizeIn(String namespace) {
-    return byNamespace.getOrDefault(namespace, 0);
   }
 
   /** In the order of their first pods. */
@@ -84,9 +81,17 @@ public final class PodQueue {
     return least;
   }
 
-  /** Whether a waiting pod names this claim. */
-  public boolean wants(String namespace, String claim) {
-    return size > 0 && byClaim.containsKey(Pod.key(namespace, claim));
+  /** Null if none of this shape waits. */
+  public @Nullable Pod firstOf(Shape shape) {
+    Line line = lines.get(shape);
+    return line == null ? null : line.pods().first();
+  }
+
+  /** The shapes of the waiting pods that name this claim. */
+  public Set<Shape> wanting(String namespace, String claim) {
+    return size == 0
+        ? Set.of()
+        : Collections.unmodifiableSet(byClaim.getOrDefault(Pod.key(namespace, claim), Set.of()));
   }
 
   void file(Pod pod, boolean present) {
@@ -110,25 +115,22 @@ public final class PodQueue {
     } else {
       byFirst.put(line.pods().first(), line);
     }
-    int sign = present ? 1 : -1;
-    size += sign;
-    count(byNamespace, pod.namespace(), sign);
+    size += present ? 1 : -1;
     pod.spec().claims().stream()
         .map(PodClaim::claimName)
         .filter(Objects::nonNull)
-        .forEach(claim -> count(byClaim, Pod.key(pod.namespace(), claim), sign));
+        .forEach(claim -> want(Pod.key(pod.namespace(), claim), shape, !line.pods().isEmpty()));
   }
 
-  private void countAmounts(Line line, int change) {
-    for (String resource : SIFTED) {
-      count(
-          amounts.computeIfAbsent(resource, unused -> new TreeMap<>()),
-          Sums.of(line.requests(), resource),
-          change);
+  private void want(String claim, Shape shape, boolean wanted) {
+    Set<Shape> shapes = byClaim.computeIfAbsent(claim, unused -> new HashSet<>());
+    if (wanted) {
+      shapes.add(shape);
+    } else {
+      shapes.remove(shape);
     }
-  }
-
-  private static <K> void count(Map<K, Integer> counts, K key, int change) {
-    counts.merge(key, change, (old, more) -> old + more == 0 ? null : old + more);
+    if (shapes.isEmpty()) {
+      byClaim.remove(claim);
+    }
   }
 }

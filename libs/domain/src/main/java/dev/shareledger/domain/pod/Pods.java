@@ -5,6 +5,7 @@ import dev.shareledger.domain.value.Schedule;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,6 +24,7 @@ public final class Pods {
   private final NavigableMap<String, GroupHold> holds = new TreeMap<>();
   private final Map<String, NodeUse> uses = new HashMap<>();
   private final Map<String, Long> bytesByNamespace = new HashMap<>();
+  private final Set<String> proposing = new HashSet<>();
   private long bytes;
   private final PodQueue queue = new PodQueue();
   private final Schedule<String> deadlines = new Schedule<>();
@@ -70,6 +72,11 @@ public final class Pods {
   /** The nodes that have such a pod, in no order. */
   public Set<String> nodesWithPending() {
     return Collections.unmodifiableSet(deferredByNode.keySet());
+  }
+
+  /** The keys of those whose resize awaits approval, in no order. */
+  public Set<String> proposing() {
+    return Collections.unmodifiableSet(proposing);
   }
 
   /** The unfinished pods that use a claim of this name. */
@@ -132,6 +139,11 @@ public final class Pods {
     bytesByNamespace.merge(
         pod.namespace(), change, (old, more) -> old + more == 0 ? null : old + more);
     deadlines.set(key, present ? pod.deadline() : null);
+    if (present && pod.sizing().proposal() != null) {
+      proposing.add(key);
+    } else {
+      proposing.remove(key);
+    }
     if (pod.phase().finished()) {
       return;
     }

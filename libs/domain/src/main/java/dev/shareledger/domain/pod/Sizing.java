@@ -137,6 +137,11 @@ public record Sizing(
     NOT_APPROVED,
     NO_LONGER_VALID;
 
+    /** Whether the resize ended before it was ever desired. */
+    public boolean isOfProposal() {
+      return this == NOT_APPROVED || this == NO_LONGER_VALID;
+    }
+
     @Override
     public String toString() {
       return Titled.of(this);

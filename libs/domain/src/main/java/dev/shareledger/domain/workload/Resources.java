@@ -47,6 +47,15 @@ public record Resources(
     return new Resources(Sums.max(requests, other.requests), Sums.max(limits, other.limits));
   }
 
+  /** Only the amounts that the other has too. */
+  public Resources within(Resources other) {
+    Map<String, Quantity> newRequests = new HashMap<>(requests);
+    newRequests.keySet().retainAll(other.requests.keySet());
+    Map<String, Quantity> newLimits = new HashMap<>(limits);
+    newLimits.keySet().retainAll(other.limits.keySet());
+    return new Resources(newRequests, newLimits);
+  }
+
   public boolean differsIn(String name, Resources other) {
     return !Objects.equals(requests.get(name), other.requests.get(name))
         || !Objects.equals(limits.get(name), other.limits.get(name));

@@ -1,9 +1,12 @@
 package dev.shareledger.domain.workload;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.quantity.Quantity;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up a pod's containers, as Kubernetes does. */
 public final class Totals {
@@ -56,5 +59,28 @@ public final class Totals {
         .forEach(
             (name, amount) -> total.computeIfPresent(name, (unused, limit) -> limit.plus(amount)));
     return total;
+  }
+
+  /**
+   * The larger of each amount. Where only one of the two has a pod-level amount, the other's
+   * containers stand in for it, since that amount replaces theirs in the total.
+   */
+  public static Sizes most(PodSpec spec, Sizes one, @Nullable Sizes other) {
+    return other == null
+        ? one
+        : matching(spec, one, other.pod()).max(matching(spec, other, one.pod()));
+  }
+
+  private static Sizes matching(PodSpec spec, Sizes sizes, @Nullable Resources podLevel) {
+    if (podLevel == null) {
+      return sizes;
+    }
+    Resources sum =
+        new Resources(
+            ofContainers(spec, sizes, Resources::requests),
+            ofContainers(spec, sizes, Resources::limits));
+    return new Sizes(
+        sizes.containers(),
+        sum.within(podLevel).overlaid(requireNonNullElse(sizes.pod(), Resources.NONE)));
   }
 }
