@@ -50,9 +50,12 @@ class ConformanceIT {
   }
 
   static List<String> cases() throws IOException {
-    try (Stream<Path> files =
-        Stream.concat(Files.list(CASES.resolve("core")), Files.list(CASES.resolve("claims")))) {
-      return files.map(file -> CASES.relativize(file).toString()).sorted().toList();
+    try (Stream<Path> files = Files.walk(CASES)) {
+      return files
+          .map(file -> CASES.relativize(file).toString())
+          .filter(file -> file.matches("(core|claims|pods)/.+"))
+          .sorted()
+          .toList();
     }
   }
 
@@ -98,16 +101,37 @@ class ConformanceIT {
       return cluster.release(
           step.at("/release/namespace").asString(), step.at("/release/name").asString());
     }
+    if (step.has("place")) {
+      JsonNode pod = step.get("place");
+      return cluster.place(pod.at("/metadata/namespace").asString(), pod.toString());
+    }
+    if (step.has("resize")) {
+      JsonNode resize = step.get("resize");
+      return cluster.send(
+          "POST", pathOf(resize) + "/resize", "{\"containers\": " + resize.get("containers") + "}");
+    }
+    if (step.has("remove")) {
+      return cluster.send("DELETE", pathOf(step.get("remove")) + "?gracePeriodSeconds=0", null);
+    }
     JsonNode claim = step.required("allocate");
     String path = "/namespaces/" + claim.at("/metadata/namespace").asString() + "/claims";
     String query = step.hasNonNull("node") ? "?node=" + step.get("node").asString() : "";
     return cluster.send("POST", path + query, claim.toString());
   }
 
+  private static String pathOf(JsonNode pod) {
+    return "/namespaces/" + pod.get("namespace").asString() + "/pods/" + pod.get("name").asString();
+  }
+
+  private static boolean isPod(Reply reply) {
+    return reply.json().path("kind").asString("").equals("Pod");
+  }
+
   private static String outcome(Reply reply) {
     return switch (reply.status()) {
       case 200 -> "applied";
-      case 201 -> "allocated";
+      case 201 -> isPod(reply) ? "bound" : "allocated";
+      case 202 -> "accepted";
       case 409 -> "refused";
       case 422 -> "invalid";
       default -> reply.toString();
@@ -115,7 +139,7 @@ class ConformanceIT {
   }
 
   private static void check(JsonNode expected, Reply reply, String where) {
-    // A release has no expectation, and answers as an apply does.
+    // A release or removal has no expectation, and answers as an apply does.
     assertThat(outcome(reply))
         .as("%s", where)
         .isEqualTo(expected.path("outcome").asString("applied"));
@@ -128,7 +152,9 @@ class ConformanceIT {
         .as("%s", where)
         .isEqualTo(results(expected.path("results")));
     if (expected.has("node")) {
-      assertThat(answer.at("/status/ledger/node")).as("%s", where).isEqualTo(expected.get("node"));
+      assertThat(answer.at(isPod(reply) ? "/spec/nodeName" : "/status/ledger/node"))
+          .as("%s", where)
+          .isEqualTo(expected.get("node"));
     }
     if (expected.hasNonNull("field")) {
       assertThat(column(answer.path("errors"), "/field"))

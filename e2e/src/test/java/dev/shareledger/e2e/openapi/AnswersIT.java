@@ -213,6 +213,33 @@ class AnswersIT {
     check(operation("listAllResourceClaimTemplates"), 200, cluster.get("/resourceclaimtemplates"));
   }
 
+  @Test
+  void everyFieldOfPodsAndTheirKindsIsDescribed() throws IOException {
+    Cluster cluster = new Cluster(ADMIN, ADMIN.newCluster());
+    try (InputStream in = AnswersIT.class.getResourceAsStream("every-pod-field.yaml")) {
+      check(operation("apply"), 200, cluster.apply(new String(in.readAllBytes(), UTF_8)));
+    }
+    String report = "{phase: Running, containerStatuses: [{name: app, cpuThrottledSeconds: 1.5}]}";
+    check(
+        operation("reportPod"),
+        200,
+        cluster.send("POST", "/namespaces/ml/pods/full/status", report));
+    String resize = "{containers: [{name: side, resources: {requests: {cpu: 2}}}]}";
+    check(
+        operation("resizePod"),
+        202,
+        cluster.send("POST", "/namespaces/ml/pods/full/resize", resize));
+
+    assertThat(check(operation("listAllPods"), 200, cluster.get("/pods")).text())
+        .contains(
+            "extendedResourceClaimStatus", "nodeAllocatableResourceClaimStatuses", "restarts");
+    check(operation("getAssignments"), 200, cluster.get("/nodes/node-a/assignments"));
+    check(operation("listRuntimeClasses"), 200, cluster.get("/runtimeclasses"));
+    check(operation("listPriorityClasses"), 200, cluster.get("/priorityclasses"));
+    check(operation("listAllLimitRanges"), 200, cluster.get("/limitranges"));
+    check(operation("listAllResourceQuotas"), 200, cluster.get("/resourcequotas"));
+  }
+
   private static void checkRefusals(String claims, String allocated) {
     String another = allocated.replace("name: inference", "name: another");
     String failing = "selectors: [{cel: {expression: 'device.attributes[\"a.b\"].c == 1'}}]";

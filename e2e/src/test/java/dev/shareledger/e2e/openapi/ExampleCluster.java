@@ -3,13 +3,14 @@ package dev.shareledger.e2e.openapi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.support.Api;
+import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
 import java.time.Duration;
 import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
-/** A new cluster in which the description's examples have been applied and allocated. */
+/** A new cluster in which the description's examples have been applied, allocated and started. */
 public final class ExampleCluster {
   private final Api admin = TestLedger.shared().admin();
   private final String name = admin.newCluster();
@@ -21,7 +22,10 @@ public final class ExampleCluster {
     Reply claim = send(admin, Described.operation("allocate"), "");
     assertThat(claim.status()).as("%s", claim).isEqualTo(201);
     shareId = claim.json().requiredAt("/status/ledger/shares/0/id").asString();
-    awaitViews(claim.position());
+    Cluster.expect(201, send(admin, Described.operation("placePod"), ""));
+    Cluster.expect(201, send(admin, Described.operation("startRollout"), ""));
+    // The rollout's first step follows its start, and comes before any read.
+    awaitViews(admin.get("/v1/clusters/" + name + "/pods").position());
   }
 
   public String name() {

@@ -3,8 +3,11 @@ package dev.shareledger.e2e.openapi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.domain.pod.Sizing;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Rule;
+import dev.shareledger.domain.rollout.Rollout;
+import dev.shareledger.domain.rollout.RolloutPod;
 import dev.shareledger.domain.share.EndCause;
 import dev.shareledger.domain.share.Flag;
 import dev.shareledger.domain.share.ShareState;
@@ -118,6 +121,14 @@ class OpenApiIT {
     assertDescribed("ShareState", ShareState.values());
     assertDescribed("ClaimShares/items/properties/flags/items", Flag.values());
     assertDescribed("ClaimLedger/properties/cause", EndCause.values());
+  }
+
+  @Test
+  void listsEveryStateOfAResizeAndARollout() {
+    assertDescribed("PodResize/properties/stage", Sizing.Stage.values());
+    assertDescribed("PodResize/properties/failure/properties/reason", Sizing.Fault.values());
+    assertDescribed("Rollout/properties/state", Rollout.State.values());
+    assertDescribed("Rollout/properties/pods/items/properties/state", RolloutPod.State.values());
   }
 
   private static void assertDescribed(String schema, Enum<?>[] values) {

@@ -20,6 +20,7 @@ import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.cli.Page;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Manifests;
+import dev.shareledger.e2e.support.PodTour;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.ShareScript;
 import dev.shareledger.e2e.support.TestLedger;
@@ -92,6 +93,8 @@ class RestoredDatabaseIT {
     sendEveryKindOfCommand(cluster("recovered"));
     create("driven");
     ShareScript.play(step -> send(cluster("driven"), step.method(), step.path(), step.body()));
+    create("pods");
+    PodTour.play(step -> send(cluster("pods"), step.method(), step.path(), step.body()));
     CLUSTERS.values().forEach(Incidents::signed);
     CLUSTERS.forEach((fate, cluster) -> LOGS.put(fate, Incidents.log(ledger, cluster)));
     givenUp = signed(cluster("lost"));
@@ -193,6 +196,12 @@ class RestoredDatabaseIT {
   void theAnswersToDriversAndOperatorsComeBackToo() {
     assertLogIsBack("driven");
     assertRetriesGetTheirAnswers(cluster("driven"));
+  }
+
+  @Test
+  void theAnswersAboutPodsComeBackToo() {
+    assertLogIsBack("pods");
+    assertRetriesGetTheirAnswers(cluster("pods"));
   }
 
   private static void assertLogIsBack(String fate) {

@@ -78,6 +78,10 @@ public record Cluster(Api api, String name) {
     return send("POST", "/namespaces/ml/claims?" + query, claims, headers);
   }
 
+  public Reply place(String namespace, String pod, String... headers) {
+    return send("POST", "/namespaces/" + namespace + "/pods", pod, headers);
+  }
+
   /** The names of the claims in a state, in every namespace that the caller may read. */
   public List<String> claims(String state) {
     return column(list("/claims?state=" + state), "/metadata/name");

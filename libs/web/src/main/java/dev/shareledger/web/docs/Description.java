@@ -21,12 +21,14 @@ final class Description {
           "openapi.yaml",
           "commands.yaml",
           "shares.yaml",
+          "pods.yaml",
           "queries.yaml",
           "reports.yaml",
           "proofs.yaml",
           "jobs.yaml",
           "recovery.yaml",
-          "objects.yaml");
+          "objects.yaml",
+          "pod-objects.yaml");
 
   private Description() {}
 

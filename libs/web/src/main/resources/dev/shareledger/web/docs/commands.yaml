@@ -136,15 +136,16 @@ paths:
       summary: Create or replace objects
       description: >-
         Takes Namespaces, Nodes, DeviceClasses, ResourceSlices, DeviceTaintRules, ResourceQuotas,
-        ResourceClaimTemplates and ResourceClaims; other kinds are `skipped`. If one object is invalid or forbidden, none is applied.
+        ResourceClaimTemplates, ResourceClaims, Pods, PodGroups, LimitRanges, RuntimeClasses and PriorityClasses;
+        other kinds are `skipped`. If one object is invalid or forbidden, none is applied.
         Content that is there already records nothing. `If-Match` needs a body with one object.
 
 
         A claim without `status.allocation` is kept `Pending` until it is allocated. One with it is adopted
-        as it stands, even in conflict.
+        as it stands, even in conflict. A pod is queued, or adopted if it has `spec.nodeName`.
 
 
-        Each object needs its own permission. A `platform` may apply templates and unallocated claims in its
+        Each object needs its own permission. A `platform` may apply templates, groups, unallocated claims and unplaced pods in its
         namespaces, and an admin that is limited to some namespaces also those Namespaces. The other kinds,
         and adoption, need an admin of the whole cluster.
       x-roles: [admin, platform]
@@ -159,7 +160,7 @@ paths:
       - $ref: "#/components/parameters/IfMatch"
       - name: namespace
         in: query
-        description: For quotas, templates and claims that name none. Without it they go to `default`.
+        description: For objects that need a namespace and name none. Without it they go to `default`.
         schema: {type: string, maxLength: 63}
       requestBody:
         required: true
@@ -175,7 +176,10 @@ paths:
               kind: List
               items:
               - {apiVersion: v1, kind: Namespace, metadata: {name: ml}}
-              - {apiVersion: v1, kind: Node, metadata: {name: node-a, labels: {rack: r1}}}
+              - apiVersion: v1
+                kind: Node
+                metadata: {name: node-a, labels: {rack: r1}}
+                status: {allocatable: {cpu: "16", memory: 64Gi}}
               - apiVersion: resource.k8s.io/v1
                 kind: DeviceClass
                 metadata: {name: gpu}
@@ -217,6 +221,19 @@ paths:
                 metadata: {name: gpus, namespace: ml}
                 spec:
                   hard: {gpu.deviceclass.shareledger.dev/memory: 1Ti}
+              - {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: kata}, handler: kata, overhead: {podFixed: {cpu: 250m}}}
+              - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: urgent}, value: 1000}
+              - apiVersion: v1
+                kind: LimitRange
+                metadata: {name: sizes, namespace: ml}
+                spec:
+                  limits:
+                  - {type: Container, defaultRequest: {cpu: 100m}}
+              - apiVersion: scheduling.k8s.io/v1alpha2
+                kind: PodGroup
+                metadata: {name: team, namespace: ml}
+                spec:
+                  schedulingPolicy: {gang: {minCount: 2}}
           application/yaml: *applyBody
       responses:
         <<: *commandProblems
@@ -226,6 +243,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Applied"}
+        "409":
+          description: "`QuotaExceeded` or `LimitExceeded`, for a claim or a pod. Nothing is applied, and the refusal is recorded."
+          headers: *written
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
 
   /v1/clusters/{cluster}/namespaces:
     parameters:
@@ -297,7 +320,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Namespace"}
         "409":
-          description: "`NamespaceInUse`: it still has claims, in any state. The refusal is recorded."
+          description: "`NamespaceInUse`: it still has claims or pods, in any state. The refusal is recorded."
           headers: *decided
           content:
             application/problem+json:
@@ -824,6 +847,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Release"}
+        "409":
+          description: "`InUse`: a pod or a pod group uses it. The refusal is recorded."
+          headers: *decided
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
 
 components:
   parameters:
@@ -928,6 +957,24 @@ components:
           description: How many nodes, lost within five minutes, halt freeing by self-stop. A percentage is at least two.
           pattern: "^([1-9][0-9]{0,5}|(100|[1-9][0-9]?)%)$"
           default: 10%
+        resizeSeconds:
+          type: string
+          description: How long a pod's resize may wait for room, and then for its node.
+          pattern: "^[1-9][0-9]{0,5}$"
+          default: "600"
+        approveRestarts:
+          type: string
+          description: Whether a resize that restarts a container needs approval.
+          enum: ["true", "false"]
+          default: "false"
+        approveAbove:
+          type: string
+          description: A resize that raises a pod's total request past this needs approval.
+          examples: ["cpu=8,memory=64Gi"]
+        maintenanceWindow:
+          type: string
+          description: When resizes go ahead without approval, in UTC.
+          examples: ["Sat,Sun 22:00-04:00"]
     AllocatedClaims:
       type: object
       required: [items]

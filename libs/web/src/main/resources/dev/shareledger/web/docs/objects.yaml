@@ -18,16 +18,24 @@ components:
       - $ref: "#/components/schemas/ResourceQuota"
       - $ref: "#/components/schemas/ResourceClaimTemplate"
       - $ref: "#/components/schemas/ResourceClaim"
+      - $ref: "#/components/schemas/Pod"
+      - $ref: "#/components/schemas/PodGroup"
+      - $ref: "#/components/schemas/LimitRange"
+      - $ref: "#/components/schemas/RuntimeClass"
+      - $ref: "#/components/schemas/PriorityClass"
     Metadata:
       type: object
       properties:
         name: {type: string, maxLength: 253}
-        generateName: {type: string, writeOnly: true, description: The start of a name for a claim that has none.}
-        namespace: {type: string, maxLength: 63, description: "Of a claim, template or quota. It must agree with the path, if that has one."}
+        generateName: {type: string, writeOnly: true, description: The start of a name for a claim or pod that has none.}
+        namespace: {type: string, maxLength: 63, description: "Of a kind that has namespaces. It must agree with the path, if that has one."}
         uid: {type: string, maxLength: 128, description: Generated unless given.}
         resourceVersion:
           {type: string, readOnly: true, description: The position that last changed it., examples: ["5"]}
         creationTimestamp: {type: string, format: date-time, readOnly: true}
+        generation: {type: integer, readOnly: true, description: Of a pod. It rises with each resize and with its deletion.}
+        deletionTimestamp: {type: string, format: date-time, readOnly: true, description: The end of a stopping pod's grace period.}
+        deletionGracePeriodSeconds: {type: integer, readOnly: true}
         labels: &labels
           {type: object, maxProperties: 1024, additionalProperties: {type: string}, examples: [{team: vision}]}
         annotations:
@@ -291,9 +299,25 @@ components:
               type: object
               description: >-
                 By `count/resourceclaims.resource.k8s.io`, `<class>.deviceclass.resource.k8s.io/devices` or
-                `<class>.deviceclass.shareledger.dev/<capacity>`.
+                `<class>.deviceclass.shareledger.dev/<capacity>`; for pods, by `pods`, `requests.<resource>` or `limits.<resource>`.
               maxProperties: 256
               additionalProperties: {$ref: "#/components/schemas/Quantity"}
+            scopes:
+              type: array
+              description: With any scope, it counts only the pods that are in all of them, and no claim.
+              items: {type: string, examples: [NotBestEffort]}
+            scopeSelector:
+              type: object
+              properties:
+                matchExpressions:
+                  type: array
+                  items:
+                    type: object
+                    required: [scopeName, operator]
+                    properties:
+                      scopeName: {type: string, examples: [PriorityClass]}
+                      operator: {type: string, enum: [In, NotIn, Exists, DoesNotExist]}
+                      values: {type: array, items: {type: string}}
         status:
           type: object
           readOnly: true
@@ -332,6 +356,18 @@ components:
           properties:
             allocation: {$ref: "#/components/schemas/Allocation"}
             devices: {type: array, readOnly: true, items: {$ref: "#/components/schemas/DeviceStatus"}}
+            reservedFor:
+              type: array
+              description: The pods and the group that use it. Only reads have this; answers to commands do not.
+              readOnly: true
+              items:
+                type: object
+                required: [resource, name, uid]
+                properties:
+                  apiGroup: {type: string, const: scheduling.k8s.io}
+                  resource: {type: string, enum: [pods, podgroups]}
+                  name: {type: string}
+                  uid: {type: string}
             ledger: {$ref: "#/components/schemas/ClaimLedger"}
     ClaimSpec:
       type: object
@@ -495,7 +531,7 @@ components:
           type: string
           description: Why it ended.
           enum: [Deleted, Expired, Migrated, MigrationAborted, Failed, BindingFailed, Evicted, Drained, NeverEnforced,
-                 NeverUsed, Removed, Fenced, SelfStopped, Forced]
+                 NeverUsed, Removed, Fenced, SelfStopped, Forced, Unreserved]
         detail: {type: string}
         endedAt: {type: string, format: date-time}
         priority: {type: integer, description: This and the fields down to `refusal` are a waiting claim's.}

@@ -8,7 +8,8 @@ info:
   license: {name: Apache-2.0, identifier: Apache-2.0}
   description: |
     Press **Authorize** and paste a token; `./shareledger token --role admin` prints one for a dev
-    server. The examples fit together: apply the objects, allocate the claim, then list the shares.
+    server. The examples fit together: apply the objects, allocate the claim, place the pod,
+    start the rollout, then list the shares.
 
     - Bodies are JSON or YAML, whatever their `Content-Type` says. Answers are JSON.
     - A query parameter that a route does not know, or one given twice, gets 422.
@@ -22,6 +23,7 @@ security:
 tags:
 - {name: Clusters, description: Each cluster has its own objects and its own log.}
 - {name: Claims, description: "Allocate, queue, resize and release; templates and quotas. Reads are never stale."}
+- {name: Pods, description: "Place, resize and stop pods; rollouts, classes, limit ranges and groups. Reads are never stale."}
 - {name: Inventory, description: "Namespaces, nodes, device classes, resource slices and taint rules. Reads are never stale."}
 - {name: Drivers, description: "Heartbeats, assignments and reports. A node speaks only for itself."}
 - {name: Reclaiming, description: "Fence and drain nodes, and free what no driver will confirm."}
@@ -185,7 +187,7 @@ components:
           examples:
             [Unreadable, Unauthenticated, Forbidden, NotFound, ClusterNotFound, MethodNotAllowed, NoFit,
              SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse,
-             QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, StillFenced,
+             QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, StillFenced, InUse, Missing, ResizeBlocked, WrongState, OwnRequest,
              Frozen, Recovering, TailLost, CheckpointBehind, Conflict,
              PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
              Unavailable, NotOwner, LogDamaged, ViewBehind]
@@ -203,14 +205,15 @@ components:
         refusal: {$ref: "#/components/schemas/Refusal"}
     Refusal:
       type: object
-      description: With 409, and in a waiting claim. It names no tenant that the caller may not read.
+      description: With 409, and in a waiting claim or pod. It names no tenant that the caller may not read.
       required: [reason, message, rejected]
       properties:
         reason:
           type: string
           description: "`DeviceLost` is only in the event that puts a claim back in the queue."
           enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse, Frozen,
-                 QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, DeviceLost, StillFenced]
+                 QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, DeviceLost, StillFenced,
+                 InUse, Missing, ResizeBlocked, WrongState, OwnRequest]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
         claim: {type: string, description: "The claim that could not be met, if there were several."}
@@ -223,7 +226,7 @@ components:
         found: {type: integer, description: How many it could have had.}
         rejected: &rejected
           type: object
-          description: How many devices fell at each rule.
+          description: How many devices, or for a pod how many nodes, fell at each rule.
           additionalProperties: {type: integer}
         nearest:
           type: object
@@ -242,6 +245,29 @@ components:
               description: What is left or, if the policy is the obstacle, its largest size.
             shortBy: {$ref: "#/components/schemas/Quantity"}
         requests: {type: array, items: {$ref: "#/components/schemas/RequestReport"}}
+        nearestNode:
+          type: object
+          description: The node that came closest to having room for a pod, and what it is shortest of.
+          required: [node, resource, needed, available, shortBy]
+          properties:
+            node: {type: string}
+            resource: {type: string, examples: [cpu]}
+            needed: {$ref: "#/components/schemas/Quantity"}
+            available: {$ref: "#/components/schemas/Quantity"}
+            shortBy: {$ref: "#/components/schemas/Quantity"}
+            awaited: {$ref: "#/components/schemas/Quantity", description: What is kept for deferred resizes.}
+            awaitedBy: {type: array, description: The positions at which a few of those pods were placed., items: {type: integer}}
+            awaitedByPods:
+              type: array
+              description: Those of `awaitedBy` whose namespaces the caller may read. Only answers have this; events do not.
+              items:
+                type: object
+                required: [position, namespace, pod, awaited]
+                properties:
+                  position: {type: integer}
+                  namespace: {type: string, examples: [ml]}
+                  pod: {type: string, examples: [web]}
+                  awaited: {$ref: "#/components/schemas/Amounts"}
         quota:
           type: object
           description: With `QuotaExceeded`, the limit that would be passed.

@@ -299,8 +299,8 @@ paths:
         "409":
           description: >-
             Refused, which is recorded: `NoFit`, `QuotaExceeded`, `NotAllowed`, `Frozen`, `SelectorError`,
-            `DeviceClassNotFound`, `NotResizable` for a whole device or a share that is `Unknown` or `Failed`, or
-            `ChangeUnderWay`.
+            `DeviceClassNotFound`, `NotResizable` for a whole device or a share that is `Unknown` or `Failed`,
+            `ChangeUnderWay`, or `InUse` if that cannot be done under a pod.
           headers: *decided
           content: *problem
         "412": &stale {$ref: "#/components/responses/PreconditionFailed"}
@@ -532,6 +532,8 @@ components:
           drained: {type: boolean, const: true}
           cleanAfter: {type: integer, description: What a fenced node's heartbeat must repeat once it holds nothing.}
         shares: &held {type: integer, description: How many its drivers may hold.}
+        requested: {$ref: "#/components/schemas/Amounts", description: What its pods have been granted. Absent if it has none.}
+        awaited: {$ref: "#/components/schemas/Amounts", description: The growth that deferred resizes wait for.}
     NodeStanding:
       type: object
       required: [node, state, shares, result]
@@ -555,12 +557,13 @@ components:
         dryRun: *dryRun
     Assignments:
       type: object
-      required: [revision, node, state, shares]
+      required: [revision, node, state, shares, pods]
       properties:
         revision: {type: string, description: It follows from the content and has no order., examples: [5c1f0e9a77b3d240]}
         node: {type: string, examples: [node-a]}
         <<: *watch
         shares: {type: array, items: {$ref: "#/components/schemas/Assignment"}}
+        pods: {type: array, items: {$ref: "#/components/schemas/PodAssignment"}}
     Assignment:
       type: object
       description: A share that a driver has reported and the ledger does not have has only the required fields.
@@ -631,7 +634,7 @@ components:
         reason: {type: string}
         message: {type: string}
         lastTransitionTime: {type: string, format: date-time}
-        observedGeneration: {type: integer, writeOnly: true, description: Accepted and dropped.}
+        observedGeneration: {type: integer, description: Of a pod's condition. In a report it is dropped.}
     PoolStatus:
       type: object
       required: [driver, poolName, generation, resourceSliceCount]

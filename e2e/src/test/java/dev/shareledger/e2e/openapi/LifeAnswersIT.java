@@ -7,19 +7,34 @@ import static dev.shareledger.e2e.support.Manifests.sharedGpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.PodTour;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.ShareScript;
 import dev.shareledger.e2e.support.TestLedger;
 import org.junit.jupiter.api.Test;
 
-/** The commands of a share's life keep the conventions, and all along the answers are described. */
-class ShareAnswersIT {
+/**
+ * The commands of a share's or a pod's life keep the conventions, and all along the answers are
+ * described.
+ */
+class LifeAnswersIT {
   private final Cluster cluster =
       Cluster.with(TestLedger.shared(), fleet(sharedGpu("gpu-0", "80Gi")));
 
   @Test
   void eachCommandCanBeRehearsedAndIsAppliedOnceUnderItsKey() {
     ShareScript.play(this::rehearseSendAndRepeat);
+  }
+
+  @Test
+  void soCanEachCommandOnPodsAndRollouts() {
+    PodTour.play(
+        step -> {
+          Reply reply = rehearseSendAndRepeat(step);
+          check(operation("listAllPods"), 200, cluster.get("/pods"));
+          check(operation("listAllRollouts"), 200, cluster.get("/rollouts"));
+          return reply;
+        });
   }
 
   private Reply rehearseSendAndRepeat(ShareScript.Step step) {
@@ -33,10 +48,12 @@ class ShareAnswersIT {
     assertThat(first.header("Idempotent-Replayed")).isNull();
     assertThat(first.position()).as("%s", first).isGreaterThan(before);
 
+    // Waiting pods and rollouts move on after the command.
+    long settled = cluster.get("/nodes").position();
     Reply again = send(step, "", key);
     assertThat(again.header("Idempotent-Replayed")).isEqualTo("true");
     assertThat(again.text()).isEqualTo(first.text());
-    assertThat(cluster.position()).as("after repeating %s", step).isEqualTo(first.position());
+    assertThat(cluster.position()).as("after repeating %s", step).isEqualTo(settled);
 
     check(operation("listAllClaims"), 200, cluster.get("/claims"));
     check(operation("listNodes"), 200, cluster.get("/nodes"));
