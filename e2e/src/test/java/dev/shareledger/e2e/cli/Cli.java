@@ -4,13 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.cli.Main;
+import dev.shareledger.cli.http.Endpoint;
 import dev.shareledger.cli.shell.Terminal;
+import dev.shareledger.cli.simulate.Conduct;
+import dev.shareledger.cli.simulate.Hardware;
+import dev.shareledger.cli.simulate.SimulatedNode;
+import dev.shareledger.cli.simulate.Uplink;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.TestLedger;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -84,6 +91,20 @@ public final class Cli {
   /** Starts a call that waits for something. */
   public CompletableFuture<Outcome> inTheBackground(String line) {
     return CompletableFuture.supplyAsync(() -> run(line), task -> new Thread(task).start());
+  }
+
+  /** As {@code simulate-node NODE &}, which a test can stop. */
+  SimulatedNode simulate(String node) {
+    Endpoint endpoint =
+        new Endpoint(URI.create(ledger.url()), environment.get("SHARELEDGER_TOKEN"));
+    SimulatedNode simulated =
+        new SimulatedNode(
+            new Uplink(endpoint, cluster().name(), node, null, Duration.ofHours(1)),
+            new Hardware(),
+            Conduct.FAULTLESS,
+            line -> {});
+    simulated.start();
+    return simulated;
   }
 
   /** Its lines, with one space between columns. */

@@ -2,16 +2,20 @@ package dev.shareledger.e2e.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.cli.simulate.SimulatedNode;
 import dev.shareledger.e2e.cli.Cli.Outcome;
 import dev.shareledger.e2e.support.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Every file in examples/ does what its comment says. */
@@ -41,29 +45,43 @@ class ExamplesIT {
               "taint-rule.yaml",
               "template.yaml",
               "class-with-reserve.yaml",
-              "share-life.md");
+              "share-life.md",
+              "node.yaml",
+              "web.yaml",
+              "rollout.yaml",
+              "pod-resize.md");
     }
   }
 
-  @Test
-  void eachStepInTheLifeOfAShareShowsWhatItsCommentSays() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"share-life.md", "pod-resize.md"})
+  void eachStepOfAWalkthroughShowsWhatItsCommentSays(String page) throws IOException {
     List<String> steps =
-        Files.readAllLines(Cli.ROOT.resolve("examples/share-life.md")).stream()
+        Files.readAllLines(Cli.ROOT.resolve("examples").resolve(page)).stream()
             .filter(line -> line.startsWith("./shareledger "))
             .toList();
     assertThat(steps).hasSizeGreaterThan(10);
-    for (String step : steps) {
-      String[] parts = step.substring("./shareledger ".length()).split(" +# ");
-      Runnable run =
-          () ->
-              assertThat(String.join("\n", cli.rows(parts[0])))
-                  .as(step)
-                  .contains(parts.length == 2 ? parts[1] : "");
-      if (step.contains(" get ")) {
-        Cluster.eventually(run::run);
-      } else {
-        run.run();
+
+    List<SimulatedNode> background = new ArrayList<>();
+    try {
+      for (String step : steps) {
+        String[] parts = step.substring("./shareledger ".length()).split(" +# ");
+        String line = parts[0] + (parts[0].contains(" --wait") ? " --timeout 1m" : "");
+        Runnable run =
+            () ->
+                assertThat(String.join("\n", cli.rows(line)))
+                    .as(step)
+                    .contains(parts.length == 2 ? parts[1] : "");
+        if (step.endsWith(" &")) {
+          background.add(cli.simulate(line.split(" ")[1]));
+        } else if (step.contains(" get ")) {
+          Cluster.eventually(run::run);
+        } else {
+          run.run();
+        }
       }
+    } finally {
+      background.forEach(SimulatedNode::close);
     }
   }
 

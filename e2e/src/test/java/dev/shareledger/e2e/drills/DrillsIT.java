@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * The drills run side by side, so that the same two restarts serve them all.
  */
 class DrillsIT {
-  private static final Conduct STUCK = Conduct.slow(Duration.ofDays(1));
+  static final Conduct STUCK = Conduct.slow(Duration.ofDays(1));
 
   @TestFactory
   Stream<DynamicTest> drills(@TempDir Path home) {
@@ -41,6 +41,7 @@ class DrillsIT {
                 "a node is lost, then fenced twice", DrillsIT::aNodeIsLostAndFencedTwice,
                 "the minimum rises under live shares", DrillsIT::theMinimumRises,
                 "a resize fails and rolls back", DrillsIT::aResizeFails));
+    drills.putAll(PodDrills.ALL);
     TestLedger ledger = TestLedger.start(Map.of());
     Phaser restarts =
         new Phaser(drills.size()) {

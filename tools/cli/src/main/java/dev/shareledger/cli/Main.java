@@ -19,6 +19,9 @@ import dev.shareledger.cli.objects.CreateCommand;
 import dev.shareledger.cli.objects.DeleteCommand;
 import dev.shareledger.cli.objects.DescribeCommand;
 import dev.shareledger.cli.objects.GetCommand;
+import dev.shareledger.cli.pods.ApproveCommand;
+import dev.shareledger.cli.pods.PlaceCommand;
+import dev.shareledger.cli.pods.RolloutCommand;
 import dev.shareledger.cli.proofs.ProofVerbs;
 import dev.shareledger.cli.recovery.RecoveryVerbs;
 import dev.shareledger.cli.shell.Program;
@@ -69,6 +72,7 @@ public final class Main {
                   MigrateClaimCommand.class,
                   RenewCommand.class,
                   ReleaseCommand.class),
+              List.of(PlaceCommand.class, RolloutCommand.class, ApproveCommand.class),
               NodeVerbs.ALL,
               List.of(SimulateNodeCommand.class),
               HistoryVerbs.ALL,

@@ -2,6 +2,7 @@ package dev.shareledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.domain.command.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,5 +68,16 @@ class ApplyTest extends VerbTest {
     assertThat(outcome.out()).isEqualTo("node/a created (dry run)\n");
     assertThat(server.lines())
         .containsExactly("POST /v1/clusters/c/apply?dryRun=true&reason=a%26b%3Dc%20d%2B%C3%A9");
+  }
+
+  @Test
+  void podsGoLastIfItTakesSeveralRequests() {
+    stdin = "---\nkind: Pod\n" + "---\nkind: Node\n".repeat(10_001);
+    server.answer(200, CREATED).answer(200, CREATED);
+
+    run("apply -f -");
+
+    assertThat(server.seen.get(0).body()).doesNotContain("Pod");
+    assertThat(server.seen.get(1).body()).isEqualTo("---\nkind: Node\n---\nkind: Pod\n");
   }
 }

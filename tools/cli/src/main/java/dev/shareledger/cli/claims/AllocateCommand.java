@@ -89,7 +89,9 @@ public final class AllocateCommand extends Verb {
   /** A template beside a claim is there to be applied, and is not asked for. */
   private List<Manifest> claimsAmong(List<Manifest> manifests) {
     boolean hasClaim = manifests.stream().anyMatch(each -> each.kind().equals(Claims.KIND));
-    return Claims.among(manifests, terminal, !hasClaim);
+    return hasClaim
+        ? Claims.among(manifests, terminal, Claims.KIND)
+        : Claims.among(manifests, terminal, Claims.KIND, Claims.TEMPLATE);
   }
 
   private void allocate(Client client, Order order, Printer printer) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 
 /** What the verbs share that change one allocated claim. */
 abstract class ChangeVerb extends Verb {
-  @Parameters(paramLabel = "NAME", description = "The claim.")
+  @Parameters(paramLabel = "NAME", description = "The claim; for resize, also pod/NAME.")
   String name = "";
 
   @Option(

@@ -19,7 +19,7 @@ public final class Claims {
 
   public static final String ALLOCATED = "Allocated";
 
-  private static final String TEMPLATE = "ResourceClaimTemplate";
+  static final String TEMPLATE = "ResourceClaimTemplate";
   private static final String DEFAULT_NAMESPACE = "default";
 
   private Claims() {}
@@ -85,26 +85,26 @@ public final class Claims {
   }
 
   /**
-   * The claims among the objects, and templates if they count. Each other one is mentioned on
+   * The objects of these kinds, of which the first names them. Each other one is mentioned on
    * stderr.
    */
-  static List<Manifest> among(List<Manifest> manifests, Terminal terminal, boolean templates) {
-    Predicate<Manifest> wanted =
-        each -> each.kind().equals(KIND) || (templates && each.kind().equals(TEMPLATE));
-    List<Manifest> claims = manifests.stream().filter(wanted).toList();
-    if (claims.isEmpty()) {
+  public static List<Manifest> among(
+      List<Manifest> manifests, Terminal terminal, String... wanted) {
+    Predicate<Manifest> isWanted = each -> List.of(wanted).contains(each.kind());
+    List<Manifest> found = manifests.stream().filter(isWanted).toList();
+    if (found.isEmpty()) {
       List<String> kinds = manifests.stream().map(Manifest::kind).distinct().toList();
       throw Failure.error(
-          "there is no ResourceClaim in the input, only the kinds " + kinds,
+          "there is no " + wanted[0] + " in the input, only the kinds " + kinds,
           "Other kinds go to `apply` and `delete`.");
     }
     for (Manifest manifest : manifests) {
-      if (!wanted.test(manifest)) {
+      if (!isWanted.test(manifest)) {
         String what = (manifest.kind() + " " + manifest.name()).strip();
-        terminal.note(manifest.origin() + ": skipped " + what + ", as it is not a ResourceClaim");
+        terminal.note(manifest.origin() + ": skipped " + what + ", as it is not a " + wanted[0]);
       }
     }
-    return claims;
+    return found;
   }
 
   /**

@@ -11,22 +11,24 @@ import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
+import dev.shareledger.cli.pods.Pods;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** A dry run, printed for people. Its exit code is that of the refusal if a claim does not fit. */
 @Command(
     name = "explain",
-    description = "Show where a claim would go, or why it does not fit. Records nothing.",
+    description = "Show where a claim or pod would go, or why it does not fit. Records nothing.",
     footer = {
       "",
-      "A name alone explains a claim that exists. Exits with 3 if a claim does not fit now.",
+      "A name alone, or pod/NAME, explains one that exists. Exits with 3 if any does not fit now.",
       "",
       "Examples:",
       "  shareledger explain -f examples/claims/too-large.yaml",
@@ -59,7 +61,11 @@ public final class ExplainCommand extends Verb {
       return verdicts;
     }
     List<Order> orders =
-        asked.orders("explain", terminal, cluster, all -> Claims.among(all, terminal, true));
+        asked.orders(
+            "explain",
+            terminal,
+            cluster,
+            all -> Claims.among(all, terminal, Claims.KIND, Claims.TEMPLATE, Pods.KIND));
     Client client = server.connect(terminal);
     Printer printer = output.printer(terminal, orders.size() == 1);
     int exitCode = forEach(orders, order -> show(printer, rehearse(client, order)));
@@ -74,6 +80,13 @@ public final class ExplainCommand extends Verb {
 
   private Verdict ofKept(Client client, String cluster, String word) {
     String namespace = Claims.namespaceOr(asked.namespace);
+    Optional<String> pod = Pods.nameIn(word);
+    if (pod.isPresent()) {
+      asked.requireNoTermsOfClaims();
+      return Verdict.of(
+          "Pod " + namespace + "/" + pod.get(),
+          List.of(client.get(Pods.route(cluster, namespace).then(pod.get()))));
+    }
     String name = Claims.nameIn(word);
     Json claim = client.get(Claims.route(cluster, namespace).then(name));
     if (Claims.stateOf(claim).equals("Pending")) {

@@ -5,6 +5,7 @@ import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.manifests.Batch;
 import dev.shareledger.cli.manifests.FileOptions;
 import dev.shareledger.cli.manifests.Manifest;
+import dev.shareledger.cli.pods.Pods;
 import dev.shareledger.cli.shell.Durations;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
@@ -117,6 +118,9 @@ final class OrderOptions {
     String place = Claims.namespaceOr(namespace);
     if (files.isGiven() && name == null && !flags.areGiven() && template == null) {
       List<Manifest> claims = pick.apply(files.read(terminal, namespace));
+      if (claims.stream().anyMatch(each -> each.kind().equals(Pods.KIND))) {
+        requireNoTermsOfClaims();
+      }
       return (together || sameNode) && claims.size() > 1
           ? List.of(allOrNone(cluster, claims))
           : claims.stream().map(claim -> of(cluster, claim, object -> claim.origin())).toList();
@@ -148,8 +152,31 @@ final class OrderOptions {
     throw Failure.usage(verb + " needs one of -f, --template, or a name with --class");
   }
 
+  /** A pod has its node and priority in its spec, and no time to live. */
+  void requireNoTermsOfClaims() {
+    if (node != null
+        || priority != null
+        || ttl != null
+        || maxWait != null
+        || together
+        || sameNode) {
+      throw Failure.usage(
+          "--node, --priority, --ttl, --max-wait, --together and --same-node are for claims, not for a pod");
+    }
+  }
+
   Order of(String cluster, Manifest claim, UnaryOperator<String> locate) {
     String place = Claims.namespaceOf(claim);
+    if (claim.kind().equals(Pods.KIND)) {
+      return new Order(
+          place,
+          List.of(),
+          claim.name().isEmpty()
+              ? "the pod at " + claim.origin()
+              : "Pod " + place + "/" + claim.name(),
+          Request.post(Pods.route(cluster, place).with("queue", queue ? true : null), claim.text()),
+          locate);
+    }
     boolean named = claim.kind().equals(Claims.KIND) && !claim.name().isEmpty();
     String title =
         named

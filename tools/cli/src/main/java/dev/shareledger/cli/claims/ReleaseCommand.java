@@ -70,7 +70,7 @@ public final class ReleaseCommand extends Verb {
     }
     List<Claim> claims =
         files.isGiven()
-            ? Claims.among(files.read(terminal, namespace), terminal, false).stream()
+            ? Claims.among(files.read(terminal, namespace), terminal, Claims.KIND).stream()
                 .map(ReleaseCommand::fromFile)
                 .toList()
             : names.stream().map(this::fromWord).toList();

@@ -19,7 +19,8 @@ final class SizeOptions {
       paramLabel = "REQUEST:NAME=AMOUNT",
       split = ",",
       order = 20,
-      description = "A new amount, such as gpu:memory=20Gi. Repeatable.")
+      description =
+          "A new amount, such as gpu:memory=20Gi, or for a pod app:requests.cpu=2. Repeatable.")
   List<String> sizes = new ArrayList<>();
 
   boolean areGiven() {

@@ -3,13 +3,14 @@ package dev.shareledger.cli.claims;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.pods.Pods;
 import dev.shareledger.cli.shell.Terminal;
 import java.util.List;
 
 /**
- * What {@code explain} has found for one claim, or for several together.
+ * What {@code explain} has found for one claim or pod, or for several claims together.
  *
- * @param claims as they are or would be; none if they are refused
+ * @param claims or the pod, as they are or would be; none if they are refused
  * @param refusal absent if they fit
  */
 record Verdict(String subject, List<Json> claims, Json refusal) {
@@ -23,7 +24,14 @@ record Verdict(String subject, List<Json> claims, Json refusal) {
     return new Verdict(subject, List.of(), refusal);
   }
 
+  private boolean isPod() {
+    return !claims.isEmpty() && claims.get(0).text("kind").equals(Pods.KIND);
+  }
+
   boolean fits() {
+    if (isPod()) {
+      return !Pods.nodeOf(claims.get(0)).isEmpty();
+    }
     return !claims.isEmpty() && Claims.stateOf(claims.get(0)).equals(Claims.ALLOCATED);
   }
 
@@ -34,7 +42,9 @@ record Verdict(String subject, List<Json> claims, Json refusal) {
         "fits",
         fits(),
         "claims",
-        claims,
+        isPod() ? List.of() : claims,
+        "pod",
+        isPod() ? claims.get(0) : null,
         "refusal",
         refusal.isPresent() ? refusal : null);
   }
@@ -48,6 +58,16 @@ record Verdict(String subject, List<Json> claims, Json refusal) {
     if (claims.isEmpty()) {
       terminal.print(title + " " + refusedBecause() + " (" + refusal.text("reason") + ").");
       new Explanation(terminal, INDENT).print(refusal);
+    } else if (isPod()) {
+      Json pod = claims.get(0);
+      terminal.print(
+          title
+              + (isImagined(pod) ? " would be " : " is ")
+              + (fits() ? "placed on " + Pods.nodeOf(pod) : "waiting")
+              + ".");
+      if (refusal.isPresent()) {
+        new Explanation(terminal, INDENT).print(refusal);
+      }
     } else if (Claims.hasEnded(claims.get(0))) {
       terminal.print(title + " " + Claims.ending(claims.get(0)));
       ShareTable.print(terminal, claims.get(0), false);

@@ -59,6 +59,10 @@ public final class CommandOptions {
     return dryRun;
   }
 
+  public boolean hasIfMatch() {
+    return ifMatch != null;
+  }
+
   public boolean hasReason() {
     return reason != null && !reason.isBlank();
   }
@@ -76,6 +80,18 @@ public final class CommandOptions {
    */
   public Request prepare(Request request) {
     requests++;
+    return prepare(request, requests == 1 ? key : key + PART + requests, ifMatch);
+  }
+
+  /**
+   * For a request that was made from an object as read at this version. The server ties a key to
+   * one If-Match, so each version gets its own.
+   */
+  public Request prepareAt(Request request, String version) {
+    return ifMatch != null ? prepare(request) : prepare(request, key + PART + version, version);
+  }
+
+  private Request prepare(Request request, String ownKey, @Nullable String version) {
     Route route =
         request
             .route()
@@ -83,11 +99,11 @@ public final class CommandOptions {
             .with("reason", reason)
             .with("onBehalfOf", onBehalfOf)
             .with("reference", reference);
-    String ownKey = requests == 1 ? key : key + PART + requests;
+
     return new Request(request.method(), route, request.headers(), request.body())
         .with(KEY_HEADER, dryRun ? null : ownKey)
         .with(
-            "If-Match", ifMatch != null && ifMatch.matches("\\d+") ? '"' + ifMatch + '"' : ifMatch);
+            "If-Match", version != null && version.matches("\\d+") ? '"' + version + '"' : version);
   }
 
   /** What to add to a line of output when this call did not change anything itself. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shareledger.cli.shell.Failure;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,12 +16,27 @@ public record Batch(List<Manifest> manifests) {
   private static final int MAX_BYTES = 32 << 20;
   private static final Pattern DOCUMENT = Pattern.compile("document (\\d{1,9})");
 
-  /** As few requests as the server's limits allow, keeping the order. */
+  /**
+   * As few requests as the server's limits allow. If it takes several, pods go after all that they
+   * can need.
+   */
   public static List<Batch> split(List<Manifest> manifests) {
     return split(manifests, MAX_OBJECTS, MAX_BYTES);
   }
 
   static List<Batch> split(List<Manifest> manifests, int maxObjects, int maxBytes) {
+    List<Batch> batches = cut(manifests, maxObjects, maxBytes);
+    return batches.size() == 1
+        ? batches
+        : cut(
+            manifests.stream()
+                .sorted(Comparator.comparing(each -> each.kind().equals("Pod")))
+                .toList(),
+            maxObjects,
+            maxBytes);
+  }
+
+  private static List<Batch> cut(List<Manifest> manifests, int maxObjects, int maxBytes) {
     List<Batch> batches = new ArrayList<>();
     int first = 0;
     long bytes = 0;

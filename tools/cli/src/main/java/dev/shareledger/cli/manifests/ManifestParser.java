@@ -43,7 +43,13 @@ final class ManifestParser {
   private static final int LINE_WIDTH = 4096;
   private static final char NO_BREAK_SPACE = 0xa0;
   private static final Set<String> NAMESPACED =
-      Set.of("ResourceClaim", "ResourceClaimTemplate", "Pod", "ResourceQuota");
+      Set.of(
+          "ResourceClaim",
+          "ResourceClaimTemplate",
+          "Pod",
+          "ResourceQuota",
+          "LimitRange",
+          "PodGroup");
 
   private final String file;
   private final String text;

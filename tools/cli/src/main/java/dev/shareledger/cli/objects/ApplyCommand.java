@@ -65,7 +65,9 @@ public final class ApplyCommand extends Verb {
         }
         printer.finish();
         throw failure.withDetail(
-            "Only the objects before " + batch.manifests().get(0).origin() + " were accepted.");
+            "Only the objects before "
+                + batch.manifests().get(0).origin()
+                + " were accepted. Pods go last.");
       }
     }
     printer.finish();

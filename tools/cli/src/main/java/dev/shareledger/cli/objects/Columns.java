@@ -3,6 +3,8 @@ package dev.shareledger.cli.objects;
 import dev.shareledger.cli.claims.Claims;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.pods.Pods;
+import dev.shareledger.cli.pods.ResizeStanding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -19,7 +21,7 @@ final class Columns {
   Columns(Kind kind, boolean wide, boolean allNamespaces) {
     this.wide = wide;
     if (kind.isNamespaced() && allNamespaces) {
-      add("NAMESPACE", at("metadata", "namespace"));
+      add("NAMESPACE", kind == Kind.ROLLOUT ? at("namespace") : at("metadata", "namespace"));
     }
     if (kind == Kind.EVICTION) {
       add("NAMESPACE", at("namespace"));
@@ -40,6 +42,13 @@ final class Columns {
       case NAMESPACE -> labels();
       case NODE -> node();
       case QUOTA -> add("USED/HARD", Columns::limits);
+      case RUNTIME_CLASS -> runtimeClass();
+      case PRIORITY_CLASS -> priorityClass();
+      case LIMIT_RANGE ->
+          add("TYPES", range -> Cells.join(range.get("spec", "limits"), at("type")));
+      case POD_GROUP -> podGroup();
+      case POD -> pod();
+      case ROLLOUT -> rollout();
       case POOL -> pool();
       case EVICTION -> eviction();
       case ASSIGNMENT -> assignment();
@@ -97,6 +106,49 @@ final class Columns {
               limits.add(key + "=" + (used.isPresent() ? used.text() : "-") + "/" + hard.text());
             });
     return limits.toString();
+  }
+
+  private void runtimeClass() {
+    add("HANDLER", at("handler"));
+    add("OVERHEAD", runtime -> Cells.pairs(runtime.get("overhead", "podFixed")));
+  }
+
+  private void priorityClass() {
+    add("VALUE", at("value"));
+    add("GLOBAL-DEFAULT", priority -> String.valueOf(priority.get("globalDefault").isTrue()));
+  }
+
+  private void podGroup() {
+    add("MIN-COUNT", at("spec", "schedulingPolicy", "gang", "minCount"));
+    add("CLAIMS", group -> Cells.join(group.get("spec", "resourceClaims"), at("name")));
+  }
+
+  private void pod() {
+    add("STATE", Pods::stateOf);
+    add("READY", pod -> String.valueOf(Pods.isReady(pod)));
+    add("NODE", Pods::nodeOf);
+    add("CHARGED", pod -> Cells.pairs(pod.get("status", "ledger", "charged")));
+    add(
+        "RESTARTS",
+        pod ->
+            String.valueOf(
+                Pods.statusesOf(pod).stream()
+                    .mapToLong(each -> each.get("restartCount").number())
+                    .sum()));
+    add("RESIZE", pod -> new ResizeStanding(pod).word());
+    addWide("QOS", at("status", "qosClass"));
+    addWide("PRIORITY", at("spec", "priority"));
+    addWide("GENERATION", at("metadata", "generation"));
+    addWide("OBSERVED", at("status", "observedGeneration"));
+  }
+
+  private void rollout() {
+    add("STATE", at("state"));
+    add("BATCH", at("batch"));
+    add("PODS", rollout -> Cells.pairs(rollout.get("counts")));
+    addWide("SELECTOR", rollout -> Cells.pairs(rollout.get("selector")));
+    addWide("REQUESTER", at("requester"));
+    addWide("VERSION", at("resourceVersion"));
   }
 
   private void pool() {

@@ -36,6 +36,10 @@ import picocli.CommandLine.Parameters;
       "  sharing          Who is granted parts of devices: on, canary or off.",
       "  leakSeconds      How long a driver may take to let go before that is a finding.",
       "  massLoss         How many nodes lost at once halt automatic freeing: 5, or 10%%.",
+      "  resizeSeconds    How long a pod's resize may wait for room, and then for its node.",
+      "  approveRestarts  Whether a resize that restarts a container needs approval: true or false.",
+      "  approveAbove     A pod's requests past which a resize needs it: cpu=8,memory=64Gi.",
+      "  maintenanceWindow  When neither does, in UTC: 'Sat,Sun 22:00-04:00'.",
       "",
       "Example:",
       "  shareledger configure nodeChoice=pack queueOvertakes-"
@@ -140,6 +144,13 @@ public final class ConfigureCommand extends Verb {
     all.putIfAbsent(
         ClusterSettings.LEAK_SECONDS, Long.toString(ClusterSettings.leakSeconds(Map.of())));
     all.putIfAbsent(ClusterSettings.MASS_LOSS, ClusterSettings.USUAL_MASS_LOSS);
+    all.putIfAbsent(
+        ClusterSettings.RESIZE_SECONDS, Long.toString(ClusterSettings.resizeSeconds(Map.of())));
+    all.putIfAbsent(
+        ClusterSettings.APPROVE_RESTARTS,
+        Boolean.toString(ClusterSettings.approvals(Map.of()).restarts()));
+    all.putIfAbsent(ClusterSettings.APPROVE_ABOVE, "none");
+    all.putIfAbsent(ClusterSettings.MAINTENANCE_WINDOW, "none");
     return all;
   }
 

@@ -11,11 +11,13 @@ import dev.shareledger.cli.manifests.FileOptions;
 import dev.shareledger.cli.manifests.Manifest;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
+import dev.shareledger.cli.pods.Pods;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -38,11 +40,18 @@ public final class DeleteCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "Of claims, templates or quotas (default: default).")
+      description = "Of kinds that have one (default: default).")
   @Nullable String namespace;
 
   @Option(names = "--ignore-not-found", description = "An object that is not there is no error.")
   boolean ignoreNotFound;
+
+  @Option(
+      names = "--grace-period",
+      paramLabel = "SECONDS",
+      description =
+          "How long a pod has to stop. 0 frees its CPU and memory without its node's word.")
+  @Nullable Long grace;
 
   @Mixin FileOptions files = new FileOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -59,6 +68,12 @@ public final class DeleteCommand extends Verb {
       throw Failure.usage("delete needs either a kind and names, or -f");
     }
     List<Target> targets = files.isGiven() ? fromFiles() : fromWords();
+    if (grace != null && grace < 0) {
+      throw Failure.usage("--grace-period must be at least 0, not " + grace);
+    }
+    if (grace != null && targets.stream().noneMatch(target -> target.kind() == Kind.POD)) {
+      throw Failure.usage("--grace-period is for pods, and none is named");
+    }
     command.expectRequests(targets.size());
     Client client = server.connect(terminal);
     Printer printer = output.printer(terminal, targets.size() == 1);
@@ -72,14 +87,16 @@ public final class DeleteCommand extends Verb {
     if (targets.isEmpty()) {
       throw Failure.usage("delete needs the names of the " + Kind.named(words.get(0)).plural);
     }
-    if (!targets.stream().map(Target::kind).allMatch(Kind::isManifest)) {
+    if (!targets.stream()
+        .map(Target::kind)
+        .allMatch(kind -> kind.isManifest() || kind == Kind.ROLLOUT)) {
       throw Failure.usage(
           "clusters and shares cannot be deleted", "To free a share, release its claim.");
     }
     return targets;
   }
 
-  /** Last first: a file lists what others depend on before them. */
+  /** Pods, and then last first: a file lists what others depend on before them. */
   private List<Target> fromFiles() {
     List<Target> targets = new ArrayList<>();
     for (Manifest manifest : files.read(terminal, namespace)) {
@@ -98,11 +115,16 @@ public final class DeleteCommand extends Verb {
       }
     }
     Collections.reverse(targets);
+    targets.sort(Comparator.comparing(target -> target.kind() != Kind.POD));
     return targets;
   }
 
   private void delete(Client client, Target target, Printer printer) {
-    Request request = Request.delete(target.route(server.cluster(terminal)));
+    Request request =
+        Request.delete(
+            target
+                .route(server.cluster(terminal))
+                .with("gracePeriodSeconds", target.kind() == Kind.POD ? grace : null));
     Response response = client.send(command.prepare(request));
     if (response.status() == 404 && ignoreNotFound) {
       return;
@@ -111,7 +133,12 @@ public final class DeleteCommand extends Verb {
       throw response.failure(UnaryOperator.identity()).about(target.toString());
     }
     Json answer = response.body();
-    String result = target.kind() == Kind.CLAIM ? Claims.releaseResult(answer) : "deleted";
+    String result =
+        switch (target.kind()) {
+          case CLAIM -> Claims.releaseResult(answer);
+          case POD -> Pods.deleteResult(answer);
+          default -> "deleted";
+        };
     printer.add(
         answer,
         target.toString(),

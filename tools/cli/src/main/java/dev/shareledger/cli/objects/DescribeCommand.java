@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** Shows objects for people; {@code get -o json} is the form for scripts. */
 @Command(
     name = "describe",
-    description = "Show objects in detail; claims and shares with their events.")
+    description = "Show objects in detail; claims, pods and shares with their events.")
 public final class DescribeCommand extends Verb {
   @Parameters(
       arity = "1..*",
@@ -33,7 +33,7 @@ public final class DescribeCommand extends Verb {
   @Option(
       names = {"-n", "--namespace"},
       paramLabel = "NS",
-      description = "Of claims, templates or quotas (default: default).")
+      description = "Of kinds that have one (default: default).")
   @Nullable String namespace;
 
   @Mixin ViewOptions view = new ViewOptions();
@@ -70,21 +70,26 @@ public final class DescribeCommand extends Verb {
       case SHARE -> description.share(object);
       case NODE -> description.node(object);
       case QUOTA -> description.quota(object);
-      case CLAIM -> {
-        description.claim(object);
-        try {
-          showEvents(target, client, views, description);
-        } catch (Failure failure) {
-          throw failure.about("the events of " + target);
-        }
-      }
+      case CLAIM -> description.claim(object);
+      case POD -> description.pod(object);
+      case ROLLOUT -> description.rollout(object);
       default -> description.object(object);
+    }
+    if (target.kind() == Kind.CLAIM || target.kind() == Kind.POD) {
+      try {
+        showEvents(target, client, views, description);
+      } catch (Failure failure) {
+        throw failure.about("the events of " + target);
+      }
     }
   }
 
-  private void showEvents(Target claim, Client client, Views views, Description description) {
+  private void showEvents(Target target, Client client, Views views, Description description) {
     Route route =
-        views.route("events").with("tenant", claim.namespace()).with("claim", claim.name());
+        views
+            .route("events")
+            .with("tenant", target.namespace())
+            .with(target.kind() == Kind.POD ? "pod" : "claim", target.name());
     // A platform may read its own claims, but no history.
     if (client.send(Request.get(route.with("limit", 1))).status() == 403) {
       terminal.note("The events are left out, since this token may not read history.");

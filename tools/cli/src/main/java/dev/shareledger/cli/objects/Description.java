@@ -8,7 +8,12 @@ import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.json.YamlText;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.pods.PodTable;
+import dev.shareledger.cli.pods.Pods;
+import dev.shareledger.cli.pods.ResizeStanding;
+import dev.shareledger.cli.pods.Rollouts;
 import dev.shareledger.cli.shell.Terminal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,15 +42,23 @@ final class Description {
   }
 
   void object(Json object) {
-    header(object).print(terminal, "");
+    Table header = header(object);
+    Map<String, Json> sections = new LinkedHashMap<>();
     object
         .fields()
         .forEach(
             (name, value) -> {
               if (!IN_HEADER.contains(name) && !name.isEmpty()) {
-                section(Character.toUpperCase(name.charAt(0)) + name.substring(1), value);
+                String title = Character.toUpperCase(name.charAt(0)) + name.substring(1);
+                if (value.isObject() || value.isArray()) {
+                  sections.put(title, value);
+                } else {
+                  header.field(title, value.text());
+                }
               }
             });
+    header.print(terminal, "");
+    sections.forEach(this::section);
   }
 
   void node(Json node) {
@@ -107,6 +120,69 @@ final class Description {
       terminal.print("Why it waits:");
       new Explanation(terminal, INDENT).printWait(claim);
     }
+  }
+
+  void pod(Json pod) {
+    Json ledger = pod.get("status", "ledger");
+    ResizeStanding resize = new ResizeStanding(pod);
+    header(pod)
+        .field("State", Pods.stateOf(pod))
+        .field("Cause", ledger.text("cause"))
+        .field("Detail", ledger.text("detail"))
+        .field("Node", Pods.nodeOf(pod))
+        .field("QoS", pod.text("status", "qosClass"))
+        .field("Charged", Cells.pairs(ledger.get("charged")))
+        .field("Generation", pod.text("metadata", "generation"))
+        .field("Observed", pod.text("status", "observedGeneration"))
+        .field("Resize", resize.word())
+        .print(terminal, "");
+    resize.details().forEach(line -> terminal.print(INDENT + line));
+    terminal.print("Sizes (request/limit):");
+    PodTable.sizes(pod).print(terminal, INDENT);
+    terminal.print("Containers:");
+    PodTable.vitals(pod).print(terminal, INDENT);
+    Table conditions = new Table().row("TYPE", "STATUS", "REASON");
+    pod.get("status", "conditions")
+        .items()
+        .forEach(
+            each -> conditions.row(each.text("type"), each.text("status"), each.text("reason")));
+    terminal.print("Conditions:");
+    conditions.print(terminal, INDENT);
+    section("Spec", pod.get("spec"));
+    section("Claims from templates", pod.get("status", "resourceClaimStatuses"));
+    section(
+        "Devices",
+        Json.of(
+            Pods.statusesOf(pod).stream()
+                .flatMap(each -> each.get("allocatedResourcesStatus").items().stream())
+                .toList()));
+    if (ledger.get("refusal").isPresent()) {
+      terminal.print("Why it waits:");
+      new Explanation(terminal, INDENT).printWait(pod);
+    }
+  }
+
+  void rollout(Json rollout) {
+    new Table()
+        .field("Name", rollout.text("name"))
+        .field("Namespace", rollout.text("namespace"))
+        .field("Version", rollout.text("resourceVersion"))
+        .field("Created", Cells.time(rollout.get("createdAt")))
+        .field("Requester", rollout.text("requester"))
+        .field("State", rollout.text("state"))
+        .field("Message", rollout.text("message"))
+        .field("Goes on at", Cells.time(rollout.get("wakeAt")))
+        .field("Selector", Cells.pairs(rollout.get("selector")))
+        .field("Node selector", Cells.pairs(rollout.get("nodeSelector")))
+        .field("Target", PodTable.summary(rollout))
+        .field("Canary", rollout.text("canary"))
+        .field("Batch size", rollout.text("batchSize"))
+        .field("At once", rollout.text("maxConcurrent"))
+        .field("Pod timeout", Columns.seconds(rollout.get("timeoutSeconds")))
+        .field("Settle", Columns.seconds(rollout.get("settleSeconds")))
+        .print(terminal, "");
+    terminal.print("Pods:");
+    Rollouts.members(rollout).print(terminal, INDENT);
   }
 
   private static String eviction(Json eviction) {

@@ -48,7 +48,7 @@ final class Filters {
       names = "--node",
       paramLabel = "NAME",
       order = 21,
-      description = "Only shares on this node; whose assignments.")
+      description = "Only shares or pods on this node; whose assignments.")
   @Nullable String node;
 
   @Option(
@@ -131,10 +131,18 @@ final class Filters {
       description = "Only evictions by this DeviceTaintRule.")
   @Nullable String rule;
 
+  @Option(
+      names = "--phase",
+      paramLabel = "PHASE",
+      order = 33,
+      description = "Only pods in this phase, such as Running.")
+  @Nullable String phase;
+
   /** Refuses the filters that do not apply to this list; null stands for objects that are named. */
   void requireFit(@Nullable Kind listed) {
     requireFor(listed, "--state", state, Kind.SHARE, Kind.CLAIM);
-    requireFor(listed, "--node", node, Kind.SHARE, Kind.ASSIGNMENT);
+    requireFor(listed, "--node", node, Kind.SHARE, Kind.POD, Kind.ASSIGNMENT);
+    requireFor(listed, "--phase", phase, Kind.POD);
     requireFor(listed, "--pool", pool, Kind.SHARE, Kind.POOL);
     requireFor(listed, "--driver", driver, Kind.POOL, Kind.ASSIGNMENT);
     requireFor(listed, "--rule", rule, Kind.EVICTION);

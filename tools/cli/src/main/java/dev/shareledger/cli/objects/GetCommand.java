@@ -44,12 +44,12 @@ public final class GetCommand extends Verb {
       names = {"-n", "--namespace"},
       paramLabel = "NS",
       description =
-          "Of claims, templates or quotas (default: default); of shares, evictions or assignments (default: all).")
+          "Of kinds that have one (default: default); of shares, evictions or assignments (default: all).")
   @Nullable String namespace;
 
   @Option(
       names = {"-A", "--all-namespaces"},
-      description = "List the claims, templates or quotas of every namespace.")
+      description = "List those of every namespace.")
   boolean allNamespaces;
 
   @Option(names = "--no-headers", description = "Leave out the table's first line.")
@@ -71,8 +71,7 @@ public final class GetCommand extends Verb {
     List<Target> targets = Target.parse(words, namespace);
     filters.requireFit(targets.isEmpty() ? Kind.named(words.get(0)) : null);
     if (allNamespaces && targets.stream().anyMatch(target -> target.kind().isNamespaced())) {
-      throw Failure.usage(
-          "a claim, template or quota is found by name in one namespace; give -n instead of -A");
+      throw Failure.usage("an object is found by name in one namespace; give -n instead of -A");
     }
     Client client = server.connect(terminal);
     String cluster = server.cluster(terminal);
@@ -136,7 +135,9 @@ public final class GetCommand extends Verb {
       case SHARE -> filters.narrow(views.route("shares"), allNamespaces ? null : namespace);
       default ->
           kind.list(cluster, allNamespaces ? null : Claims.namespaceOr(namespace))
-              .with("state", filters.state);
+              .with("state", filters.state)
+              .with("node", filters.node)
+              .with("phase", filters.phase);
     };
   }
 

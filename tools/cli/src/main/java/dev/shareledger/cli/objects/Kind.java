@@ -4,6 +4,7 @@ import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Failure;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,12 @@ enum Kind {
   TEMPLATE("resourceclaimtemplate", "resourceclaimtemplates", "template", "templates"),
   QUOTA("resourcequota", "resourcequotas", "quota", "quotas"),
   CLAIM("resourceclaim", "claims", "claim", "resourceclaims"),
+  RUNTIME_CLASS("runtimeclass", "runtimeclasses"),
+  PRIORITY_CLASS("priorityclass", "priorityclasses", "pc"),
+  LIMIT_RANGE("limitrange", "limitranges", "limits"),
+  POD_GROUP("podgroup", "podgroups"),
+  POD("pod", "pods", "po"),
+  ROLLOUT("rollout", "rollouts"),
   SHARE("share", "shares"),
   POOL("pool", "pools"),
   EVICTION("eviction", "evictions"),
@@ -40,7 +47,8 @@ enum Kind {
   }
 
   static Optional<Kind> find(String word) {
-    String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\.resource\\.k8s\\.io$", "");
+    String name =
+        word.toLowerCase(Locale.ROOT).replaceFirst("\\.(resource|node|scheduling)\\.k8s\\.io$", "");
     return Arrays.stream(values())
         .filter(kind -> !name.isEmpty() && kind.isCalled(name))
         .findFirst();
@@ -62,7 +70,7 @@ enum Kind {
   }
 
   boolean isNamespaced() {
-    return this == CLAIM || this == TEMPLATE || this == QUOTA;
+    return EnumSet.of(CLAIM, TEMPLATE, QUOTA, LIMIT_RANGE, POD_GROUP, POD, ROLLOUT).contains(this);
   }
 
   /** Whether the ledger works it out from other objects, so that it can only be listed. */
@@ -72,7 +80,7 @@ enum Kind {
 
   /** Whether it is a Kubernetes object, which is applied and deleted. */
   boolean isManifest() {
-    return this != CLUSTER && this != SHARE && !isDerived();
+    return this != CLUSTER && this != SHARE && this != ROLLOUT && !isDerived();
   }
 
   /** Where command-service lists it: in one namespace or, for null, in the whole cluster. */
@@ -84,7 +92,7 @@ enum Kind {
 
   String nameOf(Json object) {
     return switch (this) {
-      case CLUSTER -> object.text("name");
+      case CLUSTER, ROLLOUT -> object.text("name");
       case SHARE, ASSIGNMENT -> object.text("id");
       case POOL -> object.text("poolName");
       case EVICTION -> object.text("claim");

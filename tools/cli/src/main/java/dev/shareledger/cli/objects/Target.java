@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One named object. The namespace matters only for claims, templates and quotas. */
+/** One named object. The namespace matters only for a kind that has one. */
 record Target(Kind kind, String namespace, String name) {
 
   Target {

@@ -26,7 +26,8 @@ public record Conduct(
     double rate,
     long seed,
     boolean wrongLimits,
-    boolean unused) {
+    boolean unused,
+    PodConduct pods) {
   public static final Conduct FAULTLESS = slow(Duration.ZERO);
 
   /** What fails, and how. */
@@ -43,11 +44,15 @@ public record Conduct(
   }
 
   public static Conduct slow(Duration delay) {
-    return new Conduct(delay, null, 1, 0, false, false);
+    return new Conduct(delay, null, 1, 0, false, false, PodConduct.HEALTHY);
+  }
+
+  public static Conduct of(PodConduct pods) {
+    return new Conduct(Duration.ZERO, null, 1, 0, false, false, pods);
   }
 
   public static Conduct failing(Mode failure) {
-    return new Conduct(Duration.ZERO, failure, 1, 0, false, false);
+    return new Conduct(Duration.ZERO, failure, 1, 0, false, false, PodConduct.HEALTHY);
   }
 
   /**
@@ -72,9 +77,12 @@ public record Conduct(
   Map<String, String> limitsFor(Map<String, String> granted) {
     Map<String, String> limits = new TreeMap<>(granted);
     if (wrongLimits) {
-      limits.replaceAll(
-          (name, amount) -> Quantity.parse(amount).plus(Quantity.parse(amount)).toString());
+      limits.replaceAll((name, amount) -> twice(amount));
     }
     return limits;
+  }
+
+  static String twice(String amount) {
+    return Quantity.parse(amount).plus(Quantity.parse(amount)).toString();
   }
 }

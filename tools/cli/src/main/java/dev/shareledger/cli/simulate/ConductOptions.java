@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.cli.shell.Durations;
 import dev.shareledger.cli.shell.Failure;
+import dev.shareledger.domain.quantity.Quantity;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -15,7 +16,7 @@ final class ConductOptions {
       paramLabel = "TIME",
       order = 20,
       converter = Durations.class,
-      description = "Take this long to set up, resize or remove a share.")
+      description = "Take this long to set up, resize or remove a share or pod.")
   Duration delay = Duration.ZERO;
 
   @Option(
@@ -51,7 +52,41 @@ final class ConductOptions {
       description = "Never report that a workload has used a share.")
   boolean unused;
 
+  @Option(
+      names = "--working-set",
+      paramLabel = "BYTES",
+      order = 26,
+      description = "Report this for each container, such as 700Mi.")
+  @Nullable String workingSet;
+
+  @Option(
+      names = "--wrong-values",
+      order = 27,
+      description = "Set twice the values that a pod's resize asks for.")
+  boolean wrongValues;
+
+  @Option(
+      names = "--oom-after-resize",
+      order = 28,
+      description = "OOM-kill each pod once, after its first resize.")
+  boolean oomAfterResize;
+
+  @Option(names = "--never-ready", order = 29, description = "Never report a container as ready.")
+  boolean neverReady;
+
+  private static boolean isAmount(String text) {
+    try {
+      return Quantity.parse(text).signum() >= 0;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
   Conduct conduct() {
+    if (workingSet != null && !isAmount(workingSet)) {
+      throw Failure.usage(
+          "--working-set takes an amount such as 700Mi, not \"" + workingSet + "\"");
+    }
     if (rate != null && !(rate >= 0 && rate <= 1)) {
       throw Failure.usage("--fail-rate must be from 0 to 1, not " + rate);
     }
@@ -67,6 +102,7 @@ final class ConductOptions {
         requireNonNullElse(rate, 1.0),
         requireNonNullElse(seed, 0L),
         wrongLimits,
-        unused);
+        unused,
+        new PodConduct(workingSet, wrongValues, oomAfterResize, neverReady));
   }
 }

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** Runs simulated nodes until it is stopped, and prints what they do. */
 @Command(
     name = "simulate-node",
-    description = "Play the drivers of nodes. It enforces nothing.",
+    description = "Play the drivers and kubelets of nodes. It enforces nothing.",
     footer = {
       "",
       "It touches no device, yet the ledger believes its reports: keep it away from real nodes.",
@@ -54,7 +54,7 @@ public final class SimulateNodeCommand extends Verb {
       names = "--driver",
       paramLabel = "NAME",
       order = 11,
-      description = "Only this driver's shares.")
+      description = "Only this driver's shares, and no pods.")
   @Nullable String driver;
 
   @Option(
@@ -113,6 +113,9 @@ public final class SimulateNodeCommand extends Verb {
   public Integer call() {
     check();
     Conduct conduct = switches.conduct();
+    if (driver != null && !conduct.pods().equals(PodConduct.HEALTHY)) {
+      throw Failure.usage("--driver runs no pods, so it takes none of the switches for them");
+    }
     Client client = server.connect(terminal);
     String cluster = server.cluster(terminal);
     List<String> nodes =

@@ -17,9 +17,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays one node's drivers as docs/drivers.md asks. It stores nothing, and enforces nothing. */
+/**
+ * Plays one node's drivers as docs/drivers.md asks, and its kubelet. It stores nothing, and
+ * enforces nothing.
+ */
 public final class SimulatedNode implements AutoCloseable {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
@@ -28,6 +32,7 @@ public final class SimulatedNode implements AutoCloseable {
 
   private final Uplink uplink;
   private final Hardware hardware;
+  private final Kubelet kubelet;
   private final Consumer<String> log;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final Set<String> answered = new HashSet<>();
@@ -44,6 +49,7 @@ public final class SimulatedNode implements AutoCloseable {
     this.hardware = hardware;
     this.conduct = conduct;
     this.log = log;
+    this.kubelet = new Kubelet(uplink, log);
   }
 
   /** The future ends when it is closed, or with the {@link Failure} that made it give up. */
@@ -156,6 +162,9 @@ public final class SimulatedNode implements AutoCloseable {
     } else {
       match(
           list.get("shares").items().stream().map(Assignment::new).toList(),
+          uplink.hasPods()
+              ? list.get("pods").items().stream().map(PodAssignment::new).toList()
+              : List.of(),
           System.nanoTime() + lease.toNanos() / 3);
     }
   }
@@ -172,10 +181,13 @@ public final class SimulatedNode implements AutoCloseable {
     }
   }
 
-  private void match(List<Assignment> shares, long nextBeatNanos) {
+  private void match(List<Assignment> shares, List<PodAssignment> pods, long nextBeatNanos) {
     keepOnly(shares.stream().map(Assignment::id).collect(Collectors.toSet()));
     Set<String> asked =
-        shares.stream().map(share -> share.question(share.state())).collect(Collectors.toSet());
+        Stream.concat(
+                shares.stream().map(share -> share.question(share.state())),
+                pods.stream().map(PodAssignment::question))
+            .collect(Collectors.toSet());
     answered.retainAll(asked);
     begunNanos.keySet().retainAll(asked);
     // Room is made before it is taken.
@@ -184,17 +196,37 @@ public final class SimulatedNode implements AutoCloseable {
             .filter(this::isOpen)
             .sorted(Comparator.comparing(share -> !share.makesRoom(hardware)))
             .toList();
-    idle = open.isEmpty();
+    PodConduct ofPods = conduct.pods();
+    // A pod whose share has failed may wait for ever, and that is no work.
+    List<PodAssignment> openPods =
+        kubelet.open(pods, ofPods).stream()
+            .filter(pod -> !kubelet.awaitsShares(pod, shares))
+            .toList();
+    idle = open.isEmpty() && openPods.isEmpty();
     for (Assignment share : open) {
-      // Reports do not renew the lease, so a long list is worked off over several reads.
-      if (isMute() || System.nanoTime() - nextBeatNanos > 0) {
-        untilDue = Duration.ZERO;
+      if (mustBreak(nextBeatNanos)) {
         return;
       }
       if (!share.action().equals("Wait") && isDue(share.question(share.state()))) {
         answer(share);
       }
     }
+    for (PodAssignment pod : openPods) {
+      if (mustBreak(nextBeatNanos)) {
+        return;
+      }
+      if (kubelet.takesNoWork(pod) || isDue(pod.question())) {
+        revision = null;
+        kubelet.answer(pod, ofPods);
+      }
+    }
+  }
+
+  /** Reports do not renew the lease, so a long list is worked off over several reads. */
+  private boolean mustBreak(long nextBeatNanos) {
+    boolean must = isMute() || System.nanoTime() - nextBeatNanos > 0;
+    untilDue = must ? Duration.ZERO : untilDue;
+    return must;
   }
 
   private boolean isOpen(Assignment share) {

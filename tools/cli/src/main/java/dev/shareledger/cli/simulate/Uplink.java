@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A driver's three requests, each sent once: it decides for itself when to try again. */
+/** A node's requests, each sent once: it decides for itself when to try again. */
 public final class Uplink {
   // A connection that has died unnoticed keeps the node deaf for a whole poll and the grace.
   private static final long LONGEST_POLL_SECONDS = 15;
@@ -36,6 +36,11 @@ public final class Uplink {
 
   Duration lease() {
     return lease;
+  }
+
+  /** One driver among several is not the kubelet. */
+  boolean hasPods() {
+    return driver == null;
   }
 
   Json heartbeat(@Nullable Long cleanAfter) {
@@ -63,6 +68,21 @@ public final class Uplink {
             cluster.then("shares", share.id(), "status"),
             report.with("generation", share.generation()).with("node", node)),
         0);
+  }
+
+  /** The pod as the ledger has it, which a node's own token may not read. */
+  Response read(PodAssignment pod) {
+    return send(Request.get(routeOf(pod)), 0);
+  }
+
+  private Route routeOf(PodAssignment pod) {
+    return cluster.then(
+        "namespaces", pod.json().text("namespace"), "pods", pod.json().text("name"));
+  }
+
+  Response report(PodAssignment pod, Json status) {
+    Route route = routeOf(pod).then("status").with("uid", pod.uid());
+    return send(Request.post(route, status.with("observedGeneration", pod.generation())), 0);
   }
 
   /** A driver outlasts any fault of the server's, where a verb would give up. */
