@@ -1,8 +1,10 @@
 package dev.shareledger.e2e.cli;
 
+import static dev.shareledger.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.e2e.cli.Cli.Outcome;
+import dev.shareledger.e2e.support.Workloads;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,11 +1,14 @@
 package dev.shareledger.e2e.drills;
 
+import static dev.shareledger.e2e.support.Cluster.eventually;
+import static dev.shareledger.e2e.support.Cluster.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.cli.simulate.Conduct;
 import dev.shareledger.cli.simulate.PodConduct;
-import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.e2e.cli.Cli;
+import dev.shareledger.e2e.cli.Cli.Outcome;
+import dev.shareledger.e2e.support.Workloads;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
