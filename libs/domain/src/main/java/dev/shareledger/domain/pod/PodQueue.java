@@ -5,6 +5,7 @@ import dev.shareledger.domain.workload.PodClaim;
 import dev.shareledger.domain.workload.PodSpec;
 import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sizes;
+import dev.shareledger.domain.workload.Sums;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -120,6 +121,17 @@ public final class PodQueue {
         .map(PodClaim::claimName)
         .filter(Objects::nonNull)
         .forEach(claim -> want(Pod.key(pod.namespace(), claim), shape, !line.pods().isEmpty()));
+  }
+
+  private void countAmounts(Line line, int change) {
+    for (String resource : SIFTED) {
+      amounts
+          .computeIfAbsent(resource, unused -> new TreeMap<>())
+          .merge(
+              Sums.of(line.requests(), resource),
+              change,
+              (old, more) -> old + more == 0 ? null : old + more);
+    }
   }
 
   private void want(String claim, Shape shape, boolean wanted) {
