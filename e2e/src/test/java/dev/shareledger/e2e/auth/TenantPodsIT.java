@@ -40,10 +40,9 @@ class TenantPodsIT {
 
     for (String path :
         List.of("/pods", "/pods?node=node-a", "/rollouts", "/limitranges", "/podgroups")) {
-      assertThat(column(admin.list(path), "/metadata/namespace"))
-          .as(path)
-          .containsExactly("hidden", "ml");
-      assertThat(column(ml.list(path), "/metadata/namespace")).as(path).containsExactly("ml");
+      String field = path.equals("/rollouts") ? "/namespace" : "/metadata/namespace";
+      assertThat(column(admin.list(path), field)).as(path).containsExactly("hidden", "ml");
+      assertThat(column(ml.list(path), field)).as(path).containsExactly("ml");
     }
   }
 
@@ -89,7 +88,9 @@ class TenantPodsIT {
 
     expect(202, admin.send("POST", "/namespaces/ml/pods?queue=true", pod("late", 1)));
     assertThat(admin.get("/namespaces/ml/pods/late").text()).contains("grower");
-    assertThat(ml.get("/namespaces/ml/pods/late").text() + ml.audit("/events"))
+    assertThat(
+            ml.get("/namespaces/ml/pods/late").text()
+                + admin.as(LEDGER, "auditor", "ml").audit("/events"))
         .contains("awaitedBy")
         .doesNotContain("hidden", "grower");
   }

@@ -18,9 +18,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +38,10 @@ final class PodChores {
   private final Rollouts rollouts;
   private final Openings openings;
   private final Set<String> fresh = new HashSet<>();
-  private final SortedSet<String> moved = new TreeSet<>();
+  private final NavigableSet<String> moved = new TreeSet<>();
   private final Map<String, Set<PodQueue.Shape>> barred = new HashMap<>();
   private final Set<PodQueue.Shape> woken = new HashSet<>();
-  private final SortedSet<String> proposals = new TreeSet<>();
+  private final NavigableSet<String> proposals = new TreeSet<>();
   private boolean loaded = true;
   private boolean reconfigured = true;
 

@@ -13,13 +13,13 @@ paths:
       - $ref: "#/components/parameters/limit"
       - $ref: "#/components/parameters/cursor"
       - name: node
-          in: query
-          description: Only the pods that were placed there, finished ones too.
-          schema: {type: string, maxLength: 253}
+        in: query
+        description: Only the pods that were placed there, finished ones too.
+        schema: {type: string, maxLength: 253}
       - name: phase
-          in: query
-          description: Only the pods in this phase. On a lost node it is `Unknown`.
-          schema: {type: string, enum: [Pending, Running, Succeeded, Failed, Unknown]}
+        in: query
+        description: Only the pods in this phase. On a lost node it is `Unknown`.
+        schema: {type: string, enum: [Pending, Running, Succeeded, Failed, Unknown]}
       responses:
         <<: &problems
           "400": {$ref: "#/components/responses/Unreadable"}

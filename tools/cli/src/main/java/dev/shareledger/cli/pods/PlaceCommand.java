@@ -85,7 +85,7 @@ public final class PlaceCommand extends Verb {
   private void place(Client client, Manifest manifest, Printer printer) {
     Route route =
         Pods.route(server.cluster(terminal), Claims.namespaceOf(manifest))
-            .with("queue", queue || block ? true : null);
+            .with("queue", (queue || block) ? true : null);
     Response response = client.send(command.prepare(Request.post(route, manifest.text())));
     if (!response.succeeded()) {
       throw response
