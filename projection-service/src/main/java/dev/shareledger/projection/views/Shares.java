@@ -1,6 +1,5 @@
 package dev.shareledger.projection.views;
 
-
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.event.ShareAllocated;
