@@ -192,7 +192,7 @@ class TenantsIT {
     assertThat(column(OURS, COMMANDS + "/namespaces", "", "/metadata/name")).containsExactly("ml");
     assertThat(column(OURS, AUDIT + "/shares", "", "/claim")).containsExactly("notebook", "second");
     assertThat(column(OURS, AUDIT + "/diff", "", "/kind"))
-        .containsExactlyInAnyOrder("ResourceClaimTemplate", "Share", "Share");
+        .containsExactlyInAnyOrder("ResourceClaimTemplate", "ResourceQuota", "Share", "Share");
     assertThat(column(OURS, AUDIT + "/diff", "kind=Share", "/share/claim"))
         .containsExactly("notebook", "second");
     assertThat(OURS.get(AUDIT + "/events/stream?follow=false").text())

@@ -96,7 +96,7 @@ public final class Cli {
   /** As {@code simulate-node NODE &}, which a test can stop. */
   SimulatedNode simulate(String node) {
     Endpoint endpoint =
-        new Endpoint(URI.create(ledger.url()), environment.get("SHARELEDGER_TOKEN"));
+        new Endpoint(URI.create(ledger.url()), environment.get("SHARELEDGER_TOKEN").strip());
     SimulatedNode simulated =
         new SimulatedNode(
             new Uplink(endpoint, cluster().name(), node, null, Duration.ofHours(1)),
