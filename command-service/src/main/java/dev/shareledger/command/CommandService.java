@@ -15,11 +15,13 @@ import dev.shareledger.command.rest.FleetRoutes;
 import dev.shareledger.command.rest.FreezeRoutes;
 import dev.shareledger.command.rest.InventoryRoutes;
 import dev.shareledger.command.rest.NamespacedRoutes;
+import dev.shareledger.command.rest.NominationRoutes;
 import dev.shareledger.command.rest.PodResizeRoutes;
 import dev.shareledger.command.rest.PodRoutes;
 import dev.shareledger.command.rest.ReclaimRoutes;
 import dev.shareledger.command.rest.RolloutRoutes;
 import dev.shareledger.command.rest.StatusRoutes;
+import dev.shareledger.command.rest.VolumeRoutes;
 import dev.shareledger.command.witness.Seals;
 import dev.shareledger.command.witness.Witness;
 import dev.shareledger.command.writer.Durability;
@@ -58,6 +60,8 @@ import org.springframework.context.annotation.Import;
   PodRoutes.class,
   PodResizeRoutes.class,
   RolloutRoutes.class,
+  NominationRoutes.class,
+  VolumeRoutes.class,
   FreezeRoutes.class,
   RecoveryRoutes.class
 })

@@ -21,6 +21,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
@@ -55,6 +56,11 @@ public final class CapacityRoutes {
     Scope scope = Caller.of(request).requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
+    if ("volumes".equals(query.oneOf("of", List.of("devices", "nodes", "volumes")))) {
+      Caller.of(request).require(Permission.AUDIT, cluster);
+      listVolumes(cluster, query, filters, response);
+      return;
+    }
     boolean ofNodes = Goods.of(query, List.of("class", "pool", "device"), List.of()) == Goods.NODES;
     List<String> groups = ofNodes ? NODE_GROUPS : GROUPS;
     String groupBy = requireNonNullElse(query.oneOf("groupBy", groups), groups.get(0));
@@ -108,5 +114,23 @@ public final class CapacityRoutes {
                 grouping,
                 target,
                 paging));
+  }
+
+  private void listVolumes(
+      String cluster, Query query, Filters filters, HttpServletResponse response)
+      throws IOException {
+    Stream.of("tenant", "pool", "device", "class", "groupBy", "target")
+        .filter(name -> query.text(name) != null)
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw Problem.invalid(name, "cannot be given with of=volumes");
+            });
+    Paging paging = Paging.of(query, "capacity/volumes", "\\S+");
+    views.answer(
+        cluster,
+        query,
+        response,
+        reading -> VolumeReport.page(reading, filters.get(Term.NODE), paging));
   }
 }

@@ -172,6 +172,10 @@ final class Answers {
       problem = Problem.forbidden(forbidden.message());
     } else if (outcome instanceof Outcome.Stale stale) {
       problem = new Problem(412, "PreconditionFailed", stale.message());
+    } else if (outcome instanceof Outcome.Unconditional unconditional) {
+      problem = new Problem(428, "PreconditionRequired", unconditional.message());
+    } else if (outcome instanceof Outcome.TooSoon early) {
+      problem = new Problem(429, "TooSoon", early.message());
     } else if (outcome instanceof Outcome.Invalid invalid) {
       problem = Problem.invalid(invalid.errors());
     } else {

@@ -34,10 +34,18 @@ public final class Inputs {
 
   /** What a list covers: the one namespace that is named, or all that the caller may read. */
   static Scope readable(HttpServletRequest request, String cluster, @Nullable String namespace) {
+    return permitted(request, Permission.READ, cluster, namespace);
+  }
+
+  static Scope permitted(
+      HttpServletRequest request,
+      Permission permission,
+      String cluster,
+      @Nullable String namespace) {
     if (namespace == null) {
-      return Caller.of(request).requireSome(Permission.READ, cluster);
+      return Caller.of(request).requireSome(permission, cluster);
     }
-    Caller.of(request).require(Permission.READ, cluster, namespace);
+    Caller.of(request).require(permission, cluster, namespace);
     return new Scope(Set.of(label("namespace", namespace)));
   }
 

@@ -32,10 +32,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/clusters/{cluster}")
 public final class InventoryRoutes {
   private static final String KIND =
-      "/{plural:namespaces|nodes|deviceclasses|resourceslices|devicetaintrules|runtimeclasses|priorityclasses}";
+      "/{plural:namespaces|nodes|deviceclasses|resourceslices|devicetaintrules|runtimeclasses|priorityclasses"
+          + "|csinodes|csidrivers|storageclasses|persistentvolumes}";
 
   private static final Set<Kind> CLASSES =
-      Set.of(Kind.DEVICE_CLASS, Kind.RUNTIME_CLASS, Kind.PRIORITY_CLASS);
+      Set.of(Kind.DEVICE_CLASS, Kind.RUNTIME_CLASS, Kind.PRIORITY_CLASS, Kind.STORAGE_CLASS);
 
   private final Writers writers;
 

@@ -26,14 +26,15 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 /**
- * Reads and deletes templates and pod groups, which are their tenant's, and quotas and limit
- * ranges, which it may only read.
+ * Reads and deletes templates, groups, budgets and volume claims, which are their tenant's, and
+ * quotas and limit ranges, which it may only read.
  */
 @RestController
 @RequestMapping("/v1/clusters/{cluster}")
 public final class NamespacedRoutes {
   private static final String KIND =
-      "/{plural:resourceclaimtemplates|resourcequotas|limitranges|podgroups}";
+      "/{plural:resourceclaimtemplates|resourcequotas|limitranges|podgroups"
+          + "|poddisruptionbudgets|persistentvolumeclaims}";
   private static final String WITHIN = "/namespaces/{namespace}" + KIND;
 
   private final Writers writers;

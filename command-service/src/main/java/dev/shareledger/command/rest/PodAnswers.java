@@ -9,6 +9,7 @@ import dev.shareledger.manifests.pod.RolloutWriter;
 import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -43,6 +44,30 @@ record PodAnswers(boolean dryRun, Scope readable) {
     return ofPod(status, stands.view(), dryRun && stands.created(), position);
   }
 
+  Answer ofNomination(Outcome outcome, long position) {
+    if (outcome instanceof Outcome.PodStands stands) {
+      PodView view = stands.view();
+      // A nominator that repeats itself learns how its decision ended, and no more of a placed pod.
+      return view.pod().berth() != null && !readable.covers(view.pod().namespace())
+          ? new Answer(
+              200,
+              position,
+              null,
+              LedgerJson.write(out -> PodWriter.writeNominationOnly(out, view)))
+          : ofPod(200, view, dryRun && stands.changed(), position);
+    }
+    return outcome instanceof Outcome.NominationGone gone
+        ? ok(
+            position,
+            new Removal(
+                gone.namespace(),
+                gone.name(),
+                gone.changed() ? "withdrawn" : "absent",
+                null,
+                dryRunFlag()))
+        : Answers.failure(outcome, position, readable);
+  }
+
   /** A pod that is imagined was never recorded, and so has no version. */
   Answer ofPod(int status, PodView view, boolean imagined, long position) {
     return new Answer(
@@ -54,9 +79,11 @@ record PodAnswers(boolean dryRun, Scope readable) {
 
   void write(JsonGenerator out, PodView view, boolean imagined) {
     Outcome.Refused why = view.why();
+    List<Pod> victims =
+        view.victims().stream().filter(victim -> readable.covers(victim.namespace())).toList();
     PodWriter.write(
         out,
-        view,
+        new PodView(view.pod(), view.claims(), view.nodeLost(), why, victims),
         imagined,
         more -> {
           if (why != null) {

@@ -14,19 +14,25 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which page of pods is wanted. */
-record PodList(Scope scope, Paging paging, @Nullable String node, @Nullable String phase) {
-  static final Set<String> PARAMETERS = Query.names(Paging.PARAMETERS, "node", "phase");
+/**
+ * Which page of pods is wanted.
+ *
+ * @param placedIn the namespaces whose pods are listed even if they do not wait
+ */
+record PodList(
+    Scope scope, Scope placedIn, Paging paging, @Nullable String node, @Nullable String phase) {
+  static final Set<String> PARAMETERS = Query.names(Paging.PARAMETERS, "node", "phase", "waiting");
   private static final String UNKNOWN = "Unknown";
   private static final List<String> PHASES =
       Stream.concat(Stream.of(Phase.values()).map(Phase::toString), Stream.of(UNKNOWN)).toList();
   // Bounds the writer's time for one page, where few pods pass the filters.
   private static final int MAX_SCANNED = 5_000;
 
-  static PodList of(Scope scope, Query query) {
+  static PodList of(Scope scope, Scope readable, Query query) {
     String node = query.text("node");
     return new PodList(
         scope,
+        query.flag("waiting") ? Scope.NONE : readable,
         Paging.of(query, "pods", Listing.NAMESPACED_KEY),
         node == null ? null : Inputs.subdomain("node", node),
         query.oneOf("phase", PHASES));
@@ -35,11 +41,16 @@ record PodList(Scope scope, Paging paging, @Nullable String node, @Nullable Stri
   /** Without the reasons that pods wait, which take a search. */
   Page<PodView> read(ClusterState state) {
     int scanned = node == null && phase == null ? paging.limit() : MAX_SCANNED;
+    Listing.Source<Pod> source =
+        (namespace, after, limit) ->
+            (namespace == null ? !placedIn.isEmpty() : placedIn.covers(namespace))
+                ? state.pods().page(namespace, after, limit)
+                : state.pods().pageWaiting(namespace, after, limit);
     Page<Pod> seen =
-        Page.first(
-            scanned, Listing.gather(scope, paging.key(), scanned, state.pods()::page, Pod::key));
+        Page.first(scanned, Listing.gather(scope, paging.key(), scanned, source, Pod::key));
     List<PodView> items =
         seen.items().stream()
+            .filter(pod -> pod.berth() == null || placedIn.covers(pod.namespace()))
             .filter(pod -> node == null || node.equals(pod.node()))
             .map(pod -> PodReadings.viewOf(state, pod))
             .filter(

@@ -18,6 +18,7 @@ import dev.shareledger.domain.event.PodChanged.Step;
 import dev.shareledger.domain.event.PodRefused;
 import dev.shareledger.domain.event.RolloutChanged;
 import dev.shareledger.domain.event.RolloutStarted;
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Sizing;
 import dev.shareledger.domain.refusal.Refusal;
@@ -67,7 +68,17 @@ final class PodRecall {
             || event instanceof PodRefused
             || event instanceof RolloutStarted
             || event instanceof RolloutChanged;
-    return ours ? new PodRecall(recorded, requireNonNull(event.tenant()), before) : null;
+    return ours && !isPrelude(event)
+        ? new PodRecall(recorded, requireNonNull(event.tenant()), before)
+        : null;
+  }
+
+  /** A nomination ends by an event of its own, before the one that the command was about. */
+  private static boolean isPrelude(Event event) {
+    return event instanceof PodChanged changed
+        && changed.step() == Step.NOMINATION_ENDED
+        && requireNonNull(requireNonNull(changed.pod().nomination()).end()).cause()
+            != Nomination.Cause.WITHDRAWN;
   }
 
   /** What an apply has answered for a pod; null if no apply records such an event. */
@@ -133,13 +144,23 @@ final class PodRecall {
   }
 
   private Answer ofPod(PodChanged event, long position, ClusterState after) {
-    Pod pod = event.pod();
     Refusal refusal = event.refusal();
+    // A pod that is queued may go on to preempt.
+    Pod pod =
+        refusal == null
+            ? event.pod()
+            : requireNonNullElse(after.pods().find(event.pod().key()), event.pod());
     PodView view =
         refusal == null
             ? PodReadings.viewOf(after, pod)
             : new PodView(pod, List.of(), false, Recall.withHolders(refusal, after));
-    if (podBefore == null) {
+    if (event.step() == Step.NOMINATED || event.step() == Step.NOMINATION_ENDED) {
+      return answers.ofNomination(
+          event.step() == Step.NOMINATED
+              ? new Outcome.PodStands(view, false, true)
+              : new Outcome.NominationGone(pod.namespace(), pod.name(), true),
+          position);
+    } else if (podBefore == null) {
       return answers.ofPlacing(new Outcome.PodStands(view, true, true), position);
     } else if (isResize(event)) {
       return answers.ofResize(resized(view), position);

@@ -16,6 +16,7 @@ import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.http.Query;
+import dev.shareledger.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public final class PodRoutes {
 
   @GetMapping(PODS + "/{name}")
   void get(HttpServletRequest request, HttpServletResponse response) throws IOException {
-    Addressed pod = Addressed.of(request, Permission.READ);
+    Addressed pod = Addressed.of(request, Permission.READ_WAITING);
     Query.of(request, Set.of());
     String key = Pod.key(pod.namespace(), pod.name());
     ClusterWriter.Reading<Optional<PodView>> found =
@@ -90,6 +91,11 @@ public final class PodRoutes {
                 state ->
                     Optional.ofNullable(state.pods().find(key))
                         .map(stored -> PodReadings.viewOf(state, stored, selectors)));
+    if (!pod.readable().covers(pod.namespace())
+        && found.value().filter(view -> view.pod().berth() != null).isPresent()) {
+      throw Problem.forbidden(
+          "Pod " + key + " has been placed, and a nominator may read only the pods that wait.");
+    }
     Answers.send(
         response,
         found
@@ -107,9 +113,10 @@ public final class PodRoutes {
       HttpServletRequest request,
       HttpServletResponse response)
       throws IOException {
-    Scope scope = Inputs.readable(request, cluster, namespace);
-    PodList list = PodList.of(scope, Query.of(request, PodList.PARAMETERS));
-    PodAnswers answers = new PodAnswers(false, scope);
+    Scope scope = Inputs.permitted(request, Permission.READ_WAITING, cluster, namespace);
+    Scope readable = Caller.of(request).namespaces(Permission.READ, cluster);
+    PodList list = PodList.of(scope, readable, Query.of(request, PodList.PARAMETERS));
+    PodAnswers answers = new PodAnswers(false, readable);
     Listing.send(
         response,
         writers.of(cluster).read(Inputs.tenantOf(scope), list::read),

@@ -19,12 +19,14 @@ import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
+import dev.shareledger.domain.event.NominationRefused;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ResizeRefused;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.PodGroup;
@@ -67,6 +69,8 @@ public final class Recall {
   /** For a command on a pod or a rollout. */
   private @Nullable PodRecall pod;
 
+  private int volumeEvents;
+
   /** The event that says what became of the command. */
   private @Nullable Event telling;
 
@@ -79,7 +83,9 @@ public final class Recall {
       // The group's claims have ended before it.
       life = null;
     }
-    if (life != null) {
+    if (event instanceof VolumeEvent) {
+      volumeEvents++;
+    } else if (life != null) {
       life.note(recorded, before);
     } else if (pod == null) {
       noteOther(recorded, before);
@@ -211,6 +217,10 @@ public final class Recall {
           .ofAllocation(
               new Outcome.Waiting(claim, true, ahead, withHolders(queued.refusal(), after)),
               position);
+    } else if (telling instanceof VolumeEvent event) {
+      return VolumeAnswers.recalled(event, volumeEvents, position, after);
+    } else if (telling instanceof NominationRefused refused) {
+      return Answers.failure(new Outcome.Refused(refused.refusal()), position);
     } else if (telling instanceof ClaimRefused refused) {
       return within(refused.tenant()).ofAllocation(withHolders(refused.refusal(), after), position);
     } else if (telling instanceof ResizeRefused refused) {
@@ -266,5 +276,6 @@ public final class Recall {
     telling = null;
     life = null;
     pod = null;
+    volumeEvents = 0;
   }
 }

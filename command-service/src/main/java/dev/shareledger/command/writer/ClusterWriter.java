@@ -95,6 +95,10 @@ public final class ClusterWriter {
     return wanted ? ownership.waitingPods() : 0;
   }
 
+  @Nullable VolumeMeter volumes() {
+    return wanted ? ownership.volumes() : null;
+  }
+
   ShareMeter.Levels levels() {
     return wanted ? ownership.levels() : ShareMeter.Levels.NONE;
   }

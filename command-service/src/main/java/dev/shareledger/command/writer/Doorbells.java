@@ -8,6 +8,7 @@ import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.OrphanReported;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.web.problem.Problem;
 import java.util.HashMap;
@@ -103,6 +104,8 @@ public final class Doorbells {
       return changed.node();
     } else if (event instanceof PodChanged changed) {
       return changed.pod().node();
+    } else if (event instanceof VolumeEvent changed) {
+      return changed.limit().node();
     } else if (event instanceof NodeChanged changed) {
       return changed.node();
     } else if (event instanceof ObjectApplied<?> put

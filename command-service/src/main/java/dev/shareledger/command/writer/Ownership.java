@@ -93,6 +93,11 @@ final class Ownership {
     return current == null || current.commits().hasFailed() ? 0 : current.waitingPods();
   }
 
+  @Nullable VolumeMeter volumes() {
+    Tenure current = tenure;
+    return current == null || current.commits().hasFailed() ? null : current.volumes();
+  }
+
   ShareMeter.Levels levels() {
     Tenure current = tenure;
     return current == null || current.commits().hasFailed()

@@ -1,9 +1,12 @@
 package dev.shareledger.command.writer;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.command.aggregate.LiveCluster;
+import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.NominationFact;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.RolloutChanged;
 import dev.shareledger.domain.pod.Pod;
@@ -40,6 +43,10 @@ final class PodMeter {
   void note(List<LiveCluster.NewEvent> events, List<Runnable> counts) {
     for (LiveCluster.NewEvent each : events) {
       Event event = each.data().event();
+      NominationFact fact = NominationFact.of(event, each.stamp().time());
+      if (fact != null) {
+        counts.add(() -> metrics.nominations().count(fact));
+      }
       if (event instanceof PodChanged changed) {
         note(changed, each.stamp().time(), counts);
       } else if (event instanceof RolloutChanged changed) {
@@ -50,6 +57,16 @@ final class PodMeter {
       }
     }
     waiting = pods.queue().size();
+  }
+
+  /** A nomination was for an older version of its pod. That leaves no event. */
+  void outrun(PodCommand.Nominate command) {
+    Pod pod = requireNonNull(pods.find(command.namespace(), command.name()));
+    metrics
+        .nominations()
+        .conflict(
+            pod.spec().rank(),
+            requireNonNullElse(command.by().algorithmVersion(), NominationFact.UNSTATED));
   }
 
   private void note(PodChanged event, Instant now, List<Runnable> counts) {

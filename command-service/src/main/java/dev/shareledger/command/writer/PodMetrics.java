@@ -17,10 +17,12 @@ final class PodMetrics {
 
   private final Map<PodChanged.Step, Counter> steps = new EnumMap<>(PodChanged.Step.class);
   private final Map<Rollout.State, Counter> endings = new EnumMap<>(Rollout.State.class);
+  private final NominationMetrics nominations;
   private final Timer placing;
   private final Timer resizing;
 
   PodMetrics(MeterRegistry meters) {
+    nominations = new NominationMetrics(meters);
     placing =
         ShareMetrics.timer(
             meters, "shareledger.pods.place", "From a pod's creation until it has a node");
@@ -43,6 +45,10 @@ final class PodMetrics {
         endings.put(state, meters.counter("shareledger.rollouts.ended", "state", state.toString()));
       }
     }
+  }
+
+  NominationMetrics nominations() {
+    return nominations;
   }
 
   void stepped(PodChanged.Step step) {

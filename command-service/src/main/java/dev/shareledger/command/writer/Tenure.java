@@ -9,6 +9,7 @@ import dev.shareledger.domain.cluster.Decider;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.value.FieldError;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.CommandEnd;
@@ -51,6 +52,7 @@ final class Tenure {
   private final QueueMeter queue;
   private final ShareMeter shares;
   private final PodMeter pods;
+  private final VolumeMeter volumes;
   private final Deafness deafness;
   private @Nullable Instant dueAt;
   private long sinceSnapshot;
@@ -66,6 +68,7 @@ final class Tenure {
     this.queue = new QueueMeter(shop.metrics(), cluster.state().pending());
     this.shares = new ShareMeter(shop.metrics().shares(), cluster.state());
     this.pods = new PodMeter(shop.metrics().pods(), cluster.state().pods());
+    this.volumes = new VolumeMeter(shop.metrics().volumes(), cluster.state());
     this.deafness = new Deafness(List.of(shop.outages(), commits.stalls()), shop.now());
     this.dueAt = lease.dueAt();
     this.sinceSnapshot = loaded.replayed();
@@ -78,6 +81,10 @@ final class Tenure {
 
   int waitingPods() {
     return pods.waiting();
+  }
+
+  VolumeMeter volumes() {
+    return volumes;
   }
 
   ShareMeter.Levels levels() {
@@ -159,6 +166,7 @@ final class Tenure {
 
   private void recordChore(Command chore, LiveCluster.Handled handled) {
     if (handled.events().isEmpty()) {
+      volumes.countWaiting();
       return;
     }
     CommandEnd end = new CommandEnd(null, Hash.of(Workshop.newId().getBytes(UTF_8)));
@@ -178,6 +186,7 @@ final class Tenure {
     List<Runnable> counts = queue.note(events);
     shares.note(events, counts);
     pods.note(events, counts);
+    volumes.note(events, counts);
     // The batch may leave before the chores that follow have joined it.
     Instant due = events.isEmpty() ? dueAt : cluster.state().dueAfterChange();
     dueAt = due;
@@ -254,8 +263,17 @@ final class Tenure {
             : cluster.handle(submission.command(), shop.newContext());
     shop.metrics().decided(submission.command(), System.nanoTime() - start);
     Answer answer = submission.wording().of(handled.outcome(), cluster.state().position());
-    // Invalid input records nothing, so its key is still free for the corrected request.
-    Hash key = handled.outcome() instanceof Outcome.Invalid ? null : write.key();
+    // These record nothing, so the key is still free for the corrected or later request.
+    boolean unheard =
+        handled.outcome() instanceof Outcome.Invalid
+            || handled.outcome() instanceof Outcome.Unconditional
+            || handled.outcome() instanceof Outcome.TooSoon;
+    Hash key = unheard ? null : write.key();
+    if (handled.outcome() instanceof Outcome.Stale
+        && submission.command() instanceof PodCommand.Nominate lost
+        && !submission.dryRun()) {
+      pods.outrun(lost);
+    }
     String outcome = submission.dryRun() ? "DryRun" : WriterMetrics.nameOf(handled.outcome());
     commit(
         handled.events(),
@@ -313,7 +331,8 @@ final class Tenure {
                 + state.claims().size()
                 + state.pending().size()
                 + state.pods().size()
-                + state.rollouts().size());
+                + state.rollouts().size()
+                + state.volumes().attached());
     if (sinceSnapshot < due || !snapshotting.isDone() || commits.hasFailed()) {
       return;
     }

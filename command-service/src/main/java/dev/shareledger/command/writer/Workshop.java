@@ -27,7 +27,7 @@ record Workshop(
   }
 
   Context newContext() {
-    return new Context(now(), Workshop::newId, selectors);
+    return new Context(now(), Workshop::newId, selectors, System::nanoTime);
   }
 
   static String newId() {

@@ -23,6 +23,7 @@ final class WriterMetrics {
   private final Map<Class<?>, Timer> decisions = new ConcurrentHashMap<>();
   private final ShareMetrics shares;
   private final PodMetrics pods;
+  private final VolumeMetrics volumes;
   private final Timer commits;
   private final Timer loads;
   private final Counter events;
@@ -38,6 +39,7 @@ final class WriterMetrics {
     this.meters = meters;
     shares = new ShareMetrics(meters);
     pods = new PodMetrics(meters);
+    volumes = new VolumeMetrics(meters);
     commits =
         Timer.builder("shareledger.commits")
             .description("Group commits and ownership checks")
@@ -103,6 +105,10 @@ final class WriterMetrics {
 
   PodMetrics pods() {
     return pods;
+  }
+
+  VolumeMetrics volumes() {
+    return volumes;
   }
 
   ShareMetrics shares() {

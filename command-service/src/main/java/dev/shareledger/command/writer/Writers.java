@@ -92,6 +92,16 @@ public final class Writers implements AutoCloseable {
     gauge(meters, "pods.waiting", "Pods that wait for a node" + here, ClusterWriter::waitingPods);
     gauge(
         meters,
+        "pods.waiting.volumes",
+        "Pods that wait for a volume or its slot" + here,
+        writer -> Optional.ofNullable(writer.volumes()).map(VolumeMeter::waiting).orElse(0));
+    Threads.repeat(
+        chores,
+        LimitAges.PAUSE,
+        "list the volume limits",
+        new LimitAges(meters, writers, shop::now)::refresh);
+    gauge(
+        meters,
         "shares.unknown",
         "Shares on lost nodes" + here,
         writer -> writer.levels().unknownShares());

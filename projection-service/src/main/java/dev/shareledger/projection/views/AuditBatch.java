@@ -15,7 +15,8 @@ public final class AuditBatch {
           new Labels(),
           new Holdings(),
           new Slices(),
-          new ObjectVersions());
+          new ObjectVersions(),
+          new NominationFacts());
   private long first = -1;
   private long last = -1;
 

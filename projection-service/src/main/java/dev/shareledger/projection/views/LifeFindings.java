@@ -9,6 +9,7 @@ import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ReclaimingSet;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.view.Finding;
 import java.util.ArrayList;
@@ -20,8 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The findings that events declare: of shares, of pods, of orphans and of halted reclaiming. A
- * share's are kept at its device's place, so that a release needs no lookup of its own to end them.
+ * The findings that events declare: of shares, of pods, of volumes, of orphans and of halted
+ * reclaiming. A share's are kept at its device's place, so that a release needs no lookup of its
+ * own to end them.
  */
 final class LifeFindings {
   private static final String RECLAIMING = "reclaiming";
@@ -61,6 +63,11 @@ final class LifeFindings {
         && changed.pod().berth() != null) {
       String subject = PodCheck.subjectOf(changed.pod());
       add(new Verdict(recorded, subject, subject, PodCheck.KINDS, PodCheck.findings(changed)));
+    } else if (event instanceof VolumeEvent changed) {
+      String subject = VolumeCheck.subjectOf(changed.limit());
+      add(
+          new Verdict(
+              recorded, subject, subject, VolumeCheck.KINDS, VolumeCheck.findings(changed)));
     } else if (event instanceof OrphanReported orphan) {
       String subject = "orphan:" + requireNonNullElse(orphan.node(), "") + ":" + orphan.shareId();
       add(

@@ -1,5 +1,6 @@
 package dev.shareledger.projection.views;
 
+import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
@@ -10,6 +11,8 @@ import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.VolumeEvent;
+import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Each version of each object but the slices, with as much of it as the reports need; and of each
  * earmark, under its claim's name; and of why a node is closed, under the node's; and of the labels
- * that a pod was placed with, under its name.
+ * that a pod was placed with, under its name; and of each volume limit and attachment.
  */
 final class ObjectVersions implements Table {
   private static final String END =
@@ -74,6 +77,8 @@ final class ObjectVersions implements Table {
       } else if (changed.step() == PodChanged.Step.DELETED) {
         objects.end(key, at);
       }
+    } else if (event instanceof VolumeEvent changed) {
+      addVolumes(changed, at);
     } else if (event instanceof ClaimEarmarked kept) {
       replace(earmarkOf(kept.namespace(), kept.claim()), kept.earmark(), at);
     } else if (event instanceof ClaimQueued queued) {
@@ -84,6 +89,22 @@ final class ObjectVersions implements Table {
         && (grant.queuedAt() != null || grant.basis() != Charging.Basis.DECIDED)) {
       objects.end(earmarkOf(grant.tenant(), grant.claim().name()), at);
     }
+  }
+
+  private void addVolumes(VolumeEvent event, Stamp at) {
+    if (event instanceof AttachmentChanged changed) {
+      if (changed.refusal() != null) {
+        return;
+      }
+      replace(
+          new Key("Attachment", event.limit().key() + "/" + changed.attachment().handle()),
+          changed.holds() ? changed.attachment() : null,
+          at);
+    }
+    boolean gone =
+        event instanceof VolumeLimitChanged changed
+            && changed.step() == VolumeLimitChanged.Step.FORGOTTEN;
+    replace(new Key("VolumeLimit", event.limit().key()), gone ? null : event.limit(), at);
   }
 
   private void replace(Key key, @Nullable Object facts, Stamp at) {

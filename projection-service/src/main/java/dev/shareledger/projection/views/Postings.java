@@ -13,6 +13,7 @@ import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.NodeChanged;
+import dev.shareledger.domain.event.NominationRefused;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OrphanReported;
@@ -24,6 +25,8 @@ import dev.shareledger.domain.event.RolloutStarted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.event.VolumeEvent;
+import dev.shareledger.domain.inventory.CsiNode;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
@@ -165,6 +168,10 @@ final class Postings implements Table {
       refused.shares().forEach(id -> post(Term.SHARE, id, at));
     } else if (event instanceof NodeChanged changed) {
       post(Term.NODE, changed.node(), at);
+    } else if (event instanceof VolumeEvent changed) {
+      post(Term.NODE, changed.limit().node(), at);
+    } else if (event instanceof NominationRefused refused) {
+      post(Term.NODE, refused.node(), at);
     } else if (event instanceof OrphanReported orphan) {
       post(Term.NODE, orphan.node(), at);
       post(Term.SHARE, orphan.shareId(), at);
@@ -196,6 +203,11 @@ final class Postings implements Table {
     if (event instanceof PodChanged changed) {
       Pod pod = changed.pod();
       post(Term.NODE, pod.berth() == null ? pod.spec().nodeName() : pod.node(), at);
+      if (pod.berth() == null
+          && pod.nomination() != null
+          && (pod.nominated() != null || changed.step() == PodChanged.Step.NOMINATION_ENDED)) {
+        post(Term.NODE, pod.nomination().node(), at);
+      }
       pod.spec().claims().forEach(entry -> post(Term.CLAIM, entry.claimName(), at));
       if (pod.berth() != null) {
         pod.berth().claims().forEach(use -> post(Term.CLAIM, use.claim(), at));
@@ -275,8 +287,8 @@ final class Postings implements Table {
   }
 
   private void postObject(InventoryObject object, long at) {
-    if (object instanceof Node node) {
-      post(Term.NODE, node.name(), at);
+    if (object instanceof Node || object instanceof CsiNode) {
+      post(Term.NODE, object.name(), at);
     } else if (object instanceof ResourceSlice slice) {
       postSlice(SliceRow.of(slice), at);
     } else if (object instanceof DeviceTaintRule rule && rule.deviceSelector() != null) {

@@ -14,6 +14,7 @@ import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.pod.Pods;
+import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.ledger.format.EventData;
 import dev.shareledger.manifests.Entry;
 import dev.shareledger.manifests.ManifestReader;
@@ -40,6 +41,7 @@ final class Desk {
   private final List<Event> recorded = new ArrayList<>();
   private int claims;
   private int eventBytes;
+  private long decidingNanos;
 
   Desk() {
     this(Map.of());
@@ -80,11 +82,23 @@ final class Desk {
   /** Decides, serialises and applies a command, and then the chores that it brings. */
   Outcome run(Command command) {
     recorded.clear();
-    return carryOut(command);
+    long start = System.nanoTime();
+    Decision decision = Decider.decide(state, command, context);
+    decidingNanos = System.nanoTime() - start;
+    return carryOut(decision);
   }
 
-  private Outcome carryOut(Command command) {
-    Decision decision = Decider.decide(state, command, context);
+  /** How long the newest command took to decide, without its chores. */
+  long decidingNanos() {
+    return decidingNanos;
+  }
+
+  /** Reads a pod that is to be placed. */
+  PodDraft pod(String manifest) {
+    return reader.readPod(manifest.getBytes(UTF_8), TENANT, () -> "");
+  }
+
+  private Outcome carryOut(Decision decision) {
     for (Event event : decision.events()) {
       eventBytes = EventData.of(event).json().length;
       state.apply(event, state.next(context.now()));
@@ -92,7 +106,7 @@ final class Desk {
     }
     Command chore = state.takeChore(context.now());
     if (chore != null) {
-      carryOut(chore);
+      carryOut(Decider.decide(state, chore, context));
     }
     return decision.outcome();
   }

@@ -21,6 +21,7 @@ public final class Main {
             .addSubcommand(new HistoryCommand(terminal))
             .addSubcommand(new AllocatorCommand(terminal))
             .addSubcommand(new PodsCommand(terminal))
+            .addSubcommand(new PreemptionCommand(terminal))
             .addSubcommand(new HeartbeatsCommand(terminal))
             .addSubcommand(new SharingCommand(terminal));
     // Flags before the word would be the other benchmark's, and go unheard.

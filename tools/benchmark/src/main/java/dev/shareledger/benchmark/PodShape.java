@@ -90,7 +90,9 @@ record PodShape(int milliCpu, long memoryKib, Wish wish) {
             false,
             claims ? List.of(new PodClaim("gpu", null, TEMPLATE)) : List.of(),
             null,
-            null);
+            null,
+            null,
+            List.of());
     return new PodDraft(Desk.TENANT, name, null, Map.of("app", "bench"), spec, sizes());
   }
 }

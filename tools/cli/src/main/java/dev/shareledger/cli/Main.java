@@ -20,6 +20,8 @@ import dev.shareledger.cli.objects.DeleteCommand;
 import dev.shareledger.cli.objects.DescribeCommand;
 import dev.shareledger.cli.objects.GetCommand;
 import dev.shareledger.cli.pods.ApproveCommand;
+import dev.shareledger.cli.pods.NominateCommand;
+import dev.shareledger.cli.pods.NominationsCommand;
 import dev.shareledger.cli.pods.PlaceCommand;
 import dev.shareledger.cli.pods.RolloutCommand;
 import dev.shareledger.cli.proofs.ProofVerbs;
@@ -30,6 +32,9 @@ import dev.shareledger.cli.shell.Verb;
 import dev.shareledger.cli.simulate.SimulateNodeCommand;
 import dev.shareledger.cli.status.StatusCommand;
 import dev.shareledger.cli.verify.VerifyVerbs;
+import dev.shareledger.cli.volumes.AttachCommand;
+import dev.shareledger.cli.volumes.DetachCommand;
+import dev.shareledger.cli.volumes.VolumeLimitsCommand;
 import java.lang.reflect.Constructor;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +77,13 @@ public final class Main {
                   MigrateClaimCommand.class,
                   RenewCommand.class,
                   ReleaseCommand.class),
-              List.of(PlaceCommand.class, RolloutCommand.class, ApproveCommand.class),
+              List.of(
+                  PlaceCommand.class,
+                  RolloutCommand.class,
+                  ApproveCommand.class,
+                  NominateCommand.class,
+                  NominationsCommand.class),
+              List.of(VolumeLimitsCommand.class, AttachCommand.class, DetachCommand.class),
               NodeVerbs.ALL,
               List.of(SimulateNodeCommand.class),
               HistoryVerbs.ALL,

@@ -2,6 +2,7 @@ package dev.shareledger.domain.allocation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.device.SelectorEngine;
@@ -170,6 +171,41 @@ public final class Allocator implements AutoCloseable {
   public void lay(Earmark earmark) {
     index.earmarkChanged(earmark, true);
     laid.add(earmark);
+  }
+
+  /** Runs a search as if some earmarks were lifted, others were laid, and these claims had left. */
+  public <T extends @Nullable Object> T supposing(
+      List<Earmark> without, List<Earmark> with, List<Claim> gone, Supplier<T> search) {
+    suppose(without, with, gone, true);
+    try {
+      return search.get();
+    } finally {
+      suppose(without, with, gone, false);
+    }
+  }
+
+  private void suppose(List<Earmark> without, List<Earmark> with, List<Claim> gone, boolean begin) {
+    without.forEach(earmark -> index.earmarkChanged(earmark, !begin));
+    with.forEach(earmark -> index.earmarkChanged(earmark, begin));
+    for (Claim claim : gone) {
+      index.supply().holdings().setVacated(claim, begin);
+      index.usageChanged(claim.charged());
+    }
+  }
+
+  /**
+   * By name: no node from this one up to the answer could serve these claims, even if every holder
+   * left. Null if no later one could.
+   */
+  public @Nullable String possibleFrom(List<ClaimSpec> claims, String node) {
+    Demand demand =
+        new Survey(index, selectors, budget, tenant)
+            .of(claims, new Scope(null, NodeChoice.FIRST, View.IDLE))
+            .demand();
+    return demand == null
+        ? null
+        : new Candidates(demand, index.caches().orderOf(NodeChoice.FIRST))
+            .within(Integer.MAX_VALUE, node, Integer.MAX_VALUE);
   }
 
   @Override

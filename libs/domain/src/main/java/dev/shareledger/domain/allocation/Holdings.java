@@ -7,7 +7,9 @@ import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.claim.Usages;
 import dev.shareledger.domain.device.DeviceId;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,8 @@ final class Holdings {
   private final Claims claims;
   private final Usages assumed = new Usages();
   private final Usages earmarked = new Usages();
+  private final Usages vacated = new Usages();
+  private final Set<Long> vacatedGrants = new HashSet<>();
 
   private final Map<DeviceId, String> assumedTenants = new HashMap<>();
 
@@ -26,7 +30,9 @@ final class Holdings {
 
   DeviceUsage of(DeviceId device, View view) {
     DeviceUsage held =
-        view == View.IDLE ? DeviceUsage.NONE : claims.usageOf(device).plus(assumed.of(device));
+        view == View.IDLE
+            ? DeviceUsage.NONE
+            : claims.usageOf(device).plus(assumed.of(device)).minus(vacated.of(device));
     return view == View.HELD ? held : held.plus(earmarked.of(device));
   }
 
@@ -37,6 +43,9 @@ final class Holdings {
     }
     String tenant = assumedTenants.get(device);
     for (Claim holder : claims.holdersOf(device)) {
+      if (vacatedGrants.contains(holder.grant())) {
+        continue;
+      }
       if (tenant != null && !tenant.equals(holder.namespace())) {
         return Tenant.SEVERAL;
       }
@@ -56,6 +65,22 @@ final class Holdings {
   void retract(Share share) {
     assumed.remove(share.deviceId(), DeviceUsage.of(share));
     assumedTenants.remove(share.deviceId());
+  }
+
+  /** Takes a claim's shares to be free, or no longer does. */
+  void setVacated(Claim claim, boolean gone) {
+    for (Share share : claim.charged()) {
+      if (gone) {
+        vacated.add(share.deviceId(), DeviceUsage.of(share));
+      } else {
+        vacated.remove(share.deviceId(), DeviceUsage.of(share));
+      }
+    }
+    if (gone) {
+      vacatedGrants.add(claim.grant());
+    } else {
+      vacatedGrants.remove(claim.grant());
+    }
   }
 
   Usages earmarked() {

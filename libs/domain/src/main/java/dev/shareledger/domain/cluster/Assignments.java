@@ -4,6 +4,7 @@ import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.PodView;
+import dev.shareledger.domain.command.VolumeView;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.node.Watch;
@@ -24,15 +25,8 @@ public record Assignments(
     List<Claim> claims,
     Map<String, DeviceIndex.Published> devices,
     List<String> orphans,
-    List<PodView> pods) {
-  public Assignments(
-      String node,
-      @Nullable Watch watch,
-      List<Claim> claims,
-      Map<String, DeviceIndex.Published> devices,
-      List<String> orphans) {
-    this(node, watch, claims, devices, orphans, List.of());
-  }
+    List<PodView> pods,
+    List<VolumeView> volumes) {
 
   /** Null if the node is not known. */
   public static @Nullable Assignments of(ClusterState state, String node) {
@@ -62,6 +56,7 @@ public record Assignments(
         claims,
         devices,
         List.copyOf(state.watches().orphansOn(node)),
-        state.pods().onNode(node).stream().map(pod -> PodReadings.viewOf(state, pod)).toList());
+        state.pods().onNode(node).stream().map(pod -> PodReadings.viewOf(state, pod)).toList(),
+        VolumeReadings.on(state, node));
   }
 }

@@ -7,12 +7,12 @@ import dev.shareledger.domain.claim.ClaimQueue;
 import dev.shareledger.domain.claim.Line;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.device.DeviceId;
-import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.InventoryObject;
-import dev.shareledger.domain.inventory.PodGroup;
+import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.value.Times;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class Chores {
   // Between two costly tries, so that other commands get their turns.
   private static final Duration PAUSE = Duration.ofMillis(20);
+
+  private static final Set<Kind> IRRELEVANT =
+      EnumSet.of(
+          Kind.CLAIM_TEMPLATE,
+          Kind.POD_GROUP,
+          Kind.DISRUPTION_BUDGET,
+          Kind.CSI_NODE,
+          Kind.CSI_DRIVER,
+          Kind.STORAGE_CLASS,
+          Kind.PERSISTENT_VOLUME,
+          Kind.VOLUME_CLAIM);
 
   private final ClaimQueue queue;
   private final PodChores pods;
@@ -44,8 +55,8 @@ final class Chores {
   }
 
   void changed(InventoryObject object) {
-    pods.openings().object(object);
-    if (!(object instanceof ClaimTemplate || object instanceof PodGroup)) {
+    pods.changed(object);
+    if (!IRRELEVANT.contains(object.kind())) {
       openings.object(object);
       review(Command.ServeQueue.Review.ALL);
     }
@@ -62,7 +73,7 @@ final class Chores {
 
   void nodeChanged(String node) {
     openings.node(node);
-    pods.openings().node(node);
+    pods.nodeChanged(node);
     review(Command.ServeQueue.Review.ALL);
   }
 

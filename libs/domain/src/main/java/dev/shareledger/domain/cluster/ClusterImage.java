@@ -12,6 +12,8 @@ import dev.shareledger.domain.pod.GroupHold;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.domain.volume.Attachment;
+import dev.shareledger.domain.volume.VolumeLimit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,16 @@ public record ClusterImage(
     List<Freeze> freezes,
     List<PendingClaim> pending,
     Nodes nodes,
-    Workloads workloads) {
+    Workloads workloads,
+    Storage storage) {
+
+  /** The volume limits of nodes, and what is attached. */
+  public record Storage(List<VolumeLimit> limits, List<Attachment> attachments) {
+    public Storage {
+      limits = List.copyOf(limits);
+      attachments = List.copyOf(attachments);
+    }
+  }
 
   /** The pods, the claims that their groups hold, and the rollouts. */
   public record Workloads(List<Pod> pods, List<GroupHold> holds, List<Rollout> rollouts) {
@@ -55,7 +66,8 @@ public record ClusterImage(
         freezes,
         pending,
         nodes,
-        new Workloads(List.of(), List.of(), List.of()));
+        new Workloads(List.of(), List.of(), List.of()),
+        new Storage(List.of(), List.of()));
   }
 
   /** What is known of nodes besides their manifests. */

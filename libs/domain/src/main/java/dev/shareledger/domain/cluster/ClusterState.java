@@ -1,6 +1,7 @@
 package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.allocation.NodeRooms;
@@ -24,6 +25,7 @@ import dev.shareledger.domain.event.OriginChanged;
 import dev.shareledger.domain.event.OrphanReported;
 import dev.shareledger.domain.event.ReclaimingSet;
 import dev.shareledger.domain.event.ResizeRefused;
+import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.freeze.Freezes;
 import dev.shareledger.domain.inventory.Inventory;
@@ -37,6 +39,7 @@ import dev.shareledger.domain.quota.Accounts;
 import dev.shareledger.domain.rollout.Rollouts;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.domain.value.Times;
+import dev.shareledger.domain.volume.Volumes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -61,6 +64,8 @@ public final class ClusterState {
   private final NodeRooms rooms = new NodeRooms(inventory, pods);
   private final PodChores podChores = new PodChores(pods, rollouts, index);
   private final PodBook podBook = new PodBook(this);
+  private final Budgets budgets = new Budgets();
+  private final VolumeBook volumeBook = new VolumeBook(this);
   private final Chores chores = new Chores(pending.queue(), index, podChores);
   private final Upkeep upkeep = new Upkeep(inventory, claims, watches, index);
   private final ClaimBook book =
@@ -86,6 +91,7 @@ public final class ClusterState {
     state.watches.setBrake(image.nodes().brake());
     state.book.restore(image);
     state.podBook.restore(image.workloads());
+    state.volumeBook.restore(image.storage());
     image.freezes().forEach(state.freezes::add);
     return state;
   }
@@ -100,7 +106,8 @@ public final class ClusterState {
         freezes.all(),
         pending.all(),
         new ClusterImage.Nodes(watches.all(), watches.orphans(), watches.brake()),
-        new ClusterImage.Workloads(pods.all(), pods.holds(), rollouts.all()));
+        new ClusterImage.Workloads(pods.all(), pods.holds(), rollouts.all()),
+        new ClusterImage.Storage(volumes().all(), volumes().attachments()));
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -141,6 +148,8 @@ public final class ClusterState {
               current.mode(), configured.settings(), current.createdAt(), stamp.position());
       podChores.reconfigured();
       chores.changedEverywhere();
+    } else if (event instanceof VolumeEvent changed) {
+      volumeBook.apply(changed);
     } else if (event instanceof NodeChanged changed) {
       nodeChanged(changed);
     } else if (event instanceof OrphanReported orphan) {
@@ -207,6 +216,7 @@ public final class ClusterState {
     Stream.of(before, after)
         .filter(Objects::nonNull)
         .forEach(stored -> chores.changed(stored.object()));
+    volumeBook.objectChanged(requireNonNullElse(after, before).object());
   }
 
   /** Null until the cluster has been created. */
@@ -232,6 +242,7 @@ public final class ClusterState {
    */
   public @Nullable Command takeChore(Instant now) {
     Command chore = info == null ? null : upkeep.take(next(now).time());
+    chore = chore != null ? chore : volumeBook.take(next(now).time());
     chore = chore != null ? chore : chores.take(now);
     return chore != null ? chore : podChores.take(next(now).time());
   }
@@ -250,7 +261,10 @@ public final class ClusterState {
 
   /** When there may be a chore if those that follow the last change have not been taken yet. */
   public @Nullable Instant dueAfterChange() {
-    return pending.queued() > 0 || upkeep.isBehind() || podChores.isBehind()
+    return pending.queued() > 0
+            || upkeep.isBehind()
+            || podChores.isBehind()
+            || volumeBook.isBehind()
         ? last.time()
         : nextDeadline();
   }
@@ -258,7 +272,8 @@ public final class ClusterState {
   /** When there will be a chore even if nothing happens; null for never. */
   public @Nullable Instant nextDeadline() {
     return Times.earlier(
-        chores.nextDeadline(), Times.earlier(upkeep.nextDeadline(), podChores.nextDeadline()));
+        Times.earlier(chores.nextDeadline(), volumeBook.nextDeadline()),
+        Times.earlier(upkeep.nextDeadline(), podChores.nextDeadline()));
   }
 
   public Pods pods() {
@@ -267,6 +282,18 @@ public final class ClusterState {
 
   public Rollouts rollouts() {
     return rollouts;
+  }
+
+  public Volumes volumes() {
+    return volumeBook.volumes();
+  }
+
+  VolumeBook volumeBook() {
+    return volumeBook;
+  }
+
+  Budgets budgets() {
+    return budgets;
   }
 
   NodeRooms rooms() {

@@ -13,6 +13,7 @@ import dev.shareledger.domain.command.NodeCommand;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.command.ShareCommand;
+import dev.shareledger.domain.command.VolumeCommand;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
@@ -42,6 +43,9 @@ public final class Decider {
     }
     if (command instanceof PodCommand ofPod) {
       return PodDecider.decide(state, ofPod, context);
+    }
+    if (command instanceof VolumeCommand ofVolumes) {
+      return VolumeDecider.decide(new Script(state, context), ofVolumes);
     }
     if (command instanceof NodeCommand ofNode) {
       return NodeDecider.decide(new Script(state, context), ofNode);

@@ -69,7 +69,8 @@ final class Gangs {
     try (PodPlacer placer = new PodPlacer(script, context)) {
       for (int i = 0; lacking > 0 && lacking <= waiting.size() - i; i++) {
         Pod pod = waiting.get(i);
-        if (!misfits.contains(PodQueue.Shape.of(pod)) && placer.serve(pod, null)) {
+        if (!misfits.contains(PodQueue.Shape.of(pod))
+            && placer.serve(pod, null, false) == PodPlacer.Served.PLACED) {
           lacking--;
         } else {
           misfits.add(PodQueue.Shape.of(pod));

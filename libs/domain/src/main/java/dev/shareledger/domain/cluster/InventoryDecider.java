@@ -1,6 +1,5 @@
 package dev.shareledger.domain.cluster;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.Command;
@@ -12,15 +11,16 @@ import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.inventory.ClaimTemplate;
+import dev.shareledger.domain.inventory.DisruptionBudget;
 import dev.shareledger.domain.inventory.Inventory;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.LimitRange;
 import dev.shareledger.domain.inventory.PodGroup;
-import dev.shareledger.domain.inventory.PriorityClass;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.inventory.VolumeClaim;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.value.FieldError;
@@ -29,7 +29,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +42,7 @@ final class InventoryDecider {
   // Each is read for every claim of its namespace.
   private static final int MAX_QUOTAS_IN_NAMESPACE = 32;
   private static final int MAX_GROUPS_IN_NAMESPACE = 10_000;
+  private static final int MAX_VOLUME_CLAIMS_IN_NAMESPACE = 50_000;
 
   private InventoryDecider() {}
 
@@ -96,7 +96,7 @@ final class InventoryDecider {
       return;
     }
     if (same != null) {
-      checkImmutable(same.object(), object, manifest.source(), application.errors());
+      application.errors().addAll(Immutables.errors(same.object(), object, manifest.source()));
     }
     String uid =
         same == null ? Objects.requireNonNullElseGet(manifest.uid(), context.newId()) : same.uid();
@@ -141,6 +141,23 @@ final class InventoryDecider {
       } else if (manifest.object() instanceof LimitRange range) {
         checkCount(
             application, counts, range, MAX_QUOTAS_IN_NAMESPACE, "limit ranges", manifest.source());
+      } else if (manifest.object() instanceof DisruptionBudget budget) {
+        checkCount(
+            application,
+            counts,
+            budget,
+            MAX_TEMPLATES_IN_NAMESPACE,
+            "disruption budgets",
+            manifest.source());
+      } else if (manifest.object() instanceof VolumeClaim claim
+          && application.state().inventory().find(claim.kind(), claim.key()) == null) {
+        checkCount(
+            application,
+            counts,
+            claim,
+            MAX_VOLUME_CLAIMS_IN_NAMESPACE,
+            "volume claims",
+            manifest.source());
       } else if (manifest.object() instanceof PodGroup group) {
         checkCount(
             application, counts, group, MAX_GROUPS_IN_NAMESPACE, "pod groups", manifest.source());
@@ -176,57 +193,6 @@ final class InventoryDecider {
               + things
               + " in a namespace";
       application.errors().add(new FieldError("metadata.name", detail, source));
-    }
-  }
-
-  private static void checkImmutable(
-      InventoryObject old, InventoryObject object, String source, List<FieldError> errors) {
-    if (old instanceof ResourceSlice before && object instanceof ResourceSlice after) {
-      BiConsumer<String, Function<ResourceSlice, String>> check =
-          (field, value) -> {
-            if (!value.apply(before).equals(value.apply(after))) {
-              String detail =
-                  "cannot change from \""
-                      + value.apply(before)
-                      + "\" to \""
-                      + value.apply(after)
-                      + "\"; delete the slice first";
-              errors.add(new FieldError(field, detail, source));
-            }
-          };
-      check.accept("spec.driver", ResourceSlice::driver);
-      check.accept("spec.pool.name", slice -> slice.pool().name());
-      check.accept("spec.nodeName", slice -> requireNonNullElse(slice.nodeName(), ""));
-    } else if (old instanceof PodGroup before
-        && object instanceof PodGroup after
-        && !(before.claims().equals(after.claims())
-            && Objects.equals(before.minCount(), after.minCount()))) {
-      errors.add(
-          new FieldError(
-              "spec",
-              "differs from that of the applied group, and cannot change; delete the group first",
-              source));
-    } else if (old instanceof PriorityClass before
-        && object instanceof PriorityClass after
-        && before.value() != after.value()) {
-      errors.add(
-          new FieldError(
-              "value",
-              "cannot change from "
-                  + before.value()
-                  + " to "
-                  + after.value()
-                  + "; delete the class first",
-              source));
-    } else if (old instanceof ClaimTemplate before
-        && object instanceof ClaimTemplate after
-        && !(before.spec().equals(after.spec())
-            && before.claimLabels().equals(after.claimLabels()))) {
-      errors.add(
-          new FieldError(
-              "spec",
-              "differs from that of the applied template, and cannot change; delete the template first",
-              source));
     }
   }
 
@@ -277,7 +243,7 @@ final class InventoryDecider {
           Kind.NAMESPACE + " " + namespace + " still holds " + live + " them first.");
     }
     // Limits stay, since a namespace's own admin may delete it and go on using its name.
-    Stream.of(Kind.CLAIM_TEMPLATE, Kind.POD_GROUP)
+    Stream.of(Kind.CLAIM_TEMPLATE, Kind.POD_GROUP, Kind.DISRUPTION_BUDGET, Kind.VOLUME_CLAIM)
         .flatMap(kind -> state.inventory().allIn(kind, namespace).stream())
         .forEach(within -> script.record(new ObjectDeleted<>(within.uid(), within.object())));
     return null;

@@ -135,7 +135,23 @@ final class PodAdmission {
         overhead,
         runtime == null ? spec.affinity() : merged(spec.affinity(), runtime),
         className,
-        priority);
+        priority,
+        preempts(spec, className));
+  }
+
+  private boolean preempts(PodSpec spec, @Nullable String className) {
+    PriorityClass applied =
+        className == null ? null : find(Kind.PRIORITY_CLASS, className, PriorityClass.class);
+    boolean never = applied != null && applied.neverPreempts();
+    if (never && spec.preemptionPolicy() != null && spec.preempts()) {
+      errors.add(
+          new FieldError(
+              "spec.preemptionPolicy",
+              "\""
+                  + spec.preemptionPolicy()
+                  + "\" must be left out, or be Never as its PriorityClass says"));
+    }
+    return !never && spec.preempts();
   }
 
   private int priorityOf(String className) {

@@ -2,16 +2,21 @@ package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.NominationRefused;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.PodRefused;
 import dev.shareledger.domain.event.RolloutChanged;
 import dev.shareledger.domain.event.RolloutStarted;
+import dev.shareledger.domain.inventory.DisruptionBudget;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.PodGroup;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.pod.Berth;
 import dev.shareledger.domain.pod.GroupHold;
+import dev.shareledger.domain.pod.Nomination;
+import dev.shareledger.domain.pod.Nominees;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.value.Stamp;
@@ -51,7 +56,7 @@ final class PodBook {
               : requireNonNull(before)
                   .changed(changed.standing(), changed.members(), stamp.position()));
     } else {
-      return event instanceof PodRefused;
+      return event instanceof PodRefused || event instanceof NominationRefused;
     }
     return true;
   }
@@ -84,6 +89,7 @@ final class PodBook {
     }
     if (event.refusal() != null) {
       chores.refused(after, event.refusal());
+      state.pods().queue().setShortOfVolumes(after, VolumeSlots.isCauseOf(event.refusal()));
     }
     if (before != null
         && (gone || after.phase().finished() || !before.charged().equals(after.charged()))) {
@@ -96,6 +102,36 @@ final class PodBook {
       placed(after, before != null);
     }
     chores.moved(state.rollouts().ofPod(after));
+    if (before != null && before.berth() == null) {
+      renominated(before, after);
+    }
+    if (node != null
+        && !after.mounts().isEmpty()
+        && (before == null
+            || gone
+            || before.occupies() != after.occupies()
+            || !before.mounts().equals(after.mounts()))) {
+      state.volumeBook().useChanged(node);
+      // A pod that shares one of them no longer needs a slot for it.
+      chores.openings().node(node);
+    }
+  }
+
+  private void renominated(Pod before, Pod after) {
+    Nomination.Room room = Nominees.roomOf(before);
+    if (room != null && after.nominated() == null) {
+      state.podChores().openings().node(requireNonNull(before.nomination()).node());
+      room.devices().forEach(part -> state.chores().freed(part.deviceId()));
+      if (!room.devices().isEmpty()) {
+        // Its devices may now be kept for one that had none.
+        state
+            .podChores()
+            .review(
+                state.pods().nominees().on(before.nomination().node()).stream()
+                    .filter(other -> Nominees.roomOf(other) == null)
+                    .toList());
+      }
+    }
   }
 
   private void placed(Pod pod, boolean waited) {
@@ -103,6 +139,12 @@ final class PodBook {
       if (use.group() != null && pod.occupies()) {
         state.pods().setHold(pod.namespace(), use.claim(), new GroupHold(pod.namespace(), use));
       }
+    }
+    if (state.pods().queue().hasAbove(pod.spec().rank())
+        && state.claims().onNode(requireNonNull(pod.node())).stream()
+            .anyMatch(claim -> !claim.stands())) {
+      // A pod that waits for those shares must not lose the rest of the node meanwhile.
+      state.podChores().openings().node(pod.node());
     }
     if (pod.spec().groupName() != null && !waited) {
       // Its gang now needs one fewer.
@@ -120,6 +162,11 @@ final class PodBook {
 
   private void file(Pod pod, boolean present) {
     state.pods().file(pod, present);
+    state.budgets().file(pod, present);
+    Earmark kept = Nominees.earmarkOf(pod);
+    if (kept != null) {
+      state.index().earmarkChanged(kept, present);
+    }
     if (present) {
       state.accounts().charge(pod.namespace(), QuotaCheck.billOf(pod));
     } else {
@@ -141,10 +188,18 @@ final class PodBook {
         retryMembers(namespace, requireNonNull(hold.use().group()));
       }
     }
-    state.podChores().wake(state.pods().queue().wanting(namespace, name));
+    state.podChores().claimChanged(namespace, name);
   }
 
   void objectChanged(@Nullable Stored<?> before, @Nullable Stored<?> after) {
+    if (before != null && before.object() instanceof DisruptionBudget budget) {
+      state.budgets().remove(budget);
+    }
+    if (after != null && after.object() instanceof DisruptionBudget budget) {
+      state
+          .budgets()
+          .add(budget, state.pods().page(budget.namespace(), "", Integer.MAX_VALUE).items());
+    }
     if (before != null && before.object() instanceof Node node) {
       state.rooms().count(node, -1);
     }

@@ -5,6 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.domain.allocation.DeviceIndex;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.PodCommand;
+import dev.shareledger.domain.inventory.CsiDriver;
+import dev.shareledger.domain.inventory.CsiNode;
+import dev.shareledger.domain.inventory.DisruptionBudget;
+import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.inventory.PersistentVolume;
+import dev.shareledger.domain.inventory.ResourceSlice;
+import dev.shareledger.domain.inventory.StorageClass;
+import dev.shareledger.domain.inventory.VolumeClaim;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.PodQueue;
 import dev.shareledger.domain.pod.Pods;
@@ -14,6 +23,7 @@ import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.rollout.Rollouts;
 import dev.shareledger.domain.value.Times;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * them once.
  */
 final class PodChores {
-  private static final int PROPOSALS_AT_A_TIME = 16;
+  private static final int REVIEWS_AT_A_TIME = 16;
   // What bars a pod for one of these can end without any change to the node that it would go to.
   private static final Set<Reason> OF_ITS_NAMESPACE =
       Set.of(Reason.QUOTA_EXCEEDED, Reason.IN_USE, Reason.ALREADY_EXISTS, Reason.LIMIT_EXCEEDED);
@@ -42,8 +52,11 @@ final class PodChores {
   private final Map<String, Set<PodQueue.Shape>> barred = new HashMap<>();
   private final Set<PodQueue.Shape> woken = new HashSet<>();
   private final NavigableSet<String> proposals = new TreeSet<>();
+  private final NavigableSet<String> nominees = new TreeSet<>();
+  private final NavigableSet<String> mounting = new TreeSet<>();
   private boolean loaded = true;
   private boolean reconfigured = true;
+  private boolean allNominees = true;
 
   PodChores(Pods pods, Rollouts rollouts, DeviceIndex index) {
     this.pods = pods;
@@ -80,6 +93,77 @@ final class PodChores {
     }
   }
 
+  /** These pods' nominations may have gone stale, or their nodes may have become fit for them. */
+  void review(Collection<Pod> nominated) {
+    if (!loaded) {
+      nominated.forEach(pod -> nominees.add(pod.key()));
+    }
+  }
+
+  /** A node has been closed or opened. */
+  void nodeChanged(String node) {
+    openings.node(node);
+    review(pods.nominees().on(node));
+  }
+
+  /** An object has been applied or deleted. */
+  void changed(InventoryObject object) {
+    String node =
+        object instanceof ResourceSlice slice
+            ? slice.nodeName()
+            : object instanceof Node ? object.name() : null;
+    if (object instanceof VolumeClaim claim) {
+      volumeClaimChanged(claim.key());
+    } else if (object instanceof PersistentVolume volume) {
+      remount(volume.name());
+      if (volume.claim() == null) {
+        changedEverywhere();
+      } else {
+        volumeClaimChanged(volume.claim());
+      }
+    } else if (node != null) {
+      openings.object(object);
+      review(pods.nominees().on(node));
+    } else if (!(object instanceof CsiNode
+        || object instanceof CsiDriver
+        || object instanceof DisruptionBudget)) {
+      changedEverywhere();
+      if (object instanceof StorageClass) {
+        pods.awaited().forEach(this::remount);
+      }
+    }
+  }
+
+  private void remount(String awaited) {
+    pods.awaiting(awaited).forEach(pod -> mounting.add(pod.key()));
+  }
+
+  private void volumeClaimChanged(String key) {
+    remount(key);
+    int slash = key.indexOf('/');
+    claimChanged(key.substring(0, slash), key.substring(slash + 1));
+    // That of an ephemeral volume is named after its pod.
+    for (int dash = key.indexOf('-', slash); dash > 0; dash = key.indexOf('-', dash + 1)) {
+      Pod owner = pods.find(key.substring(0, dash));
+      if (owner != null && owner.berth() == null) {
+        untried(owner);
+        review(List.of(owner));
+      }
+    }
+  }
+
+  /** Wakes the pods that name a claim, of devices or of a volume. */
+  void claimChanged(String namespace, String name) {
+    Set<PodQueue.Shape> wanting = pods.queue().wanting(namespace, name);
+    wake(wanting);
+    review(
+        wanting.stream()
+            .filter(shape -> shape.nominee() != null)
+            .map(pods.queue()::firstOf)
+            .filter(Objects::nonNull)
+            .toList());
+  }
+
   /** The maintenance window may have moved. */
   void reconfigured() {
     reconfigured = true;
@@ -87,6 +171,7 @@ final class PodChores {
 
   void changedEverywhere() {
     openings.everywhere();
+    allNominees = true;
   }
 
   /** A pod waits that has been tried nowhere. */
@@ -115,6 +200,9 @@ final class PodChores {
   /** Whether there may be a chore now, whatever the time. */
   boolean isBehind() {
     return reconfigured
+        || !nominees.isEmpty()
+        || !mounting.isEmpty()
+        || (allNominees && pods.nominees().size() > 0)
         || !proposals.isEmpty()
         || !woken.isEmpty()
         || !moved.isEmpty()
@@ -123,7 +211,20 @@ final class PodChores {
   }
 
   @Nullable Command take(Instant now) {
+    if (loaded) {
+      pods.awaited().forEach(this::remount);
+    }
     loaded = false;
+    if (allNominees) {
+      allNominees = false;
+      review(pods.nominees().all());
+    }
+    if (!mounting.isEmpty()) {
+      return new PodCommand.ReviewMounts(Upkeep.takeFirst(mounting, REVIEWS_AT_A_TIME));
+    }
+    if (!nominees.isEmpty()) {
+      return new PodCommand.ReviewNominations(Upkeep.takeFirst(nominees, REVIEWS_AT_A_TIME));
+    }
     if (reconfigured) {
       reconfigured = false;
       proposals.addAll(pods.proposing());
@@ -143,9 +244,7 @@ final class PodChores {
       return chore;
     }
     if (!proposals.isEmpty()) {
-      List<String> keys = proposals.stream().limit(PROPOSALS_AT_A_TIME).toList();
-      keys.forEach(proposals::remove);
-      return new PodCommand.ReviewProposals(keys);
+      return new PodCommand.ReviewProposals(Upkeep.takeFirst(proposals, REVIEWS_AT_A_TIME));
     }
     if (Times.hasCome(pods.deadlines().first(), now)) {
       return new PodCommand.MeetPodDeadlines();

@@ -9,6 +9,7 @@ import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.pod.Berth;
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Sizing;
 import dev.shareledger.domain.quantity.Quantity;
@@ -24,7 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Meets the deadlines of pods' resizes. */
+/** Meets the deadlines of pods' resizes and nominations. */
 final class PodDeadlines {
   private static final int AT_A_TIME = 16;
   private static final int NODES_NAMED = 3;
@@ -36,7 +37,10 @@ final class PodDeadlines {
     for (String key : script.state().pods().deadlines().due(now, AT_A_TIME)) {
       Pod pod = requireNonNull(script.pods().find(key));
       Sizing sizing = pod.sizing();
-      if (sizing.pending() != null && Times.hasCome(sizing.pending().until(), now)) {
+      Nomination nomination = pod.nominated();
+      if (nomination != null && Times.hasCome(nomination.until(), now)) {
+        Nominations.expire(script, pod);
+      } else if (sizing.pending() != null && Times.hasCome(sizing.pending().until(), now)) {
         giveUp(script, pod);
       } else if (sizing.progress() != null && Times.hasCome(sizing.progress().until(), now)) {
         timeOut(script, pod, sizing.progress());
@@ -129,7 +133,8 @@ final class PodDeadlines {
             script,
             Pod.of(unpinned, pod.uid(), script.next()),
             List.of(),
-            new ExtendedClaim(served, served, List.of(), List.of()));
+            new ExtendedClaim(served, served, List.of(), List.of()),
+            new VolumePlan(script.state().inventory(), pod));
     List<String> nodes = new ArrayList<>();
     script
         .state()

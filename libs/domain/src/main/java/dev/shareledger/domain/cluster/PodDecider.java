@@ -65,6 +65,12 @@ final class PodDecider {
       return RolloutDecider.steer(script, steer);
     } else if (command instanceof PodCommand.ServePods serve) {
       return new PodQueueDecider(script, serve, context).serve();
+    } else if (command instanceof PodCommand.OfNomination ofNomination) {
+      try (NominationDecider decider = new NominationDecider(script, context)) {
+        return script.decision(decider.decide(ofNomination));
+      }
+    } else if (command instanceof PodCommand.ReviewMounts review) {
+      review.keys().forEach(key -> VolumePlan.review(script, key));
     } else if (command instanceof PodCommand.AdvanceRollout advance) {
       RolloutRunner.advance(script, advance.key());
     } else if (command instanceof PodCommand.ReviewProposals review) {
@@ -151,26 +157,34 @@ final class PodDecider {
     if (barred != null) {
       return refuse(draft, new Outcome.Refused(barred));
     }
-    Refusal alone = Gangs.incomplete(state, pod);
-    PodPlacer.Result result;
     try (PodPlacer placer = new PodPlacer(script, context)) {
-      result = alone == null ? placer.place(pod, null, true) : PodPlacer.Result.of(alone);
+      return placeOrQueue(script, placer, pod, draft, command.queue());
     }
+  }
+
+  /** Only a pod that may wait preempts, since its victims take time to go. */
+  private static Decision placeOrQueue(
+      Script script, PodPlacer placer, Pod pod, PodDraft draft, boolean queue) {
+    ClusterState state = script.state();
+    Refusal alone = Gangs.incomplete(state, pod);
+    PodPlacer.Result result =
+        alone == null ? placer.place(pod, null, true) : PodPlacer.Result.of(alone);
     if (result.placed() != null) {
       return script.decision(
           new Outcome.PodStands(script.pods().viewOf(result.placed(), null), true, true));
     }
     Outcome.Refused refused = requireNonNull(result.refused());
-    Refusal full = command.queue() ? queueFull(state, pod, 0) : null;
-    if (!command.queue() || full != null) {
+    Refusal full = queue ? queueFull(state, pod, 0) : null;
+    if (!queue || full != null) {
       return refuse(draft, full == null ? refused : new Outcome.Refused(full));
     }
     Pod queued =
         script
             .pods()
             .record(PodChanged.Step.QUEUED, pod, refused.refusal(), Charging.Basis.DECIDED);
-    return script.decision(
-        new Outcome.PodStands(script.pods().viewOf(queued, refused), true, true));
+    Refusal still = placer.preempt(queued, null, refused.refusal());
+    Pod after = still == null ? requireNonNull(script.pods().find(pod.key())) : queued;
+    return script.decision(new Outcome.PodStands(script.pods().viewOf(after, refused), true, true));
   }
 
   /** Why a pod cannot be kept beside so many more bytes of others; null if it can. */

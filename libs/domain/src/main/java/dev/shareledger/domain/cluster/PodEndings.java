@@ -28,6 +28,16 @@ final class PodEndings {
    */
   static Pod stop(
       Script script, Pod stale, String cause, @Nullable String detail, long graceSeconds) {
+    return stop(script, stale, cause, detail, graceSeconds, null);
+  }
+
+  private static Pod stop(
+      Script script,
+      Pod stale,
+      String cause,
+      @Nullable String detail,
+      long graceSeconds,
+      Pod.@Nullable Preemptor by) {
     PodScript pods = script.pods();
     Pod pod = pods.find(stale.key());
     if (pod == null) {
@@ -44,7 +54,8 @@ final class PodEndings {
             old == null ? detail : old.detail(),
             old == null ? script.now() : old.at(),
             graceSeconds,
-            pod.occupies() && graceSeconds == 0);
+            pod.occupies() && graceSeconds == 0,
+            old == null ? by : old.by());
     Pod stopping =
         pod.edit(
             next -> {
@@ -60,6 +71,10 @@ final class PodEndings {
   /** For what ends a pod without its owner. A pod's own grace of 0 does not force that. */
   static void evict(Script script, Pod pod, String cause, String detail) {
     stop(script, pod, cause, detail, Math.max(1, pod.spec().graceSeconds()));
+  }
+
+  static void preempt(Script script, Pod pod, String detail, Pod.Preemptor by) {
+    stop(script, pod, "Preempted", detail, Math.max(1, pod.spec().graceSeconds()), by);
   }
 
   /** Records a pod's last step on its node. Its shares still wait for their driver. */

@@ -22,27 +22,24 @@ import org.jspecify.annotations.Nullable;
 final class PodExplainer {
   private static final int NAMED = 3;
 
-  /** Why the pod's claims do not fit on a node, or for null on any; null if they do. */
-  interface Devices {
-    Outcome.@Nullable Refused denial(PodFit fit, @Nullable String node);
-  }
-
   private final ClusterState state;
   private final PodScript pods;
   private final Pod pod;
-  private final List<PodFit> fits;
+  private final List<PodWay> ways;
+  private final PodDevices devices;
   private final Map<String, Long> rejected = new TreeMap<>();
   private @Nullable NodeMiss nearest;
   private double narrowest = Double.POSITIVE_INFINITY;
 
-  PodExplainer(Script script, Pod pod, List<PodFit> fits) {
+  PodExplainer(Script script, Pod pod, List<PodWay> ways, PodDevices devices) {
     this.state = script.state();
     this.pods = script.pods();
     this.pod = pod;
-    this.fits = fits;
+    this.ways = ways;
+    this.devices = devices;
   }
 
-  Outcome.Refused explain(Devices devices) {
+  Outcome.Refused explain() {
     Node roomy = null;
     long withRoom = 0;
     for (Stored<?> stored : state.inventory().all(Kind.NODE)) {
@@ -57,16 +54,11 @@ final class PodExplainer {
         }
       }
     }
-    return roomy == null ? ofRoom() : ofDevices(devices, roomy, withRoom);
+    return roomy == null ? ofRoom() : ofDevices(roomy, withRoom);
   }
 
   private PodFit fitOf(Node node) {
-    for (int i = 0; i < fits.size() - 1; i++) {
-      if (fits.get(i).extended().suits(node)) {
-        return fits.get(i);
-      }
-    }
-    return fits.get(fits.size() - 1);
+    return PodWay.suiting(ways, node).fit();
   }
 
   /**
@@ -167,7 +159,7 @@ final class PodExplainer {
         : "the pod that event " + requireNonNull(other.berth()).position() + " placed";
   }
 
-  private Outcome.Refused ofDevices(Devices devices, Node roomy, long withRoom) {
+  private Outcome.Refused ofDevices(Node roomy, long withRoom) {
     String preface =
         withRoom
             + (withRoom == 1 ? " node has" : " nodes have")
@@ -175,9 +167,9 @@ final class PodExplainer {
             + pod.name()
             + (rejected.isEmpty() ? "" : " (" + causes() + ")")
             + ". ";
-    PodFit fit = fitOf(roomy);
-    Outcome.Refused denial = withRoom == 1 ? null : devices.denial(fit, null);
-    denial = denial == null ? devices.denial(fit, roomy.name()) : denial;
+    PodWay way = PodWay.suiting(ways, roomy);
+    Outcome.Refused denial = withRoom == 1 ? null : devices.denial(pod, way, null);
+    denial = denial == null ? devices.denial(pod, way, roomy.name()) : denial;
     if (denial == null) {
       return new Outcome.Refused(
           Refusal.ofNodes(

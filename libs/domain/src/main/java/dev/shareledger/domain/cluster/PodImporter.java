@@ -157,7 +157,12 @@ final class PodImporter {
         draft.name(),
         draft.uid(),
         draft.labels(),
-        spec.admitted(spec.overhead(), spec.affinity(), spec.priorityClassName(), spec.rank()),
+        spec.admitted(
+            spec.overhead(),
+            spec.affinity(),
+            spec.priorityClassName(),
+            spec.rank(),
+            spec.preempts()),
         SizeRules.withPodDefaults(spec, new Sizes(containers, draft.sizes().pod())));
   }
 
@@ -215,7 +220,9 @@ final class PodImporter {
             true,
             uses,
             throughDevices,
-            served ? manifest.extended() : List.of());
+            served ? manifest.extended() : List.of(),
+            new VolumePlan(state.inventory(), application.batch(), pod).mounts(),
+            0);
     Pod bound =
         pod.edit(
             next -> {

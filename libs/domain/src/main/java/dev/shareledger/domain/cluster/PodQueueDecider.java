@@ -1,8 +1,10 @@
 package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.allocation.NodeRooms;
+import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Decision;
 import dev.shareledger.domain.command.Outcome;
@@ -24,6 +26,7 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class PodQueueDecider {
   private static final int AT_A_TIME = 256;
+  // A preemption is as much work as so many placements.
+  private static final int PREEMPTION_WEIGHT = 32;
 
   private record Turn(PodQueue.Line line, Pod pod, @Nullable Set<String> nodes) {}
 
@@ -48,6 +53,10 @@ final class PodQueueDecider {
   private @Nullable String called;
   // The most that any opened node has left. Null if all are open, or it must be worked out again.
   private @Nullable Map<String, Quantity> most;
+
+  private boolean full;
+  // The same, were the pods below some priority gone. It is empty if there are none.
+  private final Map<Integer, Map<String, Quantity>> mostAbove = new HashMap<>();
 
   PodQueueDecider(Script script, PodCommand.ServePods command, Context context) {
     this.script = script;
@@ -69,7 +78,7 @@ final class PodQueueDecider {
     try (PodPlacer placer = new PodPlacer(script, context)) {
       for (int placed = 0; !turns.isEmpty(); ) {
         boolean gang = Gangs.lacking(state, turns.element().pod()) > 1;
-        if (placed == AT_A_TIME || (gang && placed > 0)) {
+        if (placed >= AT_A_TIME || (gang && placed > 0)) {
           return more(script);
         }
         Turn turn = turns.remove();
@@ -88,13 +97,8 @@ final class PodQueueDecider {
                 .forEach(state.podChores()::untried);
             return more(whole);
           }
-        } else if (placer.serve(turn.pod(), turn.nodes())) {
-          placed++;
-          most = null;
-          Pod next = turn.line().pods().higher(turn.pod());
-          if (next != null) {
-            turns.add(new Turn(turn.line(), next, turn.nodes()));
-          }
+        } else {
+          placed += serve(placer, turn);
         }
         if (turn.pod().key().equals(called)) {
           callNext();
@@ -102,6 +106,20 @@ final class PodQueueDecider {
       }
     }
     return script.decision(new Outcome.Recorded());
+  }
+
+  /** Returns how much work it has recorded. */
+  private int serve(PodPlacer placer, Turn turn) {
+    PodPlacer.Served served = placer.serve(turn.pod(), turn.nodes(), true);
+    if (served == PodPlacer.Served.REFUSED) {
+      return 0;
+    }
+    most = null;
+    Pod next = turn.line().pods().higher(turn.pod());
+    if (next != null) {
+      turns.add(new Turn(turn.line(), next, turn.nodes()));
+    }
+    return served == PodPlacer.Served.PLACED ? 1 : PREEMPTION_WEIGHT;
   }
 
   /** Leaves the rest to another round, which starts from the state that this one makes. */
@@ -125,6 +143,15 @@ final class PodQueueDecider {
         .filter(Objects::nonNull)
         .forEach(fresh::add);
     fresh.forEach(line -> turns.add(new Turn(line, line.pods().first(), null)));
+    // A nominee may have more room on its node than the sifting sees.
+    for (String node : requireNonNullElse(command.nodes(), Set.<String>of())) {
+      for (Pod nominee : state.pods().nominees().on(node)) {
+        PodQueue.Line line = requireNonNull(queue.lineOf(nominee));
+        if (fresh.add(line)) {
+          turns.add(new Turn(line, nominee, command.nodes()));
+        }
+      }
+    }
     if (command.nodes() == null || !command.nodes().isEmpty()) {
       unseen = queue.lines().iterator();
       callNext();
@@ -138,29 +165,51 @@ final class PodQueueDecider {
   private void callNext() {
     Set<String> nodes = command.nodes();
     if (nodes != null && most == null) {
-      most = mostLeft(nodes);
-      unseen = mayFit(state.pods().queue().least()) ? unseen : Collections.emptyIterator();
+      most = mostLeft(nodes, node -> Map.of());
+      mostAbove.clear();
+      full = !mayFit(state.pods().queue().least(), most);
     }
     while (unseen.hasNext()) {
       PodQueue.Line line = unseen.next();
-      if (!fresh.contains(line) && mayFit(line.requests())) {
-        called = line.pods().first().key();
-        turns.add(new Turn(line, line.pods().first(), nodes));
+      Pod first = line.pods().first();
+      Map<String, Quantity> above =
+          nodes == null ? Map.of() : mostAbove(nodes, first.spec().rank());
+      if (full && above.isEmpty()) {
+        unseen = Collections.emptyIterator();
+      } else if (!fresh.contains(line)
+          && (most == null
+              || mayFit(
+                  line.requests(), !above.isEmpty() && first.spec().preempts() ? above : most))) {
+        called = first.key();
+        turns.add(new Turn(line, first, nodes));
         return;
       }
     }
   }
 
-  private boolean mayFit(Map<String, Quantity> requests) {
+  private static boolean mayFit(Map<String, Quantity> requests, Map<String, Quantity> room) {
     for (String resource : PodQueue.SIFTED) {
-      if (most != null && Sums.of(requests, resource).exceeds(Sums.of(most, resource))) {
+      if (Sums.of(requests, resource).exceeds(Sums.of(room, resource))) {
         return false;
       }
     }
     return true;
   }
 
-  private Map<String, Quantity> mostLeft(Set<String> nodes) {
+  private Map<String, Quantity> mostAbove(Set<String> nodes, int rank) {
+    if (!state.pods().hasBelow(rank) || !ClusterSettings.preemption(state.settings())) {
+      return Map.of();
+    }
+    return mostAbove.computeIfAbsent(
+        rank,
+        unused ->
+            nodes.stream().anyMatch(node -> script.pods().rosterOf(node).hasBelow(rank))
+                ? mostLeft(nodes, node -> script.pods().rosterOf(node).below(rank).charged())
+                : Map.of());
+  }
+
+  private Map<String, Quantity> mostLeft(
+      Set<String> nodes, Function<String, Map<String, Quantity>> freed) {
     Map<String, Quantity> left = new HashMap<>();
     for (String resource : PodQueue.SIFTED) {
       left.put(
@@ -171,7 +220,8 @@ final class PodQueueDecider {
               .map(
                   node ->
                       NodeRooms.allocatable(node, resource)
-                          .minus(script.pods().useOf(node.name()).charged(resource)))
+                          .minus(script.pods().useOf(node.name()).charged(resource))
+                          .plus(Sums.of(freed.apply(node.name()), resource)))
               .reduce(Quantity.ZERO, Quantity::max));
     }
     return left;

@@ -49,7 +49,12 @@ public final class PodReadings {
       why = placer.place(pod, null, true).refused();
     }
     Refusal alone = why == null ? Gangs.incomplete(state, pod) : null;
-    return new PodView(pod, List.of(), false, alone == null ? why : new Outcome.Refused(alone));
+    return new PodView(
+        pod,
+        List.of(),
+        false,
+        alone == null ? why : new Outcome.Refused(alone),
+        viewOf(state, pod).victims());
   }
 
   /** A claim's {@code reservedFor}: its group once, and the pods that use it by themselves. */

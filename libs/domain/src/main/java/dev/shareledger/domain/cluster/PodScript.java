@@ -1,5 +1,7 @@
 package dev.shareledger.domain.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Claims;
 import dev.shareledger.domain.command.Outcome;
@@ -11,17 +13,25 @@ import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.pod.Berth;
 import dev.shareledger.domain.pod.GroupHold;
 import dev.shareledger.domain.pod.NodeUse;
+import dev.shareledger.domain.pod.Nomination;
+import dev.shareledger.domain.pod.Nominees;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Pods;
+import dev.shareledger.domain.pod.Roster;
+import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.workload.Sums;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +43,8 @@ final class PodScript {
   private final SortedMap<String, Optional<Pod>> changed = new TreeMap<>();
   private final Map<String, NodeUse> uses = new HashMap<>();
   private final Map<String, Claim> granted = new HashMap<>();
+  private final Set<String> renominated = new TreeSet<>();
+  private final Map<String, Roster> rosters = new HashMap<>();
   private final QuotaCheck quotas;
 
   PodScript(Script script) {
@@ -57,6 +69,76 @@ final class PodScript {
 
   List<Pod> onNode(String node) {
     return latest(stored.onNode(node), pod -> node.equals(pod.node()));
+  }
+
+  Roster rosterOf(String node) {
+    return uses.containsKey(node)
+        ? rosters.computeIfAbsent(node, unused -> new Roster(onNode(node)))
+        : stored.rosterOf(node);
+  }
+
+  /** The unfinished pods on nodes that use a PersistentVolumeClaim. */
+  List<Pod> mounting(String namespace, String claim) {
+    return latest(
+        stored.mounting(namespace, claim),
+        pod ->
+            pod.namespace().equals(namespace)
+                && pod.mounts().stream().anyMatch(mount -> claim.equals(mount.claim())));
+  }
+
+  /** Whether this script has made, changed or ended a pod's nomination. */
+  boolean isRenominated(Pod pod) {
+    return renominated.contains(pod.key());
+  }
+
+  /** Those of them whose nominations stand. */
+  Stream<Pod> renominated() {
+    return renominated.stream()
+        .map(this::find)
+        .filter(pod -> pod != null && pod.nominated() != null);
+  }
+
+  List<Pod> nomineesOn(String node) {
+    Collection<Pod> before = stored.nominees().on(node);
+    if (renominated.isEmpty()) {
+      return List.copyOf(before);
+    }
+    return Stream.concat(
+            before.stream().filter(pod -> !isRenominated(pod)),
+            renominated().filter(pod -> node.equals(requireNonNull(pod.nomination()).node())))
+        .toList();
+  }
+
+  /** What is kept on a node for the nominees that outrank a pod. */
+  List<Nomination.Room> roomsAheadOf(Pod pod, String node) {
+    List<Pod> nominees = nomineesOn(node);
+    return nominees.isEmpty()
+        ? List.of()
+        : nominees.stream()
+            .filter(nominee -> Nominees.outranks(nominee, pod))
+            .map(Nominees::roomOf)
+            .filter(Objects::nonNull)
+            .toList();
+  }
+
+  /**
+   * What a pod must leave free of a node, beyond its charges. On its own nominated node that is
+   * less by the deferred growth which waits behind it, or each would wait for the other.
+   */
+  Map<String, Quantity> keptFrom(Pod pod, String node) {
+    Map<String, Quantity> kept = Map.of();
+    for (Nomination.Room room : roomsAheadOf(pod, node)) {
+      kept = Sums.plus(kept, room.resources());
+    }
+    if (Nominees.roomOf(pod) != null && node.equals(requireNonNull(pod.nomination()).node())) {
+      for (Pod growing :
+          latest(
+              stored.pendingOn(node),
+              each -> node.equals(each.node()) && Nominees.outranks(pod, each))) {
+        kept = Sums.minus(kept, growing.use().awaited());
+      }
+    }
+    return kept;
   }
 
   /** The unfinished pods that use this very claim. */
@@ -112,11 +194,31 @@ final class PodScript {
 
   /** Returns the pod with its version. */
   Pod record(PodChanged.Step step, Pod pod, @Nullable Refusal refusal, Charging.Basis basis) {
-    Pod before = find(pod.key());
-    Pod after = pod.edit(next -> next.version = script.next().position());
     boolean gone = step == PodChanged.Step.DELETED;
+    Pod old = find(pod.key());
+    boolean outdates =
+        old != null && old.nominated() != null && (gone || !old.desired().equals(pod.desired()));
+    Pod before =
+        outdates
+            ? Nominations.end(
+                script,
+                requireNonNull(old),
+                Nomination.Cause.STALE,
+                gone ? "the pod was deleted" : "the pod was resized",
+                null)
+            : old;
+    Pod after =
+        pod.edit(
+            next -> {
+              next.version = script.next().position();
+              next.nomination = outdates ? requireNonNull(before).nomination() : next.nomination;
+            });
+    if (!Objects.equals(after.nomination(), before == null ? null : before.nomination())) {
+      renominated.add(after.key());
+    }
     String node = after.node();
     if (node != null) {
+      rosters.remove(node);
       uses.put(
           node,
           useOf(node)
@@ -139,7 +241,25 @@ final class PodScript {
     }
     Watch watch = berth == null ? null : script.state().watches().find(berth.node());
     return new PodView(
-        pod, claims, pod.occupies() && watch != null && watch.state() == Watch.State.LOST, why);
+        pod,
+        claims,
+        pod.occupies() && watch != null && watch.state() == Watch.State.LOST,
+        why,
+        victimsOf(pod));
+  }
+
+  /** As they were before this script, which may have removed them. */
+  private List<Pod> victimsOf(Pod pod) {
+    Nomination nomination = pod.nominated();
+    return nomination == null || nomination.victims().isEmpty()
+        ? List.of()
+        : stored.onNode(nomination.node()).stream()
+            .filter(
+                each ->
+                    nomination.victims().stream()
+                        .anyMatch(
+                            victim -> victim.placedAt() == requireNonNull(each.berth()).position()))
+            .toList();
   }
 
   /** Whether someone on its node will say what has become of a pod. */

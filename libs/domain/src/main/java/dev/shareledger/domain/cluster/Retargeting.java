@@ -8,6 +8,7 @@ import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Sizing;
 import dev.shareledger.domain.quantity.Quantity;
@@ -87,7 +88,7 @@ final class Retargeting {
 
   /**
    * Why what a pod desires cannot be granted now; null if it can. Only granted amounts count, as
-   * for the kubelet.
+   * for the kubelet, and what is kept for nominees.
    */
   static Sizing.@Nullable Pending obstacle(Script script, Pod pod) {
     String name = pod.node();
@@ -144,8 +145,11 @@ final class Retargeting {
   /** The most of a resource that a pod could hold on its node, which has so much in all. */
   static Quantity roomFor(Script script, Pod pod, String resource, Quantity total) {
     Quantity own = Sums.of(pod.use().held(), resource);
+    String node = requireNonNull(pod.node());
+    Quantity kept = Sums.of(script.pods().keptFrom(pod, node), resource);
     return total
-        .minus(Sums.of(script.pods().useOf(requireNonNull(pod.node())).held(), resource))
+        .minus(Sums.of(script.pods().useOf(node).held(), resource))
+        .minus(kept)
         .plus(own)
         .max(own);
   }
@@ -163,6 +167,19 @@ final class Retargeting {
   }
 
   private static Pod accept(Script script, Pod pod, boolean afterMismatch) {
+    Pod after = grant(script, pod, afterMismatch);
+    String node = pod.node();
+    List<Pod> behind = node == null ? List.of() : Displacement.behind(script, after, node);
+    if (!behind.isEmpty()) {
+      Map<String, Quantity> growth =
+          Sums.minus(Sums.max(after.use().held(), pod.use().held()), pod.use().held());
+      Displacement.after(
+          script, after, behind, new Nomination.Room(growth, List.of(), List.of()), false);
+    }
+    return after;
+  }
+
+  private static Pod grant(Script script, Pod pod, boolean afterMismatch) {
     PodScript pods = script.pods();
     if (pod.berth() == null || !pods.isHeard(pod)) {
       return pods.record(

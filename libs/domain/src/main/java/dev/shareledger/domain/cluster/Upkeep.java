@@ -174,7 +174,7 @@ final class Upkeep {
     }
   }
 
-  private static <T> List<T> takeFirst(NavigableSet<T> all, int most) {
+  static <T> List<T> takeFirst(NavigableSet<T> all, int most) {
     List<T> first = all.stream().limit(most).toList();
     first.forEach(all::remove);
     return first;

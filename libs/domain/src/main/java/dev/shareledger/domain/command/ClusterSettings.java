@@ -22,6 +22,12 @@ public final class ClusterSettings {
   public static final String APPROVE_ABOVE = "approveAbove";
   public static final String MAINTENANCE_WINDOW = "maintenanceWindow";
 
+  public static final String NOMINATIONS = "nominations";
+  public static final String PREEMPTION = "preemption";
+  public static final String VICTIM_SECONDS = "victimSeconds";
+  public static final String VOLUME_REPORT_SECONDS = "volumeReportSeconds";
+  public static final String VOLUME_LIMIT_SECONDS = "volumeLimitSeconds";
+
   public static final String USUAL_MASS_LOSS = "10%";
   private static final List<String> NAMES =
       List.of(
@@ -33,7 +39,12 @@ public final class ClusterSettings {
           RESIZE_SECONDS,
           APPROVE_RESTARTS,
           APPROVE_ABOVE,
-          MAINTENANCE_WINDOW);
+          MAINTENANCE_WINDOW,
+          NOMINATIONS,
+          PREEMPTION,
+          VICTIM_SECONDS,
+          VOLUME_REPORT_SECONDS,
+          VOLUME_LIMIT_SECONDS);
   private static final int DEFAULT_OVERTAKES = 4;
 
   private ClusterSettings() {}
@@ -42,9 +53,11 @@ public final class ClusterSettings {
   public static @Nullable String faultOf(String name, String value) {
     return switch (name) {
       case NODE_CHOICE -> NodeChoice.named(value) == null ? "must be first, pack or spread" : null;
-      case QUEUE_OVERTAKES ->
+      case QUEUE_OVERTAKES, VOLUME_REPORT_SECONDS ->
           value.matches("0|[1-9][0-9]{0,5}") ? null : "must be a whole number from 0 to 999999";
-      case SHARING -> Sharing.named(value) == null ? "must be on, canary or off" : null;
+      case PREEMPTION -> value.matches("on|off") ? null : "must be on or off";
+      case SHARING, NOMINATIONS ->
+          Sharing.named(value) == null ? "must be on, canary or off" : null;
       case APPROVE_RESTARTS -> value.matches("true|false") ? null : "must be true or false";
       case APPROVE_ABOVE ->
           ApprovalPolicy.parseAbove(value) == null
@@ -54,7 +67,7 @@ public final class ClusterSettings {
           ApprovalPolicy.Window.parse(value) == null
               ? "must be hours in UTC, such as 02:00-06:00 or Sat,Sun 22:00-04:00"
               : null;
-      case LEAK_SECONDS, RESIZE_SECONDS ->
+      case LEAK_SECONDS, RESIZE_SECONDS, VICTIM_SECONDS, VOLUME_LIMIT_SECONDS ->
           value.matches("[1-9][0-9]{0,5}") ? null : "must be a whole number from 1 to 999999";
       case MASS_LOSS ->
           value.matches("[1-9][0-9]{0,5}|(100|[1-9][0-9]?)%")
@@ -105,5 +118,30 @@ public final class ClusterSettings {
         "true".equals(settings.get(APPROVE_RESTARTS)),
         above == null ? Map.of() : requireNonNull(ApprovalPolicy.parseAbove(above)),
         window == null ? null : ApprovalPolicy.Window.parse(window));
+  }
+
+  /** Outside nominations are rolled out as sharing is. */
+  public static Sharing nominations(Map<String, String> settings) {
+    return requireNonNullElse(Sharing.named(settings.get(NOMINATIONS)), Sharing.ON);
+  }
+
+  public static boolean preemption(Map<String, String> settings) {
+    return !"off".equals(settings.get(PREEMPTION));
+  }
+
+  /** How long a victim is waited for, beyond its grace period. */
+  public static long victimSeconds(Map<String, String> settings) {
+    return Long.parseLong(settings.getOrDefault(VICTIM_SECONDS, "30"));
+  }
+
+  /** The least time between two reports of a volume limit, unless the second lowers it. */
+  public static long volumeReportSeconds(Map<String, String> settings) {
+    return Long.parseLong(settings.getOrDefault(VOLUME_REPORT_SECONDS, "10"));
+  }
+
+  /** How long a reported volume limit is good for; null for ever. */
+  public static @Nullable Long volumeLimitSeconds(Map<String, String> settings) {
+    String value = settings.get(VOLUME_LIMIT_SECONDS);
+    return value == null ? null : Long.valueOf(value);
   }
 }

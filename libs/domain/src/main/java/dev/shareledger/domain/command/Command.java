@@ -23,7 +23,8 @@ public sealed interface Command
         Command.RecordAction,
         ShareCommand,
         NodeCommand,
-        PodCommand {
+        PodCommand,
+        VolumeCommand {
   /**
    * Creates the cluster unless it exists.
    *

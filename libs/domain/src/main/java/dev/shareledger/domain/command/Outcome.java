@@ -11,6 +11,8 @@ import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.rollout.Rollout;
 import dev.shareledger.domain.share.Life;
 import dev.shareledger.domain.value.FieldError;
+import dev.shareledger.domain.volume.Attachment;
+import dev.shareledger.domain.volume.VolumeLimit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -129,6 +131,30 @@ public sealed interface Outcome {
 
   /** A rollout as it stands, or as it last stood if it has been deleted. */
   record RolloutStands(Rollout rollout, boolean created) implements Outcome {}
+
+  /** No nomination of the one that was meant stands any more. */
+  record NominationGone(String namespace, String name, boolean changed) implements Outcome {}
+
+  /** One driver's limit on one node, after a report of it. */
+  record LimitStands(VolumeView view, boolean changed) implements Outcome {}
+
+  /** The limits that an operator's command was about, and how many of them it has changed. */
+  record LimitsSteered(int matched, int changed) implements Outcome {}
+
+  /**
+   * A volume after a command.
+   *
+   * @param attachment null if it holds no slot
+   */
+  record AttachmentStands(
+      String volume, @Nullable Attachment attachment, VolumeLimit limit, boolean changed)
+      implements Outcome {}
+
+  /** It must come with {@code If-Match}. */
+  record Unconditional(String message) implements Outcome {}
+
+  /** It may be sent again after a while. Nothing is recorded. */
+  record TooSoon(String message, long seconds) implements Outcome {}
 
   /** Only the state could tell that the caller may not do this. */
   record Forbidden(String message) implements Outcome {}

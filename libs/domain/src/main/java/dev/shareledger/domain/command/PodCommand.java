@@ -1,5 +1,6 @@
 package dev.shareledger.domain.command;
 
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.PodReport;
 import dev.shareledger.domain.rollout.RolloutSpec;
 import dev.shareledger.domain.workload.PodDraft;
@@ -61,6 +62,36 @@ public sealed interface PodCommand extends Command {
     }
   }
 
+  /** One about nominations. */
+  sealed interface OfNomination extends PodCommand {}
+
+  /**
+   * An outside component's hint. Only a repeat of the pod's last decision needs no {@code
+   * If-Match}.
+   */
+  record Nominate(
+      String namespace,
+      String name,
+      Precondition precondition,
+      String node,
+      String decisionId,
+      long ttlSeconds,
+      Nomination.Outside by)
+      implements OfNomination {}
+
+  /**
+   * Takes an outside nomination back.
+   *
+   * @param decisionId null for whichever stands
+   */
+  record WithdrawNomination(
+      String namespace,
+      String name,
+      Precondition precondition,
+      @Nullable String decisionId,
+      String actor)
+      implements OfNomination {}
+
   /** Creates a rollout, unless the same one exists. */
   record StartRollout(String namespace, String name, RolloutSpec spec, String actor)
       implements PodCommand {}
@@ -98,6 +129,12 @@ public sealed interface PodCommand extends Command {
 
   /** The ledger's own: holds these pods' proposals against the maintenance window as it is now. */
   record ReviewProposals(List<String> keys) implements PodCommand {}
+
+  /** The ledger's own: holds these pods' nominations against their nodes and the settings. */
+  record ReviewNominations(List<String> keys) implements OfNomination {}
+
+  /** The ledger's own: looks these pods' volumes up again. */
+  record ReviewMounts(List<String> keys) implements PodCommand {}
 
   /** The ledger's own: takes a rollout as far as it can go now. */
   record AdvanceRollout(String key) implements PodCommand {}

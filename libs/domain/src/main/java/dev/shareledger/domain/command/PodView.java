@@ -12,11 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param claims the allocations that it uses, for those that still stand
  * @param nodeLost whether its node is lost, so that its phase is not known
  * @param why why it does not fit now, if it waits and that was asked
+ * @param victims those of its nomination that were still there. They may be any tenant's.
  */
 public record PodView(
-    Pod pod, List<Claim> claims, boolean nodeLost, Outcome.@Nullable Refused why) {
+    Pod pod,
+    List<Claim> claims,
+    boolean nodeLost,
+    Outcome.@Nullable Refused why,
+    List<Pod> victims) {
   public PodView {
     claims = List.copyOf(claims);
+    victims = List.copyOf(victims);
+  }
+
+  public PodView(Pod pod, List<Claim> claims, boolean nodeLost, Outcome.@Nullable Refused why) {
+    this(pod, claims, nodeLost, why, List.of());
   }
 
   /** Never before all of its shares are enforced. */

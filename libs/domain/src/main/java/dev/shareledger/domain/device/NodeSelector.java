@@ -77,6 +77,11 @@ public record NodeSelector(
         List.of(), List.of(new Requirement(NAME_FIELD, Operator.IN, List.of(node))));
   }
 
+  /** Whether a node meets one of the terms, or there are none. */
+  public static boolean anyOf(List<NodeSelector> terms, String node, Map<String, String> labels) {
+    return terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node, labels));
+  }
+
   public boolean matches(String node, Map<String, String> labels) {
     for (Requirement requirement : matchExpressions) {
       if (!requirement.isMetBy(labels.get(requirement.key()))) {

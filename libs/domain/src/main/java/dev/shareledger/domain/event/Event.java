@@ -26,6 +26,8 @@ public sealed interface Event
         ReclaimingSet,
         PodChanged,
         PodRefused,
+        NominationRefused,
+        VolumeEvent,
         RolloutStarted,
         RolloutChanged {
   /** The one tenant that it belongs to; null if it belongs to the cluster. */

@@ -32,6 +32,12 @@ public record PodChanged(
     QUEUED,
     PLACED,
     RELABELLED,
+    NOMINATED,
+    /** Its nominated node has become one where room can be kept. */
+    NOMINATION_KEPT,
+    NOMINATION_ENDED,
+    /** A claim of its volumes has been bound, or has become known. */
+    VOLUMES_BOUND,
     REPORTED,
     TERMINATING,
     FINISHED,

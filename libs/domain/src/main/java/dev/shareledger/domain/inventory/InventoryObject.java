@@ -11,11 +11,15 @@ public sealed interface InventoryObject
         DeviceTaintRule,
         RuntimeClass,
         PriorityClass,
+        CsiNode,
+        CsiDriver,
+        StorageClass,
+        PersistentVolume,
         InventoryObject.Namespaced {
 
   /** An object that lives in a namespace. */
   sealed interface Namespaced extends InventoryObject
-      permits ClaimTemplate, ResourceQuota, LimitRange, PodGroup {
+      permits ClaimTemplate, ResourceQuota, LimitRange, PodGroup, DisruptionBudget, VolumeClaim {
     String namespace();
 
     @Override

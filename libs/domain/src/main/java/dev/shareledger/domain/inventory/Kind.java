@@ -14,7 +14,13 @@ public enum Kind {
   RUNTIME_CLASS("RuntimeClass"),
   PRIORITY_CLASS("PriorityClass"),
   LIMIT_RANGE("LimitRange"),
-  POD_GROUP("PodGroup");
+  POD_GROUP("PodGroup"),
+  DISRUPTION_BUDGET("PodDisruptionBudget"),
+  CSI_NODE("CSINode"),
+  CSI_DRIVER("CSIDriver"),
+  STORAGE_CLASS("StorageClass"),
+  PERSISTENT_VOLUME("PersistentVolume"),
+  VOLUME_CLAIM("PersistentVolumeClaim");
 
   private final String title;
 
@@ -31,7 +37,9 @@ public enum Kind {
     return this == CLAIM_TEMPLATE
         || this == RESOURCE_QUOTA
         || this == LIMIT_RANGE
-        || this == POD_GROUP;
+        || this == POD_GROUP
+        || this == DISRUPTION_BUDGET
+        || this == VOLUME_CLAIM;
   }
 
   @Override

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param position of the event that placed it, by which other events refer to it
  * @param throughDevices what its devices take of the node's own resources
  * @param extended the extended resources that a claim serves, and that are not charged to the node
+ * @param filterMicros how long the search for its node took, as measured then
  */
 public record Berth(
     String node,
@@ -23,7 +24,9 @@ public record Berth(
     @Sparse boolean adopted,
     @Sparse List<Use> claims,
     @Sparse Map<String, Quantity> throughDevices,
-    @Sparse List<Extended> extended) {
+    @Sparse List<Extended> extended,
+    @Sparse List<Mount> mounts,
+    @Sparse long filterMicros) {
   /** What becomes of a claim when its last user has gone. */
   public enum Tenure {
     /** It was allocated by itself, and stays so. */
@@ -65,5 +68,11 @@ public record Berth(
     claims = List.copyOf(claims);
     throughDevices = Sorted.copyOf(throughDevices);
     extended = List.copyOf(extended);
+    mounts = List.copyOf(mounts);
+  }
+
+  public Berth with(List<Mount> other) {
+    return new Berth(
+        node, at, position, adopted, claims, throughDevices, extended, other, filterMicros);
   }
 }

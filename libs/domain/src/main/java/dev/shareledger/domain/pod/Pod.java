@@ -16,6 +16,7 @@ import dev.shareledger.domain.workload.Sums;
 import dev.shareledger.domain.workload.Totals;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param observedGeneration the newest that its node has seen; 0 until it reports
  * @param berth null while it waits
  * @param vitals by container
+ * @param nomination its newest, which may have ended
  */
 public record Pod(
     String namespace,
@@ -46,12 +48,14 @@ public record Pod(
     @Nullable Berth berth,
     Sizing sizing,
     @Sparse Map<String, Vitals> vitals,
-    @Nullable Deletion deletion) {
+    @Nullable Deletion deletion,
+    @Nullable Nomination nomination) {
 
   /**
    * It is to stop.
    *
-   * @param cause {@code Deleted}, {@code Drained}, {@code Fenced} or {@code DeviceLost}
+   * @param cause {@code Deleted}, {@code Drained}, {@code Fenced}, {@code DeviceLost} or {@code
+   *     Preempted}
    * @param forced whether it went without its node's word
    */
   public record Deletion(
@@ -59,7 +63,16 @@ public record Pod(
       @Nullable String detail,
       Instant at,
       long graceSeconds,
-      @Sparse boolean forced) {}
+      @Sparse boolean forced,
+      @Nullable Preemptor by) {}
+
+  /**
+   * The pod that has displaced it.
+   *
+   * @param name null if that is another tenant's
+   * @param position of the event that nominated that pod
+   */
+  public record Preemptor(String uid, @Nullable String name, int priority, long position) {}
 
   public Pod {
     labels = Sorted.copyOf(labels);
@@ -83,6 +96,7 @@ public record Pod(
         null,
         Sizing.NONE,
         Map.of(),
+        null,
         null);
   }
 
@@ -96,6 +110,15 @@ public record Pod(
 
   public @Nullable String node() {
     return berth == null ? null : berth.node();
+  }
+
+  /** The nomination that stands, if one does. */
+  public @Nullable Nomination nominated() {
+    return nomination != null && nomination.stands() ? nomination : null;
+  }
+
+  public List<Mount> mounts() {
+    return berth == null ? List.of() : berth.mounts();
   }
 
   /** Whether it is on a node and has not finished, and so is charged there. */
@@ -181,7 +204,7 @@ public record Pod(
     long bytes =
         1_024
             + (spec.affinity().equals(Affinity.ANY) ? 0 : spec.affinity().toString().length())
-            + 512L * spec.claims().size();
+            + 512L * (spec.claims().size() + spec.volumes().size());
     for (Map.Entry<String, String> label : labels.entrySet()) {
       bytes += 64 + label.getKey().length() + label.getValue().length();
     }
@@ -205,6 +228,9 @@ public record Pod(
   public @Nullable Instant deadline() {
     Sizing.Proposal proposal = sizing.proposal();
     Instant first = proposal == null ? null : Times.earlier(proposal.opensAt(), proposal.until());
+    first =
+        Times.earlier(
+            first, nomination == null || !nomination.stands() ? null : nomination.until());
     first = Times.earlier(first, sizing.pending() == null ? null : sizing.pending().until());
     return Times.earlier(first, sizing.progress() == null ? null : sizing.progress().until());
   }
@@ -234,6 +260,7 @@ public record Pod(
     public @Nullable Berth berth;
     public final Map<String, Vitals> vitals;
     public @Nullable Deletion deletion;
+    public @Nullable Nomination nomination;
     private final Pod old;
 
     private Editor(Pod pod) {
@@ -255,6 +282,7 @@ public record Pod(
       berth = pod.berth;
       vitals = new HashMap<>(pod.vitals);
       deletion = pod.deletion;
+      nomination = pod.nomination;
     }
 
     /** Gives up whatever has not been granted. */
@@ -291,7 +319,8 @@ public record Pod(
           berth,
           sizing,
           vitals,
-          deletion);
+          deletion,
+          nomination);
     }
   }
 }

@@ -1,8 +1,11 @@
 package dev.shareledger.domain.pod;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.workload.PodClaim;
 import dev.shareledger.domain.workload.PodSpec;
+import dev.shareledger.domain.workload.PodVolume;
 import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.domain.workload.Sizes;
 import dev.shareledger.domain.workload.Sums;
@@ -19,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +40,15 @@ public final class PodQueue {
   public static final List<String> SIFTED =
       List.of(Resources.CPU, Resources.MEMORY, Resources.PODS);
 
-  /** All that decides whether a pod fits. */
-  public record Shape(String namespace, PodSpec spec, Sizes sizes) {
+  /**
+   * All that decides whether a pod fits.
+   *
+   * @param nominee the name of a pod that has a nomination, which makes it one of a kind
+   */
+  public record Shape(String namespace, PodSpec spec, Sizes sizes, @Nullable String nominee) {
     public static Shape of(Pod pod) {
-      return new Shape(pod.namespace(), pod.spec(), pod.desired());
+      return new Shape(
+          pod.namespace(), pod.spec(), pod.desired(), pod.nominated() == null ? null : pod.name());
     }
   }
 
@@ -56,12 +65,19 @@ public final class PodQueue {
   private final Map<String, Set<Shape>> byClaim = new HashMap<>();
   // For each sifted resource, how many lines ask for each amount.
   private final Map<String, NavigableMap<Quantity, Integer>> amounts = new HashMap<>();
+  // For a metric alone. A state that has been loaded finds it out again as it tries its lines.
+  private final Set<Shape> shortOfVolumes = new HashSet<>();
   private int size;
 
   PodQueue() {}
 
   public int size() {
     return size;
+  }
+
+  /** Whether a pod of a higher priority than this waits. */
+  public boolean hasAbove(int rank) {
+    return size > 0 && byFirst.firstKey().spec().rank() > rank;
   }
 
   /** In the order of their first pods. */
@@ -88,11 +104,27 @@ public final class PodQueue {
     return line == null ? null : line.pods().first();
   }
 
-  /** The shapes of the waiting pods that name this claim. */
+  /** The shapes of the waiting pods that name this claim, of devices or of a volume. */
   public Set<Shape> wanting(String namespace, String claim) {
     return size == 0
         ? Set.of()
         : Collections.unmodifiableSet(byClaim.getOrDefault(Pod.key(namespace, claim), Set.of()));
+  }
+
+  /** Notes whether it was volumes that last kept a pod's line out. */
+  public void setShortOfVolumes(Pod pod, boolean isShort) {
+    Shape shape = Shape.of(pod);
+    if (isShort && lines.containsKey(shape)) {
+      shortOfVolumes.add(shape);
+    } else {
+      shortOfVolumes.remove(shape);
+    }
+  }
+
+  public int shortOfVolumes() {
+    return shortOfVolumes.stream()
+        .mapToInt(shape -> requireNonNull(lines.get(shape)).pods().size())
+        .sum();
   }
 
   void file(Pod pod, boolean present) {
@@ -117,8 +149,12 @@ public final class PodQueue {
       byFirst.put(line.pods().first(), line);
     }
     size += present ? 1 : -1;
-    pod.spec().claims().stream()
-        .map(PodClaim::claimName)
+    if (line.pods().isEmpty()) {
+      shortOfVolumes.remove(shape);
+    }
+    Stream.concat(
+            pod.spec().claims().stream().map(PodClaim::claimName),
+            pod.spec().volumes().stream().map(PodVolume::claimName))
         .filter(Objects::nonNull)
         .forEach(claim -> want(Pod.key(pod.namespace(), claim), shape, !line.pods().isEmpty()));
   }

@@ -10,17 +10,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The pods of one cluster: waiting, on a node, or finished. A deleted one is forgotten. */
 public final class Pods {
   private final NavigableMap<String, Pod> byKey = new TreeMap<>();
-  private final Map<String, SortedMap<String, Pod>> byNode = new HashMap<>();
-  private final Map<String, SortedMap<String, Pod>> deferredByNode = new HashMap<>();
-  private final Map<String, SortedMap<String, Pod>> byClaim = new HashMap<>();
-  private final Map<String, SortedMap<String, Pod>> byGroup = new HashMap<>();
+  private final NavigableMap<String, Pod> waiting = new TreeMap<>();
+  private final PodIndex byNode = new PodIndex();
+  private final PodIndex deferredByNode = new PodIndex();
+  private final PodIndex byClaim = new PodIndex();
+  private final PodIndex byGroup = new PodIndex();
+  private final PodIndex byVolumeClaim = new PodIndex();
+  private final PodIndex byAwaited = new PodIndex();
+  private final Nominees nominees = new Nominees();
+  // Made when they are first asked for, and dropped when their node's pods change.
+  private final Map<String, Roster> rosters = new HashMap<>();
+  // How many pods of each priority are on nodes.
+  private final NavigableMap<Integer, Integer> ranks = new TreeMap<>();
   private final NavigableMap<String, GroupHold> holds = new TreeMap<>();
   private final Map<String, NodeUse> uses = new HashMap<>();
   private final Map<String, Long> bytesByNamespace = new HashMap<>();
@@ -42,6 +49,11 @@ public final class Pods {
     return Page.ofNamespace(namespace, after, limit, byKey);
   }
 
+  /** The same among those that wait. */
+  public Page<Pod> pageWaiting(@Nullable String namespace, String after, int limit) {
+    return Page.ofNamespace(namespace, after, limit, waiting);
+  }
+
   public List<Pod> all() {
     return List.copyOf(byKey.values());
   }
@@ -61,17 +73,17 @@ public final class Pods {
 
   /** Those that are charged there, by key. */
   public Collection<Pod> onNode(String node) {
-    return valuesOf(byNode, node);
+    return byNode.under(node);
   }
 
   /** Those of them that have a resize pending. */
   public Collection<Pod> pendingOn(String node) {
-    return valuesOf(deferredByNode, node);
+    return deferredByNode.under(node);
   }
 
   /** The nodes that have such a pod, in no order. */
   public Set<String> nodesWithPending() {
-    return Collections.unmodifiableSet(deferredByNode.keySet());
+    return deferredByNode.names();
   }
 
   /** The keys of those whose resize awaits approval, in no order. */
@@ -81,17 +93,43 @@ public final class Pods {
 
   /** The unfinished pods that use a claim of this name. */
   public Collection<Pod> usersOf(String namespace, String claim) {
-    return byClaim.isEmpty() ? List.of() : valuesOf(byClaim, Pod.key(namespace, claim));
+    return byClaim.isEmpty() ? List.of() : byClaim.under(Pod.key(namespace, claim));
   }
 
   /** The unfinished pods of a group, waiting or not. */
   public Collection<Pod> membersOf(String namespace, String group) {
-    return valuesOf(byGroup, Pod.key(namespace, group));
+    return byGroup.under(Pod.key(namespace, group));
   }
 
-  private static Collection<Pod> valuesOf(Map<String, SortedMap<String, Pod>> index, String key) {
-    SortedMap<String, Pod> pods = index.get(key);
-    return pods == null ? List.of() : Collections.unmodifiableCollection(pods.values());
+  /** The unfinished pods on nodes that use a PersistentVolumeClaim. */
+  public Collection<Pod> mounting(String namespace, String claim) {
+    return byVolumeClaim.under(Pod.key(namespace, claim));
+  }
+
+  /** Those that have a mount which {@linkplain Mount#awaits awaits} this. */
+  public Collection<Pod> awaiting(String object) {
+    return byAwaited.under(object);
+  }
+
+  /** All that some mount awaits, in no order. */
+  public Set<String> awaited() {
+    return byAwaited.names();
+  }
+
+  public Nominees nominees() {
+    return nominees;
+  }
+
+  public Roster rosterOf(String node) {
+    Collection<Pod> pods = onNode(node);
+    return pods.isEmpty()
+        ? new Roster(pods)
+        : rosters.computeIfAbsent(node, unused -> new Roster(pods));
+  }
+
+  /** Whether any pod on a node has a lower priority than this. */
+  public boolean hasBelow(int rank) {
+    return ranks.lowerKey(rank) != null;
   }
 
   public NodeUse useOf(String node) {
@@ -148,33 +186,33 @@ public final class Pods {
       return;
     }
     if (pod.spec().groupName() != null) {
-      set(byGroup, Pod.key(pod.namespace(), pod.spec().groupName()), pod, present);
+      byGroup.set(Pod.key(pod.namespace(), pod.spec().groupName()), pod, present);
     }
     Berth berth = pod.berth();
     if (berth == null) {
       queue.file(pod, present);
+      nominees.file(pod, present);
+      waiting.compute(key, (unused, old) -> present ? pod : null);
       return;
     }
-    set(byNode, berth.node(), pod, present);
+    byNode.set(berth.node(), pod, present);
     if (pod.sizing().pending() != null) {
-      set(deferredByNode, berth.node(), pod, present);
+      deferredByNode.set(berth.node(), pod, present);
     }
-    berth
-        .claims()
-        .forEach(use -> set(byClaim, Pod.key(pod.namespace(), use.claim()), pod, present));
+    berth.claims().forEach(use -> byClaim.set(Pod.key(pod.namespace(), use.claim()), pod, present));
+    for (Mount mount : berth.mounts()) {
+      if (mount.claim() != null) {
+        byVolumeClaim.set(Pod.key(pod.namespace(), mount.claim()), pod, present);
+      }
+      if (mount.awaits() != null) {
+        byAwaited.set(mount.awaits(), pod, present);
+      }
+    }
+    rosters.remove(berth.node());
+    ranks.merge(
+        pod.spec().rank(), present ? 1 : -1, (old, more) -> old + more == 0 ? null : old + more);
     NodeUse sum =
         present ? useOf(berth.node()).plus(pod.use()) : useOf(berth.node()).minus(pod.use());
     uses.compute(berth.node(), (unused, old) -> sum.held().isEmpty() ? null : sum);
-  }
-
-  private static void set(
-      Map<String, SortedMap<String, Pod>> index, String under, Pod pod, boolean present) {
-    index.compute(
-        under,
-        (unused, old) -> {
-          SortedMap<String, Pod> pods = old == null ? new TreeMap<>() : old;
-          pods.compute(pod.key(), (key, before) -> present ? pod : null);
-          return pods.isEmpty() ? null : pods;
-        });
   }
 }

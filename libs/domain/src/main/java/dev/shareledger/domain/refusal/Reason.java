@@ -20,7 +20,11 @@ public enum Reason {
   MISSING("Missing"),
   RESIZE_BLOCKED("ResizeBlocked"),
   WRONG_STATE("WrongState"),
-  OWN_REQUEST("OwnRequest");
+  OWN_REQUEST("OwnRequest"),
+  PREEMPTING("Preempting"),
+  DAMPED("Damped"),
+  OUTDATED("Outdated"),
+  VOLUME_LIMIT_REACHED("VolumeLimitReached");
 
   private final String label;
 

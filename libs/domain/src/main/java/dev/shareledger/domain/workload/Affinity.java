@@ -27,7 +27,7 @@ public record Affinity(
 
   public boolean selects(String node, Map<String, String> labels) {
     return labels.entrySet().containsAll(nodeSelector.entrySet())
-        && (terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node, labels)));
+        && NodeSelector.anyOf(terms, node, labels);
   }
 
   public boolean tolerates(Taint taint) {

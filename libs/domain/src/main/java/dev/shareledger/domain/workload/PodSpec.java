@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param restartPolicy as Kubernetes spells it
  * @param hasDeadline whether it has {@code activeDeadlineSeconds}, by which quotas tell pods apart
  * @param fixed why it can never be resized, such as "a Windows pod"; null if it can
+ * @param preemptionPolicy as Kubernetes spells it. Once it is admitted, null stands for the usual
+ *     one.
  */
 public record PodSpec(
     List<Container> containers,
@@ -30,12 +32,16 @@ public record PodSpec(
     @Sparse boolean hasDeadline,
     @Sparse List<PodClaim> claims,
     @Nullable String groupName,
-    @Nullable String fixed) {
+    @Nullable String fixed,
+    @Nullable String preemptionPolicy,
+    @Sparse List<PodVolume> volumes) {
+  public static final String NEVER = "Never";
 
   public PodSpec {
     containers = List.copyOf(containers);
     overhead = Sorted.copyOf(overhead);
     claims = List.copyOf(claims);
+    volumes = List.copyOf(volumes);
   }
 
   /** With what its RuntimeClass and PriorityClass add. */
@@ -43,7 +49,8 @@ public record PodSpec(
       Map<String, Quantity> newOverhead,
       Affinity newAffinity,
       @Nullable String className,
-      int value) {
+      int value,
+      boolean preempts) {
     return new PodSpec(
         containers,
         newOverhead,
@@ -57,7 +64,9 @@ public record PodSpec(
         hasDeadline,
         claims,
         groupName,
-        fixed);
+        fixed,
+        preempts ? null : NEVER,
+        volumes);
   }
 
   public PodSpec on(@Nullable String node) {
@@ -74,7 +83,13 @@ public record PodSpec(
         hasDeadline,
         claims,
         groupName,
-        fixed);
+        fixed,
+        preemptionPolicy,
+        volumes);
+  }
+
+  public boolean preempts() {
+    return !NEVER.equals(preemptionPolicy);
   }
 
   public int rank() {

@@ -206,6 +206,7 @@ class PodPlacingTest {
   @Test
   void waitingPodsGoByPriorityAndThenAgeAndSayWhyTheyWait() {
     PodLab lab = new PodLab(4);
+    lab.cluster.configure(Map.of("preemption", "off"));
     lab.cluster.apply(new PriorityClass("high", Map.of(), 10, false, false));
     lab.place(pod("a", "cpu=4"));
     lab.apply(

@@ -1,6 +1,7 @@
 package dev.shareledger.ledger.format;
 
 import dev.shareledger.domain.event.AllocationEnded;
+import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
@@ -15,6 +16,7 @@ import dev.shareledger.domain.event.EvictionSet;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.NodeChanged;
+import dev.shareledger.domain.event.NominationRefused;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.OperatorActed;
@@ -29,6 +31,7 @@ import dev.shareledger.domain.event.RolloutStarted;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.share.Step;
 import java.util.Collections;
@@ -67,6 +70,7 @@ public final class EventTypes {
           type(AllocationEnded.class, "allocation.ended.v1"),
           type(ClaimRenewed.class, "claim.renewed.v1"),
           type(PodRefused.class, "pod.refused.v1"),
+          type(NominationRefused.class, "pod.nomination.refused.v1"),
           type(RolloutStarted.class, "rollout.started.v1"),
           type(RolloutChanged.class, "rollout.changed.v1"),
           type(ResizeRefused.class, "resize.refused.v1"));
@@ -96,6 +100,10 @@ public final class EventTypes {
         .forEach(step -> add.accept(NodeChanged.class, "node." + step));
     Stream.of(PodChanged.Step.values())
         .forEach(step -> add.accept(PodChanged.class, "pod." + step));
+    Stream.of(VolumeLimitChanged.Step.values())
+        .forEach(step -> add.accept(VolumeLimitChanged.class, "volumelimit." + step));
+    Stream.of(AttachmentChanged.Step.values())
+        .forEach(step -> add.accept(AttachmentChanged.class, "attachment." + step));
     for (boolean on : List.of(true, false)) {
       add.accept(EvictionSet.class, ofEviction(on));
       add.accept(OrphanReported.class, ofOrphan(on));
@@ -123,6 +131,10 @@ public final class EventTypes {
       return "node." + changed.step();
     } else if (event instanceof PodChanged changed) {
       return "pod." + changed.step();
+    } else if (event instanceof VolumeLimitChanged changed) {
+      return "volumelimit." + changed.step();
+    } else if (event instanceof AttachmentChanged changed) {
+      return "attachment." + changed.step();
     } else if (event instanceof EvictionSet set) {
       return ofEviction(set.eviction() != null);
     } else if (event instanceof OrphanReported orphan) {

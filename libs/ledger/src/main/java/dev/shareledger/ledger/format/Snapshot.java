@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cluster's state and tree at the end of a command. It only shortens start-up. */
 public record Snapshot(ClusterImage image, TreeHead tree) {
   /** Raise this when the state's records change; older snapshots are then ignored. */
-  private static final int FORMAT = 5;
+  private static final int FORMAT = 6;
 
   private record Header(int format, Stamp last, ClusterInfo info, byte[] tree) {}
 
@@ -38,7 +38,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
 
   /**
    * Gzipped JSON values: a header, a list for each kind, the claims, the freezes, the pending
-   * claims, what is known of nodes, then the pods.
+   * claims, what is known of nodes, the pods, then the volumes.
    */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -53,6 +53,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       out.writePOJO(image.pending());
       out.writePOJO(image.nodes());
       out.writePOJO(image.workloads());
+      out.writePOJO(image.storage());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -79,13 +80,23 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       ClusterImage.Nodes nodes = json.readValue(in, ClusterImage.Nodes.class);
       in.nextToken();
       ClusterImage.Workloads workloads = json.readValue(in, ClusterImage.Workloads.class);
+      in.nextToken();
+      ClusterImage.Storage storage = json.readValue(in, ClusterImage.Storage.class);
       // Gzip compares its checksum only when it is read to the end.
       if (in.nextToken() != null) {
         throw new IllegalArgumentException("something follows its last list");
       }
       return new Snapshot(
           new ClusterImage(
-              header.last(), header.info(), objects, claims, freezes, pending, nodes, workloads),
+              header.last(),
+              header.info(),
+              objects,
+              claims,
+              freezes,
+              pending,
+              nodes,
+              workloads,
+              storage),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -4,6 +4,7 @@ import dev.shareledger.domain.device.Capacity;
 import dev.shareledger.domain.device.Device;
 import dev.shareledger.domain.event.Charge;
 import dev.shareledger.domain.event.Charging;
+import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.ledger.format.RecordedEvent;
 import java.math.BigDecimal;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,7 @@ final class GrantCheck {
   private final Map<String, Account> accounts = new HashMap<>();
   private final CounterAccounts counters = new CounterAccounts(supply, accounts::containsKey);
   private final NodeAccounts nodes = new NodeAccounts();
+  private final SlotAccounts slots = new SlotAccounts();
   private final Tally decided = new Tally();
   private final Tally foreign = new Tally();
   private long unknownCharges;
@@ -77,6 +80,12 @@ final class GrantCheck {
     private final List<Fault> first = new ArrayList<>();
     private long grants;
     private long excesses;
+
+    void exceeded(Gist gist, String detail) {
+      if (excesses++ < Verdict.MAX_FAULTS) {
+        first.add(Fault.at(Fault.Kind.OVERGRANTED, gist.position(), detail));
+      }
+    }
 
     Verdict.Grants result() {
       return new Verdict.Grants(grants, excesses, List.copyOf(first));
@@ -88,6 +97,10 @@ final class GrantCheck {
     if (recorded != null) {
       supply.apply(recorded.event()).forEach(counters::slicesChanged);
       nodes.apply(recorded.event());
+      if (recorded.event() instanceof VolumeEvent event) {
+        decided.grants += SlotAccounts.isGrant(event) ? 1 : 0;
+        Optional.ofNullable(slots.take(event)).ifPresent(detail -> decided.exceeded(gist, detail));
+      }
     }
     // An event's charges take effect together, so one may free what another takes.
     List<Charge> raised = new ArrayList<>();
@@ -110,10 +123,7 @@ final class GrantCheck {
       String excess =
           resource == null ? nodes.excess(charge) : deviceExcess(charge, resource, newcomers);
       if (excess != null) {
-        if (tally.excesses++ < Verdict.MAX_FAULTS) {
-          String detail = charge.holder() + " (" + gist.basis() + ") was given " + excess + ".";
-          tally.first.add(Fault.at(Fault.Kind.OVERGRANTED, gist.position(), detail));
-        }
+        tally.exceeded(gist, charge.holder() + " (" + gist.basis() + ") was given " + excess + ".");
         return;
       }
     }

@@ -104,7 +104,9 @@ final class PodSamples {
           true,
           CLAIMS,
           "front",
-          null);
+          null,
+          null,
+          List.of());
   private static final Refusal NO_ROOM =
       Refusal.ofNodes(
           "Node node-b is 1250m of cpu short.",
@@ -148,6 +150,7 @@ final class PodSamples {
             null,
             Sizing.NONE,
             Map.of(),
+            null,
             null);
     events.add(PodChanged.of(Step.QUEUED, null, pod, NO_ROOM, Charging.Basis.DECIDED));
     List<Berth.Use> uses =
@@ -160,7 +163,16 @@ final class PodSamples {
         Step.PLACED,
         edit ->
             edit.berth =
-                new Berth(NODE, next().time(), next().position(), false, uses, cpu("1"), extended));
+                new Berth(
+                    NODE,
+                    next().time(),
+                    next().position(),
+                    false,
+                    uses,
+                    cpu("1"),
+                    extended,
+                    List.of(),
+                    0));
     step(Step.RELABELLED, edit -> edit.labels = WEB);
     step(
         Step.REPORTED,
@@ -281,11 +293,11 @@ final class PodSamples {
         edit ->
             edit.deletion =
                 new Pod.Deletion(
-                    "Drained", "Node node-b is being drained.", next().time(), 30, false));
+                    "Drained", "Node node-b is being drained.", next().time(), 30, false, null));
     step(Step.FINISHED, edit -> edit.phase = Phase.SUCCEEDED);
     step(
         Step.DELETED,
-        edit -> edit.deletion = new Pod.Deletion("Deleted", null, next().time(), 0, true));
+        edit -> edit.deletion = new Pod.Deletion("Deleted", null, next().time(), 0, true, null));
   }
 
   private void step(Step step, Consumer<Pod.Editor> change) {

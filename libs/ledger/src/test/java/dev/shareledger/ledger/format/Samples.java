@@ -217,7 +217,7 @@ final class Samples {
               ORIGIN + "\n20\n" + Hash.of() + "\n\n\u2014 " + ORIGIN + " AAAAAAAA\n"));
 
   static final List<Event> EVENTS =
-      Stream.of(FIRST, DraSamples.EVENTS, LifeSamples.EVENTS, PodSamples.EVENTS)
+      Stream.of(FIRST, DraSamples.EVENTS, LifeSamples.EVENTS, PodSamples.EVENTS, HintSamples.EVENTS)
           .flatMap(List::stream)
           .toList();
 

@@ -31,6 +31,8 @@ class SnapshotTest {
   private static final int WHILE_DEFERRED = 85;
   private static final int WHILE_ROLLING_OUT = 90;
 
+  private static final int WHILE_NOMINATED = 1;
+
   private static Snapshot after(int events) {
     ClusterState state = new ClusterState();
     TreeHead tree = TreeHead.EMPTY;
@@ -90,7 +92,8 @@ class SnapshotTest {
             WHILE_MIGRATING,
             AFTER_THE_FENCE,
             WHILE_DEFERRED,
-            WHILE_ROLLING_OUT);
+            WHILE_ROLLING_OUT,
+            WHILE_NOMINATED);
     for (int line = 0; line < sizes.size(); line++) {
       Snapshot snapshot = after(sizes.get(line));
       assertThat(unzip(snapshot.toBytes()))

@@ -35,7 +35,9 @@ class NodeAccountsTest {
           false,
           List.of(),
           null,
-          null);
+          null,
+          null,
+          List.of());
 
   private final TestLog log = new TestLog().add(new ObjectApplied<>("a", node("cpu", "4")));
 
@@ -67,6 +69,7 @@ class NodeAccountsTest {
             null,
             Sizing.NONE,
             Map.of(),
+            null,
             null);
     log.add(
         new PodChanged(

@@ -75,6 +75,13 @@ public final class AssignmentWriter {
         "pods",
         assignments.pods().stream().map(PodView::pod).filter(Pod::occupies).toList(),
         pod -> PodWriter.assignment(out, pod));
+    Output.objectsUnlessEmpty(
+        out,
+        "volumeLimits",
+        assignments.volumes().stream()
+            .filter(view -> driver == null || driver.equals(view.limit().driver()))
+            .toList(),
+        view -> VolumeWriter.write(out, view));
   }
 
   private static void share(JsonGenerator out, Assignments assignments, Claim claim, Share share) {

@@ -5,6 +5,7 @@ import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.domain.inventory.Sharing;
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Excerpt;
@@ -55,12 +56,19 @@ public final class InventoryReader {
         Metadata.read(
             root.get("metadata"), kind == Kind.DEVICE_CLASS ? DeviceClasses.SETTINGS : Set.of());
     Map<String, String> labels = metadata.labels();
+    checkSwitches(kind, labels);
     Field spec = root.get("spec");
     String within =
         kind.isNamespaced() ? Metadata.namespaceOr(root.get("metadata"), namespace) : "";
     InventoryObject object =
         switch (kind) {
-          case NAMESPACE -> namespace(name, labels);
+          case NAMESPACE -> new Namespace(name, labels);
+          case DISRUPTION_BUDGET -> DisruptionBudgets.read(spec, within, name, labels);
+          case CSI_NODE -> StorageKinds.node(spec, name, labels);
+          case CSI_DRIVER -> StorageKinds.driver(spec, name, labels);
+          case STORAGE_CLASS -> StorageKinds.storageClass(root, name, labels);
+          case PERSISTENT_VOLUME -> StorageKinds.volume(spec, name, labels);
+          case VOLUME_CLAIM -> StorageKinds.claim(root, within, name, labels);
           case RUNTIME_CLASS -> PodClasses.runtime(root, name, labels);
           case PRIORITY_CLASS -> PodClasses.priority(root, name, labels);
           case LIMIT_RANGE -> LimitRanges.read(spec, within, name, labels);
@@ -75,28 +83,45 @@ public final class InventoryReader {
     return new Manifest(object, metadata.uid(), source);
   }
 
-  private Namespace namespace(String name, Map<String, String> labels) {
-    if (labels.containsKey(Sharing.LABEL)) {
-      Choices.required(
-          root.get("metadata").get("labels").entry(Sharing.LABEL),
-          List.of(Sharing.ON, Sharing.OFF));
-    }
-    return new Namespace(name, labels);
+  private void checkSwitches(Kind kind, Map<String, String> labels) {
+    List<String> switches =
+        kind == Kind.NAMESPACE
+            ? List.of(Sharing.LABEL, Nomination.LABEL)
+            : kind == Kind.PRIORITY_CLASS ? List.of(Nomination.LABEL) : List.of();
+    switches.stream()
+        .filter(labels::containsKey)
+        .forEach(
+            label ->
+                Choices.required(
+                    root.get("metadata").get("labels").entry(label),
+                    List.of(Sharing.ON, Sharing.OFF)));
   }
 
   private static Shape shapeOf(Kind kind) {
     return switch (kind) {
       case RUNTIME_CLASS -> PodClasses.RUNTIME;
       case PRIORITY_CLASS -> PodClasses.PRIORITY;
-      case DEVICE_CLASS, RESOURCE_SLICE, CLAIM_TEMPLATE, LIMIT_RANGE -> OBJECT;
-      case NAMESPACE, NODE, RESOURCE_QUOTA, DEVICE_TAINT_RULE, POD_GROUP -> WITH_STATUS;
+      case DEVICE_CLASS, RESOURCE_SLICE, CLAIM_TEMPLATE, LIMIT_RANGE, CSI_DRIVER -> OBJECT;
+      case STORAGE_CLASS -> StorageKinds.STORAGE_CLASS;
+      case NAMESPACE,
+          NODE,
+          RESOURCE_QUOTA,
+          DEVICE_TAINT_RULE,
+          POD_GROUP,
+          DISRUPTION_BUDGET,
+          CSI_NODE,
+          PERSISTENT_VOLUME,
+          VOLUME_CLAIM ->
+          WITH_STATUS;
     };
   }
 
   /** The one {@code apiVersion} of a kind; null for those of DRA, which have several. */
   static @Nullable String onlyVersion(Kind kind) {
     return switch (kind) {
-      case NAMESPACE, NODE, RESOURCE_QUOTA, LIMIT_RANGE -> "v1";
+      case NAMESPACE, NODE, RESOURCE_QUOTA, LIMIT_RANGE, PERSISTENT_VOLUME, VOLUME_CLAIM -> "v1";
+      case DISRUPTION_BUDGET -> "policy/v1";
+      case CSI_NODE, CSI_DRIVER, STORAGE_CLASS -> "storage.k8s.io/v1";
       case RUNTIME_CLASS -> "node.k8s.io/v1";
       case PRIORITY_CLASS -> "scheduling.k8s.io/v1";
       case POD_GROUP -> "scheduling.k8s.io/v1alpha2";

@@ -7,6 +7,7 @@ import dev.shareledger.domain.device.Taint;
 import dev.shareledger.domain.inventory.ClaimTemplate;
 import dev.shareledger.domain.inventory.DeviceClass;
 import dev.shareledger.domain.inventory.DeviceTaintRule;
+import dev.shareledger.domain.inventory.DisruptionBudget;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.LimitRange;
 import dev.shareledger.domain.inventory.Namespace;
@@ -16,11 +17,13 @@ import dev.shareledger.domain.inventory.PriorityClass;
 import dev.shareledger.domain.inventory.ResourceQuota;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.inventory.RuntimeClass;
+import dev.shareledger.domain.inventory.StorageClass;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.manifests.claim.ClaimSpecWriter;
 import dev.shareledger.manifests.schema.DraVersion;
 import dev.shareledger.manifests.schema.Output;
 import dev.shareledger.manifests.schema.Taints;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -47,12 +50,16 @@ public final class InventoryWriter {
     Output.mapUnlessEmpty(out, "labels", object.labels());
     if (object instanceof DeviceClass deviceClass) {
       Output.mapUnlessEmpty(out, "annotations", DeviceClasses.annotations(deviceClass));
+    } else if (object instanceof StorageClass storageClass && storageClass.isDefault()) {
+      Output.map(out, "annotations", Map.of(StorageClass.DEFAULT, "true"));
     }
     out.writeEndObject();
     if (object instanceof RuntimeClass runtime) {
       PodClasses.write(out, runtime);
     } else if (object instanceof PriorityClass priority) {
       PodClasses.write(out, priority);
+    } else if (object instanceof StorageClass storageClass) {
+      StorageKinds.write(out, storageClass);
     } else if (!(object instanceof Namespace)) {
       out.writeObjectPropertyStart("spec");
       spec(out, object);
@@ -106,8 +113,10 @@ public final class InventoryWriter {
       LimitRanges.write(out, range);
     } else if (object instanceof PodGroup group) {
       PodGroups.write(out, group);
+    } else if (object instanceof DisruptionBudget budget) {
+      DisruptionBudgets.write(out, budget);
     } else {
-      throw new IllegalStateException("unhandled kind: " + object.kind());
+      StorageKinds.writeSpec(out, object);
     }
   }
 

@@ -37,6 +37,10 @@ final class PodGroups {
     if (requireNonNullElse(spec.get("priority").integer(), 0L) != 0) {
       spec.get("priority").rejectValue("is not supported; " + OWN_PRIORITY);
     }
+    Field mode = spec.get("disruptionMode");
+    if (mode.isSet() && !"Pod".equals(mode.excerpt())) {
+      mode.rejectValue("is not supported; preemption takes a group's pods one by one");
+    }
     Long minCount =
         gang.isPresent()
             ? gang.get("minCount").requirePresent().integer(1, PodGroup.MAX_GANG)

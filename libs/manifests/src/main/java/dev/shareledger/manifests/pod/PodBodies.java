@@ -2,6 +2,9 @@ package dev.shareledger.manifests.pod;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.domain.command.PodCommand;
+import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.PodReport;
 import dev.shareledger.domain.rollout.RolloutSpec;
 import dev.shareledger.domain.workload.Resources;
@@ -11,15 +14,21 @@ import dev.shareledger.manifests.document.SmallBody;
 import dev.shareledger.manifests.schema.Metadata;
 import dev.shareledger.manifests.schema.NameForm;
 import dev.shareledger.manifests.schema.Shape;
+import dev.shareledger.manifests.schema.Words;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the bodies of a resize, a rollout and a node's report. */
+/** Reads the bodies of a resize, a rollout, a nomination and a node's report. */
 public final class PodBodies {
   private static final long MAX_SECONDS = Duration.ofDays(1).toSeconds();
+  private static final long USUAL_TTL_SECONDS = 300;
+  private static final int MAX_DECISION_LENGTH = 128;
+  private static final int MAX_REASON_LENGTH = 512;
+  private static final Set<String> NOMINATION =
+      Set.of("node", "decisionId", "ttlSeconds", "reason", "algorithmVersion");
   private static final Set<String> RESIZE = Set.of("containers", "resources");
   private static final Set<String> ROLLOUT =
       Set.of(
@@ -46,6 +55,32 @@ public final class PodBodies {
   /** The resources that are to replace a pod's. Init containers are named like any other. */
   public static Sizes resize(byte[] body) {
     return SmallBody.read(body, RESIZE, PodBodies::sizes);
+  }
+
+  /** Takes the pod that the route names, and who is asking. */
+  public static PodCommand.Nominate nomination(
+      byte[] body, String namespace, String name, Precondition precondition, String actor) {
+    return SmallBody.read(
+        body,
+        NOMINATION,
+        root -> {
+          String decisionId = Words.upTo(root.get("decisionId"), MAX_DECISION_LENGTH);
+          if (!root.get("decisionId").isGiven()) {
+            root.get("decisionId")
+                .reject("is required, so that a repeat can be told from a new decision");
+          }
+          return new PodCommand.Nominate(
+              namespace,
+              name,
+              precondition,
+              NameForm.DNS_SUBDOMAIN.required(root.get("node")),
+              requireNonNullElse(decisionId, ""),
+              requireNonNullElse(root.get("ttlSeconds").integer(1, MAX_SECONDS), USUAL_TTL_SECONDS),
+              new Nomination.Outside(
+                  actor,
+                  Words.upTo(root.get("reason"), MAX_REASON_LENGTH),
+                  Words.version(root.get("algorithmVersion"))));
+        });
   }
 
   public static PodReport report(byte[] body) {

@@ -48,6 +48,17 @@ final class PodConditions {
               progress.since(),
               progress.generation()));
     }
+    Pod.Deletion deletion = view.pod().deletion();
+    if (deletion != null && deletion.by() != null) {
+      conditions.add(
+          new Condition(
+              "DisruptionTarget",
+              true,
+              "PreemptionByScheduler",
+              deletion.detail(),
+              deletion.at(),
+              view.pod().generation()));
+    }
     Output.objects(
         out,
         "conditions",

@@ -28,11 +28,15 @@ final class PodLedgerWriter {
     Output.objects(
         out, "containers", pod.spec().containers(), each -> container(out, pod, each.name()));
     resize(out, pod.sizing(), resized);
+    PodVolumes.writeAttachable(out, pod.mounts());
     Pod.Deletion deletion = pod.deletion();
     if (deletion != null) {
       out.writeStringProperty("cause", deletion.cause());
       Output.textUnlessNull(out, "detail", deletion.detail());
       Output.flagIfTrue(out, "forced", deletion.forced());
+      if (deletion.by() != null) {
+        out.writePOJOProperty("preemptedBy", deletion.by());
+      }
     }
   }
 

@@ -142,7 +142,10 @@ public final class PodReader {
             || echoed("hasDeadline").isTrue(),
         claims,
         group.isPresent() ? NameForm.DNS_SUBDOMAIN.required(group.get("podGroupName")) : null,
-        fixed());
+        fixed(),
+        Choices.optional(
+            spec.get("preemptionPolicy"), List.of("PreemptLowerPriority", PodSpec.NEVER)),
+        PodVolumes.read(spec));
   }
 
   private @Nullable String fixed() {

@@ -24,7 +24,9 @@ final class PodSpecWriter {
     Sizings.write(out, pod.desired().pod());
     Output.mapUnlessEmpty(out, "overhead", spec.overhead());
     PodClaims.write(out, spec.claims());
+    PodVolumes.write(out, spec.volumes());
     Affinities.write(out, spec.affinity());
+    Output.textUnlessNull(out, "preemptionPolicy", spec.preemptionPolicy());
     Output.textUnlessNull(out, "runtimeClassName", spec.runtimeClassName());
     Output.textUnlessNull(out, "priorityClassName", spec.priorityClassName());
     if (spec.priority() != null) {

@@ -6,6 +6,7 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.command.PodView;
 import dev.shareledger.domain.pod.Berth;
+import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.share.DeviceStatus;
 import dev.shareledger.domain.workload.Container;
@@ -48,6 +49,9 @@ final class PodStatusWriter {
     PodConditions.write(out, view);
     Berth berth = pod.berth();
     if (berth == null) {
+      Nomination nomination = pod.nominated();
+      Output.textUnlessNull(
+          out, "nominatedNodeName", nomination == null ? null : nomination.node());
       return;
     }
     Consumer<Container> container = each -> container(out, view, berth, each);

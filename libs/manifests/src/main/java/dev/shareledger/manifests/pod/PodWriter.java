@@ -41,8 +41,25 @@ public final class PodWriter {
     PodStatusWriter.write(out, view);
     out.writeObjectPropertyStart("ledger");
     PodLedgerWriter.write(out, pod, resized);
+    NominationWriter.write(out, view);
     moreInLedger.accept(out);
     Output.flagIfTrue(out, "dryRun", dryRun);
+    out.writeEndObject();
+    out.writeEndObject();
+    out.writeEndObject();
+  }
+
+  /** With nothing but its name and its last nomination. */
+  public static void writeNominationOnly(JsonGenerator out, PodView view) {
+    out.writeStartObject();
+    out.writeStringProperty("apiVersion", "v1");
+    out.writeStringProperty("kind", PodReader.KIND);
+    out.writeObjectPropertyStart("metadata");
+    identity(out, view.pod());
+    out.writeEndObject();
+    out.writeObjectPropertyStart("status");
+    out.writeObjectPropertyStart("ledger");
+    NominationWriter.write(out, view);
     out.writeEndObject();
     out.writeEndObject();
     out.writeEndObject();
@@ -92,5 +109,6 @@ public final class PodWriter {
       Output.listUnlessEmpty(
           out, "claims", pod.berth().claims().stream().map(Berth.Use::claim).distinct().toList());
     }
+    PodVolumes.writeAttachable(out, pod.mounts());
   }
 }

@@ -15,19 +15,9 @@ final class Unmodelled {
   private static final Shape PORT =
       Shape.of("name", "containerPort", "hostPort", "hostIP", "protocol");
 
-  // Each of these ties a pod to a zone, or counts against a node's attachments.
+  // Two pods on one node may not have the same disk of these kinds.
   private static final List<String> VOLUMES =
-      List.of(
-          "persistentVolumeClaim",
-          "ephemeral",
-          "awsElasticBlockStore",
-          "azureDisk",
-          "cinder",
-          "gcePersistentDisk",
-          "iscsi",
-          "portworxVolume",
-          "rbd",
-          "vsphereVolume");
+      List.of("awsElasticBlockStore", "gcePersistentDisk", "iscsi", "rbd");
 
   private Unmodelled() {}
 
@@ -45,10 +35,7 @@ final class Unmodelled {
     }
     for (Field volume : spec.get("volumes").objects(Integer.MAX_VALUE)) {
       VOLUMES.forEach(
-          source ->
-              refuse(
-                  volume.get(source),
-                  "the ledger does not know which nodes reach a persistent volume"));
+          source -> refuse(volume.get(source), "name the disk through a PersistentVolumeClaim"));
     }
   }
 

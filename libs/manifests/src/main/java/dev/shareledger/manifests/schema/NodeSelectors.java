@@ -7,7 +7,9 @@ import dev.shareledger.domain.device.NodeSelector.Operator;
 import dev.shareledger.domain.device.NodeSelector.Requirement;
 import dev.shareledger.manifests.document.Excerpt;
 import dev.shareledger.manifests.document.Field;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -19,6 +21,7 @@ public final class NodeSelectors {
   private static final int MAX_TERMS = 32;
   private static final Shape SELECTOR = Shape.of("nodeSelectorTerms");
   private static final Shape TERM = Shape.of("matchExpressions", "matchFields");
+  private static final Shape OF_LABELS = Shape.of("matchLabels", "matchExpressions");
   private static final Shape REQUIREMENT = Shape.of("key", "operator", "values");
   private static final List<Operator> ON_LABELS = List.of(Operator.values());
   private static final List<Operator> ON_FIELDS = List.of(Operator.IN, Operator.NOT_IN);
@@ -50,10 +53,22 @@ public final class NodeSelectors {
         .toList();
   }
 
+  /** A label selector, which has the same requirements but for the comparisons. */
+  public static List<Requirement> readOfLabels(Field selector) {
+    List<Requirement> all = new ArrayList<>();
+    new TreeMap<>(Metadata.labelMap(OF_LABELS.check(selector).get("matchLabels")))
+        .forEach((key, value) -> all.add(new Requirement(key, Operator.IN, List.of(value))));
+    all.addAll(
+        requirements(
+            selector.get("matchExpressions"),
+            each -> onLabel(each, ON_LABELS.subList(0, ON_LABELS.indexOf(Operator.GT)))));
+    return all;
+  }
+
   private static NodeSelector term(Field term) {
     TERM.check(term);
     return new NodeSelector(
-        requirements(term.get("matchExpressions"), NodeSelectors::onLabel),
+        requirements(term.get("matchExpressions"), each -> onLabel(each, ON_LABELS)),
         requirements(term.get("matchFields"), NodeSelectors::onField));
   }
 
@@ -61,9 +76,9 @@ public final class NodeSelectors {
     return list.objects(MAX_REQUIREMENTS).stream().map(REQUIREMENT::check).map(reader).toList();
   }
 
-  private static Requirement onLabel(Field requirement) {
+  private static Requirement onLabel(Field requirement, List<Operator> operators) {
     String key = NameForm.LABEL_KEY.required(requirement.get("key"));
-    Operator operator = Choices.required(requirement.get("operator"), ON_LABELS);
+    Operator operator = Choices.required(requirement.get("operator"), operators);
     Field list = requirement.get("values");
     List<String> values =
         list.items(MAX_VALUES).stream()
@@ -124,7 +139,7 @@ public final class NodeSelectors {
     out.writeEndObject();
   }
 
-  private static void write(JsonGenerator out, String name, List<Requirement> requirements) {
+  public static void write(JsonGenerator out, String name, List<Requirement> requirements) {
     Output.objectsUnlessEmpty(
         out,
         name,

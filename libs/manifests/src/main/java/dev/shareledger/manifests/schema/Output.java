@@ -48,6 +48,12 @@ public final class Output {
     }
   }
 
+  public static void numberUnlessNull(JsonGenerator out, String name, @Nullable Long value) {
+    if (value != null) {
+      out.writeNumberProperty(name, value.longValue());
+    }
+  }
+
   public static void flagIfTrue(JsonGenerator out, String name, boolean value) {
     if (value) {
       out.writeBooleanProperty(name, true);

@@ -125,7 +125,9 @@ class AssignmentWriterTest {
             new Watch("node-a", 40L, Watch.State.LIVE, TIME, 5, false, false),
             List.of(claim()),
             Map.of("s-1", new DeviceIndex.Published(device, 3)),
-            List.of("old"));
+            List.of("old"),
+            List.of(),
+            List.of());
 
     JsonNode written =
         written(

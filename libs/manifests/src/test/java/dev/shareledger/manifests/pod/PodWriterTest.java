@@ -53,7 +53,9 @@ class PodWriterTest {
                   Map.of("cpu", Quantity.ONE)),
               new Berth.Use(null, "web-extended", "c-2", Berth.Tenure.GENERATED, null, Map.of())),
           Map.of("cpu", Quantity.ONE),
-          List.of(new Berth.Extended("app", "example.com/fpga", "r-0")));
+          List.of(new Berth.Extended("app", "example.com/fpga", "r-0")),
+          List.of(),
+          0);
 
   private static Pod pod(String body, Consumer<Pod.Editor> change) {
     PodDraft draft = Samples.applied(body).pod();
@@ -73,6 +75,7 @@ class PodWriterTest {
             null,
             Sizing.NONE,
             Map.of(),
+            null,
             null)
         .edit(change);
   }
@@ -86,7 +89,8 @@ class PodWriterTest {
     return pod(
         Samples.pod(""),
         next -> {
-          next.berth = new Berth("node-a", NOON, 5, false, List.of(), Map.of(), List.of());
+          next.berth =
+              new Berth("node-a", NOON, 5, false, List.of(), Map.of(), List.of(), List.of(), 0);
           next.phase = Phase.RUNNING;
           next.generation = 3;
           next.actual = cpu("1");
@@ -126,7 +130,8 @@ class PodWriterTest {
                       List.of(),
                       Map.of(),
                       List.of(),
-                      List.of(new PodView(pod, List.of(), false, null))),
+                      List.of(new PodView(pod, List.of(), false, null)),
+                      List.of()),
                   null);
               out.writeEndObject();
             }))
@@ -275,7 +280,7 @@ class PodWriterTest {
   void aDeletedPodIsToStop() {
     Pod pod =
         resizing(Sizing.Stage.APPLYING)
-            .edit(next -> next.deletion = new Pod.Deletion("Drained", null, NOON, 30, false));
+            .edit(next -> next.deletion = new Pod.Deletion("Drained", null, NOON, 30, false, null));
     assertThat(assigned(pod).get("action").asString()).isEqualTo("Stop");
     assertThat(written(pod).at("/metadata/deletionTimestamp").asString())
         .isEqualTo("2026-03-01T12:00:30Z");

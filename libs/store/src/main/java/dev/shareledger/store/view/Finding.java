@@ -52,7 +52,10 @@ public record Finding(
     RECLAIMING_HALTED("ReclaimingHalted"),
     NODE_OVERCOMMIT("NodeOvercommit"),
     POD_RESIZE_MISMATCH("PodResizeMismatch"),
-    POD_RESIZE_TIMED_OUT("PodResizeTimedOut");
+    POD_RESIZE_TIMED_OUT("PodResizeTimedOut"),
+    VOLUME_OVERCOMMIT("VolumeOvercommit"),
+    VOLUME_LIMIT_UNKNOWN("VolumeLimitUnknown"),
+    DRIVER_ROLLBACK("DriverRollback");
 
     private final String title;
 

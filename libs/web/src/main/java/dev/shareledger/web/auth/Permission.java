@@ -7,6 +7,8 @@ public enum Permission {
   MANAGE("change the inventory", Role.ADMIN),
   ALLOCATE("change claims or their templates", Role.ADMIN, Role.PLATFORM),
   READ("read objects", Role.ADMIN, Role.PLATFORM, Role.AUDITOR, Role.OPERATOR),
+  NOMINATE("nominate nodes", Role.ADMIN, Role.NOMINATOR),
+  READ_WAITING("read pods", Role.ADMIN, Role.PLATFORM, Role.AUDITOR, Role.OPERATOR, Role.NOMINATOR),
   AUDIT("read history, capacity or status", Role.ADMIN, Role.AUDITOR, Role.OPERATOR),
   OPERATE("freeze, fence, replay or recover", Role.ADMIN, Role.OPERATOR),
   REPORT("report for a node", Role.ADMIN, Role.NODE);

@@ -49,7 +49,8 @@ public final class EventLine {
     if (ofLife != null) {
       return ofLife;
     }
-    String ofPod = PodLine.of(type, data);
+    String ofHint = HintLine.of(type, data);
+    String ofPod = ofHint != null ? ofHint : PodLine.of(type, data);
     if (ofPod != null) {
       return ofPod;
     }
@@ -83,6 +84,10 @@ public final class EventLine {
           "resourceclaimtemplate.deleted",
           "limitrange.applied",
           "limitrange.deleted",
+          "poddisruptionbudget.applied",
+          "poddisruptionbudget.deleted",
+          "persistentvolumeclaim.applied",
+          "persistentvolumeclaim.deleted",
           "podgroup.applied",
           "podgroup.deleted" ->
           data.text("object", "namespace") + "/" + data.text("object", "name");

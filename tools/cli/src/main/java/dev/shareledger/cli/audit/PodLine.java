@@ -54,6 +54,10 @@ final class PodLine {
                   sizes(pod.get("desired")),
                   labelled(
                       "claims ", Cells.join(pod.get("berth", "claims"), use -> use.text("claim"))));
+          case "volumes.bound" ->
+              Cells.join(
+                  pod.get("berth", "mounts"),
+                  mount -> mount.text("claim") + labelled("=", mount.text("volume")));
           case "relabelled" ->
               pod.get("labels").fields().isEmpty() ? "no labels" : Cells.pairs(pod.get("labels"));
           case "reported", "finished" -> join(pod.text("phase"), vitals(pod));

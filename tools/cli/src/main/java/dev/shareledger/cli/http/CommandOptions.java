@@ -1,6 +1,7 @@
 package dev.shareledger.cli.http;
 
 import dev.shareledger.cli.shell.Failure;
+import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,15 @@ public final class CommandOptions {
 
   public boolean hasIfMatch() {
     return ifMatch != null;
+  }
+
+  public @Nullable String reason() {
+    return reason;
+  }
+
+  /** An identifier that is the same when the call is repeated with its key. */
+  public String keyAsId() {
+    return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).toString();
   }
 
   public boolean hasReason() {

@@ -49,7 +49,9 @@ final class ManifestParser {
           "Pod",
           "ResourceQuota",
           "LimitRange",
-          "PodGroup");
+          "PodGroup",
+          "PodDisruptionBudget",
+          "PersistentVolumeClaim");
 
   private final String file;
   private final String text;

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What {@code get} shows of each kind. */
 final class Columns {
@@ -47,6 +48,16 @@ final class Columns {
       case LIMIT_RANGE ->
           add("TYPES", range -> Cells.join(range.get("spec", "limits"), at("type")));
       case POD_GROUP -> podGroup();
+      case BUDGET ->
+          plain("MIN-AVAILABLE=spec.minAvailable", "MAX-UNAVAILABLE=spec.maxUnavailable");
+      case CSI_NODE ->
+          add("DRIVERS", node -> Cells.join(node.get("spec", "drivers"), Columns::driver));
+      case CSI_DRIVER -> plain("UPDATE-SECONDS=spec.nodeAllocatableUpdatePeriodSeconds");
+      case STORAGE_CLASS -> plain("PROVISIONER=provisioner");
+      case VOLUME ->
+          plain(
+              "DRIVER=spec.csi.driver", "HANDLE=spec.csi.volumeHandle", "CLAIM=spec.claimRef.name");
+      case VOLUME_CLAIM -> plain("VOLUME=spec.volumeName", "STORAGECLASS=spec.storageClassName");
       case POD -> pod();
       case ROLLOUT -> rollout();
       case POOL -> pool();
@@ -65,6 +76,18 @@ final class Columns {
 
   List<String> cells(Json object) {
     return columns.stream().map(column -> column.cell().apply(object)).toList();
+  }
+
+  /** Each is a heading, an equals sign, and a path with dots. */
+  private void plain(String... headings) {
+    Stream.of(headings)
+        .map(each -> each.split("="))
+        .forEach(each -> add(each[0], at(each[1].split("\\."))));
+  }
+
+  private static String driver(Json driver) {
+    Json count = driver.get("allocatable", "count");
+    return driver.text("name") + (count.isPresent() ? "=" + count.text() : "");
   }
 
   private void cluster() {
@@ -136,6 +159,7 @@ final class Columns {
                     .mapToLong(each -> each.get("restartCount").number())
                     .sum()));
     add("RESIZE", pod -> new ResizeStanding(pod).word());
+    addWide("NOMINATED", at("status", "nominatedNodeName"));
     addWide("QOS", at("status", "qosClass"));
     addWide("PRIORITY", at("spec", "priority"));
     addWide("GENERATION", at("metadata", "generation"));

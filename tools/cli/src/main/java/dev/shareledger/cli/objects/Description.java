@@ -8,6 +8,7 @@ import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.json.YamlText;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.Table;
+import dev.shareledger.cli.pods.Nominations;
 import dev.shareledger.cli.pods.PodTable;
 import dev.shareledger.cli.pods.Pods;
 import dev.shareledger.cli.pods.ResizeStanding;
@@ -137,6 +138,7 @@ final class Description {
         .field("Resize", resize.word())
         .print(terminal, "");
     resize.details().forEach(line -> terminal.print(INDENT + line));
+    Nominations.linesOf(pod).forEach(terminal::print);
     terminal.print("Sizes (request/limit):");
     PodTable.sizes(pod).print(terminal, INDENT);
     terminal.print("Containers:");

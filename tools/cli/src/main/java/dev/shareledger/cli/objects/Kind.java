@@ -26,6 +26,12 @@ enum Kind {
   PRIORITY_CLASS("priorityclass", "priorityclasses", "pc"),
   LIMIT_RANGE("limitrange", "limitranges", "limits"),
   POD_GROUP("podgroup", "podgroups"),
+  BUDGET("poddisruptionbudget", "poddisruptionbudgets", "pdb"),
+  CSI_NODE("csinode", "csinodes"),
+  CSI_DRIVER("csidriver", "csidrivers"),
+  STORAGE_CLASS("storageclass", "storageclasses", "sc"),
+  VOLUME("persistentvolume", "persistentvolumes", "pv"),
+  VOLUME_CLAIM("persistentvolumeclaim", "persistentvolumeclaims", "pvc"),
   POD("pod", "pods", "po"),
   ROLLOUT("rollout", "rollouts"),
   SHARE("share", "shares"),
@@ -48,7 +54,8 @@ enum Kind {
 
   static Optional<Kind> find(String word) {
     String name =
-        word.toLowerCase(Locale.ROOT).replaceFirst("\\.(resource|node|scheduling)\\.k8s\\.io$", "");
+        word.toLowerCase(Locale.ROOT)
+            .replaceFirst("\\.((resource|node|scheduling|storage)\\.k8s\\.io|policy)$", "");
     return Arrays.stream(values())
         .filter(kind -> !name.isEmpty() && kind.isCalled(name))
         .findFirst();
@@ -70,7 +77,9 @@ enum Kind {
   }
 
   boolean isNamespaced() {
-    return EnumSet.of(CLAIM, TEMPLATE, QUOTA, LIMIT_RANGE, POD_GROUP, POD, ROLLOUT).contains(this);
+    return EnumSet.of(
+            CLAIM, TEMPLATE, QUOTA, LIMIT_RANGE, POD_GROUP, BUDGET, VOLUME_CLAIM, POD, ROLLOUT)
+        .contains(this);
   }
 
   /** Whether the ledger works it out from other objects, so that it can only be listed. */

@@ -41,7 +41,7 @@ public final class PlaceCommand extends Verb {
   @Option(
       names = "--queue",
       order = 34,
-      description = "If there is no room, keep the pod waiting for it.")
+      description = "If there is no room, keep the pod waiting for it. It may preempt.")
   boolean queue;
 
   @Option(names = "--wait", order = 36, description = "Queue it, and return once it is placed.")
@@ -137,6 +137,9 @@ public final class PlaceCommand extends Verb {
           Json why = pod.get("status", "ledger", "refusal", "message");
           if (why.isPresent()) {
             terminal.print("  " + why.text());
+          }
+          if (Pods.nodeOf(pod).isEmpty()) {
+            Nominations.linesOf(pod).forEach(line -> terminal.print("  " + line));
           }
         });
   }

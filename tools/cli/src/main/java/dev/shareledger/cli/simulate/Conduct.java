@@ -27,7 +27,8 @@ public record Conduct(
     long seed,
     boolean wrongLimits,
     boolean unused,
-    PodConduct pods) {
+    PodConduct pods,
+    StorageConduct storage) {
   public static final Conduct FAULTLESS = slow(Duration.ZERO);
 
   /** What fails, and how. */
@@ -44,15 +45,20 @@ public record Conduct(
   }
 
   public static Conduct slow(Duration delay) {
-    return new Conduct(delay, null, 1, 0, false, false, PodConduct.HEALTHY);
+    return new Conduct(delay, null, 1, 0, false, false, PodConduct.HEALTHY, StorageConduct.QUIET);
   }
 
   public static Conduct of(PodConduct pods) {
-    return new Conduct(Duration.ZERO, null, 1, 0, false, false, pods);
+    return new Conduct(Duration.ZERO, null, 1, 0, false, false, pods, StorageConduct.QUIET);
+  }
+
+  public static Conduct of(StorageConduct storage) {
+    return new Conduct(Duration.ZERO, null, 1, 0, false, false, PodConduct.HEALTHY, storage);
   }
 
   public static Conduct failing(Mode failure) {
-    return new Conduct(Duration.ZERO, failure, 1, 0, false, false, PodConduct.HEALTHY);
+    return new Conduct(
+        Duration.ZERO, failure, 1, 0, false, false, PodConduct.HEALTHY, StorageConduct.QUIET);
   }
 
   /**

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.cli.shell.Durations;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.volume.Attachment;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -74,6 +78,34 @@ final class ConductOptions {
   @Option(names = "--never-ready", order = 29, description = "Never report a container as ready.")
   boolean neverReady;
 
+  @Option(
+      names = "--volume-limit",
+      paramLabel = "DRIVER=N",
+      order = 29,
+      description = "Report this limit for a storage driver, whenever it is due.")
+  Map<String, Long> volumeLimits = new LinkedHashMap<>();
+
+  @Option(
+      names = "--driver-version",
+      paramLabel = "VERSION",
+      order = 29,
+      description = "That of those reports (default: 1.0.0).")
+  String driverVersion = StorageConduct.QUIET.version();
+
+  @Option(
+      names = "--volume-slots",
+      paramLabel = "N",
+      order = 29,
+      description = "Fail attaches beyond so many for capacity, and then report that.")
+  @Nullable Long volumeSlots;
+
+  @Option(
+      names = "--fail-attach",
+      paramLabel = "CLASS",
+      order = 29,
+      description = "Fail every attach, for one of: ${COMPLETION-CANDIDATES}.")
+  Attachment.@Nullable Failure attachFailure;
+
   private static boolean isAmount(String text) {
     try {
       return Quantity.parse(text).signum() >= 0;
@@ -96,6 +128,10 @@ final class ConductOptions {
     if (seed != null && rate == null) {
       throw Failure.usage("--seed " + seed + " needs --fail-rate");
     }
+    if (Stream.concat(volumeLimits.values().stream(), Stream.ofNullable(volumeSlots))
+        .anyMatch(count -> count < 0)) {
+      throw Failure.usage("--volume-limit and --volume-slots must not be negative");
+    }
     return new Conduct(
         delay,
         failure,
@@ -103,6 +139,7 @@ final class ConductOptions {
         requireNonNullElse(seed, 0L),
         wrongLimits,
         unused,
-        new PodConduct(workingSet, wrongValues, oomAfterResize, neverReady));
+        new PodConduct(workingSet, wrongValues, oomAfterResize, neverReady),
+        new StorageConduct(volumeLimits, driverVersion, volumeSlots, attachFailure));
   }
 }

@@ -5,7 +5,9 @@ import dev.shareledger.cli.http.Response;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
+import dev.shareledger.domain.value.Times;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,11 +30,14 @@ public final class SimulatedNode implements AutoCloseable {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
   private static final Duration SECOND = Duration.ofSeconds(1);
+  // Longer than any poll.
+  private static final Duration SOON = Duration.ofSeconds(20);
   private static final Duration NOTHING_DUE = Duration.ofDays(1);
 
   private final Uplink uplink;
   private final Hardware hardware;
   private final Kubelet kubelet;
+  private final StorageDriver storage;
   private final Consumer<String> log;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final Set<String> answered = new HashSet<>();
@@ -50,6 +55,7 @@ public final class SimulatedNode implements AutoCloseable {
     this.conduct = conduct;
     this.log = log;
     this.kubelet = new Kubelet(uplink, log);
+    this.storage = new StorageDriver(uplink, log);
   }
 
   /** The future ends when it is closed, or with the {@link Failure} that made it give up. */
@@ -159,14 +165,22 @@ public final class SimulatedNode implements AutoCloseable {
     if (list.text("state").equals("Fenced")) {
       idle = false;
       clean(list.get("cleanAfter").number());
-    } else {
-      match(
-          list.get("shares").items().stream().map(Assignment::new).toList(),
-          uplink.hasPods()
-              ? list.get("pods").items().stream().map(PodAssignment::new).toList()
-              : List.of(),
-          System.nanoTime() + lease.toNanos() / 3);
+      return;
     }
+    List<PodAssignment> pods =
+        uplink.hasPods()
+            ? list.get("pods").items().stream().map(PodAssignment::new).toList()
+            : List.of();
+    boolean busy = storage.step(list.get("volumeLimits"), pods, conduct.storage());
+    revision = busy ? null : revision;
+    if (Times.hasCome(storage.nextReport(conduct.storage()), Instant.now().plus(SOON))) {
+      untilDue = SECOND;
+    }
+    match(
+        list.get("shares").items().stream().map(Assignment::new).toList(),
+        pods,
+        busy,
+        System.nanoTime() + lease.toNanos() / 3);
   }
 
   /**
@@ -181,7 +195,8 @@ public final class SimulatedNode implements AutoCloseable {
     }
   }
 
-  private void match(List<Assignment> shares, List<PodAssignment> pods, long nextBeatNanos) {
+  private void match(
+      List<Assignment> shares, List<PodAssignment> pods, boolean busy, long nextBeatNanos) {
     keepOnly(shares.stream().map(Assignment::id).collect(Collectors.toSet()));
     Set<String> asked =
         Stream.concat(
@@ -200,9 +215,9 @@ public final class SimulatedNode implements AutoCloseable {
     // A pod whose share has failed may wait for ever, and that is no work.
     List<PodAssignment> openPods =
         kubelet.open(pods, ofPods).stream()
-            .filter(pod -> !kubelet.awaitsShares(pod, shares))
+            .filter(pod -> !kubelet.awaitsShares(pod, shares) && !storage.holdsUp(pod))
             .toList();
-    idle = open.isEmpty() && openPods.isEmpty();
+    idle = !busy && open.isEmpty() && openPods.isEmpty();
     for (Assignment share : open) {
       if (mustBreak(nextBeatNanos)) {
         return;

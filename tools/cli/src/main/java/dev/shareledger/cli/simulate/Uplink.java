@@ -9,6 +9,7 @@ import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.time.Duration;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,17 @@ public final class Uplink {
             cluster.then("shares", share.id(), "status"),
             report.with("generation", share.generation()).with("node", node)),
         0);
+  }
+
+  Response reportLimit(String storageDriver, Json report) {
+    return send(
+        Request.put(cluster.then("nodes", node, "volume-limits", storageDriver), report), 0);
+  }
+
+  /** Takes the route of an attachment. */
+  Response aboutVolume(String storageDriver, String volume, Function<Route, Request> request) {
+    return send(
+        request.apply(cluster.then("nodes", node, "attachments", storageDriver, volume)), 0);
   }
 
   /** The pod as the ledger has it, which a node's own token may not read. */

@@ -34,7 +34,14 @@ class SimulatorTest {
   private static List<Integer> struck(long seed, String id) {
     Conduct conduct =
         new Conduct(
-            Duration.ZERO, Conduct.Mode.TERMINAL, 0.3, seed, false, false, PodConduct.HEALTHY);
+            Duration.ZERO,
+            Conduct.Mode.TERMINAL,
+            0.3,
+            seed,
+            false,
+            false,
+            PodConduct.HEALTHY,
+            StorageConduct.QUIET);
     return IntStream.range(0, 1_000)
         .filter(claim -> conduct.strikes(assigned(id, claim)))
         .boxed()

@@ -1,0 +1,19 @@
+package dev.shareledger.domain.event;
+
+import dev.shareledger.domain.refusal.Refusal;
+import dev.shareledger.domain.volume.VolumeLimit;
+import org.jspecify.annotations.Nullable;
+
+/** Something about one driver's volumes on one node. It belongs to the cluster. */
+public sealed interface VolumeEvent extends Event permits VolumeLimitChanged, AttachmentChanged {
+  /** As it stands afterwards. */
+  VolumeLimit limit();
+
+  /** Why what was asked was not done; null if it was. */
+  @Nullable Refusal refusal();
+
+  @Override
+  default @Nullable String tenant() {
+    return null;
+  }
+}
