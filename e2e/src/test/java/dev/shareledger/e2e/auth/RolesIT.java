@@ -61,7 +61,7 @@ class RolesIT {
               || operation.id().equals("listClusters")
               || (operation.isInCluster() && clusters.contains(CLUSTER.name()));
       boolean unlimited =
-          namespaces.contains("*") || (namespaces.isEmpty() && !role.equals("platform"));
+          namespaces.contains("*") || (namespaces.isEmpty() && !role.matches("platform|nominator"));
       boolean inNamespaces =
           switch (access.required("x-namespaces").asString()) {
             // A node serves every namespace.

@@ -49,12 +49,16 @@ class ExamplesIT {
               "node.yaml",
               "web.yaml",
               "rollout.yaml",
-              "pod-resize.md");
+              "pod-resize.md",
+              "small-node.yaml",
+              "batch.yaml",
+              "urgent.yaml",
+              "nominations.md");
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"share-life.md", "pod-resize.md"})
+  @ValueSource(strings = {"share-life.md", "pod-resize.md", "nominations.md"})
   void eachStepOfAWalkthroughShowsWhatItsCommentSays(String page) throws IOException {
     List<String> steps =
         Files.readAllLines(Cli.ROOT.resolve("examples").resolve(page)).stream()

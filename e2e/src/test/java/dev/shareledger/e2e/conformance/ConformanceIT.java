@@ -53,7 +53,7 @@ class ConformanceIT {
     try (Stream<Path> files = Files.walk(CASES)) {
       return files
           .map(file -> CASES.relativize(file).toString())
-          .filter(file -> file.matches("(core|claims|pods)/.+"))
+          .filter(file -> file.matches("(core|claims|pods|volumes)/.+"))
           .sorted()
           .toList();
     }

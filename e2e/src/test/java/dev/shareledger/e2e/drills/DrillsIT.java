@@ -42,6 +42,7 @@ class DrillsIT {
                 "the minimum rises under live shares", DrillsIT::theMinimumRises,
                 "a resize fails and rolls back", DrillsIT::aResizeFails));
     drills.putAll(PodDrills.ALL);
+    drills.putAll(HintDrills.ALL);
     TestLedger ledger = TestLedger.start(Map.of());
     Phaser restarts =
         new Phaser(drills.size()) {

@@ -7,6 +7,7 @@ import static dev.shareledger.e2e.support.Manifests.sharedGpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.HintTour;
 import dev.shareledger.e2e.support.PodTour;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.ShareScript;
@@ -37,6 +38,22 @@ class LifeAnswersIT {
         });
   }
 
+  @Test
+  void soCanEachCommandOnNominationsAndVolumes() {
+    HintTour.play(
+        step -> {
+          Reply reply = rehearseSendAndRepeat(step);
+          check(operation("listAllPods"), 200, cluster.get("/pods"));
+          check(operation("listAllVolumeLimits"), 200, cluster.get("/volume-limits"));
+          check(
+              operation("listCapacity"),
+              200,
+              cluster.query("/capacity?of=volumes&atLeast=" + reply.position()));
+          return reply;
+        });
+    check(operation("reportNominations"), 200, cluster.query("/nominations"));
+  }
+
   private Reply rehearseSendAndRepeat(ShareScript.Step step) {
     long before = cluster.position();
     String key = "after-" + before;
@@ -65,6 +82,10 @@ class LifeAnswersIT {
     return check(
         operation(step.operation()),
         step.status(),
-        cluster.send(step.method(), step.path() + query, step.body(), "Idempotency-Key", key));
+        cluster.send(
+            step.method(),
+            step.path() + query,
+            step.body(),
+            HintTour.headers(step.method(), step.path(), key)));
   }
 }

@@ -19,6 +19,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.cli.Page;
 import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.HintTour;
 import dev.shareledger.e2e.support.Manifests;
 import dev.shareledger.e2e.support.PodTour;
 import dev.shareledger.e2e.support.Reply;
@@ -40,6 +41,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -93,6 +96,8 @@ class RestoredDatabaseIT {
     sendEveryKindOfCommand(cluster("recovered"));
     create("driven");
     ShareScript.play(step -> send(cluster("driven"), step.method(), step.path(), step.body()));
+    create("hints");
+    HintTour.play(step -> send(cluster("hints"), step.method(), step.path(), step.body()));
     create("pods");
     PodTour.play(step -> send(cluster("pods"), step.method(), step.path(), step.body()));
     CLUSTERS.values().forEach(Incidents::signed);
@@ -172,7 +177,8 @@ class RestoredDatabaseIT {
 
   private static Reply send(Cluster cluster, String method, String path, String body) {
     String key = "key-" + SENT.size();
-    Reply answer = patiently(() -> cluster.send(method, path, body, "Idempotency-Key", key));
+    Reply answer =
+        patiently(() -> cluster.send(method, path, body, HintTour.headers(method, path, key)));
     SENT.add(new Sent(cluster, method, path, body, key, answer));
     return answer;
   }
@@ -181,7 +187,11 @@ class RestoredDatabaseIT {
     long position = cluster.position();
     for (Sent sent : SENT.stream().filter(each -> each.cluster().equals(cluster)).toList()) {
       Reply again =
-          cluster.send(sent.method(), sent.path(), sent.body(), "Idempotency-Key", sent.key());
+          cluster.send(
+              sent.method(),
+              sent.path(),
+              sent.body(),
+              HintTour.headers(sent.method(), sent.path(), sent.key()));
       assertThat(again.header("Idempotent-Replayed")).as("%s", again).isEqualTo("true");
       assertThat(essence(again)).as("%s", sent).isEqualTo(essence(sent.answer()));
     }
@@ -198,10 +208,11 @@ class RestoredDatabaseIT {
     assertRetriesGetTheirAnswers(cluster("driven"));
   }
 
-  @Test
-  void theAnswersAboutPodsComeBackToo() {
-    assertLogIsBack("pods");
-    assertRetriesGetTheirAnswers(cluster("pods"));
+  @ParameterizedTest
+  @ValueSource(strings = {"pods", "hints"})
+  void theAnswersAboutPodsAndVolumesComeBackToo(String fate) {
+    assertLogIsBack(fate);
+    assertRetriesGetTheirAnswers(cluster(fate));
   }
 
   private static void assertLogIsBack(String fate) {

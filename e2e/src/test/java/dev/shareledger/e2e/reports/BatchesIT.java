@@ -5,14 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.HintTour;
 import dev.shareledger.e2e.support.Manifests;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.e2e.support.Workloads;
 import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.projection.views.AuditBatch;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,7 +59,15 @@ class BatchesIT {
       batch.write(sql, view);
     }
     return Stream.of(
-            "findings", "objects", "labels", "shares", "steps", "holdings", "slices", POSTINGS)
+            "findings",
+            "objects",
+            "labels",
+            "shares",
+            "steps",
+            "holdings",
+            "slices",
+            "nominations",
+            POSTINGS)
         .flatMap(
             table ->
                 sql
@@ -89,6 +100,25 @@ class BatchesIT {
     assertThat(project(events, events.size()))
         .anyMatch(row -> row.contains("NodeOvercommit"))
         .anyMatch(row -> row.contains("PodResizeTimedOut"))
+        .isEqualTo(project(events, 1))
+        .isEqualTo(project(events, 4));
+  }
+
+  @Test
+  void norDoThoseOfNominationsAndVolumes() {
+    Cluster cluster = Cluster.with(TestLedger.shared(), Workloads.machine("node-a", 4));
+    HintTour.play(
+        step ->
+            cluster.send(
+                step.method(),
+                step.path(),
+                step.body(),
+                HintTour.headers(step.method(), step.path(), UUID.randomUUID().toString())));
+    List<String> events = cluster.audit("/events").stream().map(Object::toString).toList();
+
+    assertThat(project(events, events.size()))
+        .anyMatch(row -> row.contains("DriverRollback"))
+        .anyMatch(row -> row.contains("(preemption)"))
         .isEqualTo(project(events, 1))
         .isEqualTo(project(events, 4));
   }

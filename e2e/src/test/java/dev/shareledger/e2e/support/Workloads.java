@@ -26,6 +26,27 @@ public final class Workloads {
         .formatted(name, container(cpus), spec);
   }
 
+  public static String priority(String name, int value) {
+    return "---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %s}, value: %d}\n"
+        .formatted(name, value);
+  }
+
+  /** A volume of the driver {@code disk}, and its claim in {@code ml}. */
+  public static String disk(String name) {
+    return """
+      ---
+      {apiVersion: v1, kind: PersistentVolume, metadata: {name: %1$s}, spec: {csi: {driver: disk, volumeHandle: zone/a/%1$s}}}
+      ---
+      {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: %1$s, namespace: ml}, spec: {volumeName: %1$s}}
+      """
+        .formatted(name);
+  }
+
+  /** The field of a pod's spec. */
+  public static String mounting(String claim) {
+    return "volumes: [{name: v, persistentVolumeClaim: {claimName: " + claim + "}}]";
+  }
+
   /** The body of a resize. */
   public static String sized(int cpus) {
     return "{containers: [" + container(cpus) + "]}";

@@ -117,4 +117,12 @@ class MainTest {
             InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), environment),
         args);
   }
+
+  @Test
+  void preemptionIsMeasuredAndCheckedForEachKindOfPod() {
+    assertThat(run(Map.of(), "preemption --nodes 20 --commands 10 -o json".split(" "))).isZero();
+    assertThat(Json.parse(out.toString().getBytes(StandardCharsets.UTF_8)).get("kinds").items())
+        .hasSize(4)
+        .allMatch(kind -> kind.get("p99Millis").isPresent());
+  }
 }

@@ -51,7 +51,7 @@ class EventWriterTest {
   @Test
   void randomEventsAreOneLineAndReadBackEqual() {
     Set<String> types = new HashSet<>();
-    for (int seed = 0; seed < 2_000; seed++) {
+    for (int seed = 0; seed < 6_000; seed++) {
       RecordedEvent given = new RandomEvents(seed).next();
       String line = Samples.write(given.envelope(), given.event());
 

@@ -31,7 +31,7 @@ class SnapshotTest {
   private static final int WHILE_DEFERRED = 85;
   private static final int WHILE_ROLLING_OUT = 90;
 
-  private static final int WHILE_NOMINATED = 1;
+  private static final int WHILE_NOMINATED = 126;
 
   private static Snapshot after(int events) {
     ClusterState state = new ClusterState();

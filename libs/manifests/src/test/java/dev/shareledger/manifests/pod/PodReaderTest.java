@@ -124,8 +124,8 @@ class PodReaderTest {
     topologySpreadConstraints: [{whenUnsatisfiable: DoNotSchedule}] => topologySpreadConstraints[0].whenUnsatisfiable
     schedulingGates: [{name: a}] => schedulingGates
     workloadRef: {name: a} => workloadRef
-    volumes: [{name: v, persistentVolumeClaim: {claimName: a}}] => volumes[0].persistentVolumeClaim
-    volumes: [{name: v, ephemeral: {volumeClaimTemplate: {}}}] => volumes[0].ephemeral
+    volumes: [{name: v, gcePersistentDisk: {pdName: a}}] => volumes[0].gcePersistentDisk
+    volumes: [{name: v, rbd: {image: a}}] => volumes[0].rbd
     containers: [{name: a, ports: [{containerPort: 1, hostPort: 80}]}] => containers[0].ports[0].hostPort
     hostNetwork: true, containers: [{name: a, ports: [{containerPort: 1}]}] => containers[0].ports[0].containerPort
     """)

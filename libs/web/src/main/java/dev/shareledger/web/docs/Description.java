@@ -22,6 +22,8 @@ final class Description {
           "commands.yaml",
           "shares.yaml",
           "pods.yaml",
+          "nominations.yaml",
+          "volumes.yaml",
           "queries.yaml",
           "reports.yaml",
           "proofs.yaml",

@@ -136,7 +136,8 @@ paths:
       summary: Create or replace objects
       description: >-
         Takes Namespaces, Nodes, DeviceClasses, ResourceSlices, DeviceTaintRules, ResourceQuotas,
-        ResourceClaimTemplates, ResourceClaims, Pods, PodGroups, LimitRanges, RuntimeClasses and PriorityClasses;
+        ResourceClaimTemplates, ResourceClaims, Pods, PodGroups, LimitRanges, RuntimeClasses, PriorityClasses,
+        PodDisruptionBudgets, CSINodes, CSIDrivers, StorageClasses, PersistentVolumes and PersistentVolumeClaims;
         other kinds are `skipped`. If one object is invalid or forbidden, none is applied.
         Content that is there already records nothing. `If-Match` needs a body with one object.
 
@@ -234,6 +235,30 @@ paths:
                 metadata: {name: team, namespace: ml}
                 spec:
                   schedulingPolicy: {gang: {minCount: 2}}
+              - apiVersion: policy/v1
+                kind: PodDisruptionBudget
+                metadata: {name: web, namespace: ml}
+                spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+              - apiVersion: storage.k8s.io/v1
+                kind: CSIDriver
+                metadata: {name: disk.example.com}
+                spec: {nodeAllocatableUpdatePeriodSeconds: 60}
+              - apiVersion: storage.k8s.io/v1
+                kind: CSINode
+                metadata: {name: node-a}
+                spec: {drivers: [{name: disk.example.com, allocatable: {count: 26}}]}
+              - apiVersion: storage.k8s.io/v1
+                kind: StorageClass
+                metadata: {name: fast}
+                provisioner: disk.example.com
+              - apiVersion: v1
+                kind: PersistentVolume
+                metadata: {name: disk-1}
+                spec: {csi: {driver: disk.example.com, volumeHandle: vol-0a1b}, claimRef: {namespace: ml, name: data}}
+              - apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: data, namespace: ml}
+                spec: {storageClassName: fast, volumeName: disk-1}
           application/yaml: *applyBody
       responses:
         <<: *commandProblems
@@ -962,6 +987,30 @@ components:
           description: How long a pod's resize may wait for room, and then for its node.
           pattern: "^[1-9][0-9]{0,5}$"
           default: "600"
+        nominations:
+          type: string
+          description: Whether outside nominations are taken. With `canary`, only where a Namespace or PriorityClass is labelled on.
+          enum: ["on", canary, "off"]
+          default: "on"
+        preemption:
+          type: string
+          description: Whether waiting pods evict those of lower priority.
+          enum: ["on", "off"]
+          default: "on"
+        victimSeconds:
+          type: string
+          description: How long a victim is waited for beyond its grace period.
+          pattern: "^[1-9][0-9]{0,5}$"
+          default: "30"
+        volumeReportSeconds:
+          type: string
+          description: The least time between two reports of a volume limit, unless the second lowers it.
+          pattern: "^(0|[1-9][0-9]{0,5})$"
+          default: "10"
+        volumeLimitSeconds:
+          type: string
+          description: How long a reported volume limit is good for. Without it, for ever.
+          pattern: "^[1-9][0-9]{0,5}$"
         approveRestarts:
           type: string
           description: Whether a resize that restarts a container needs approval.

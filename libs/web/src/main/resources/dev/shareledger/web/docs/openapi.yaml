@@ -24,6 +24,8 @@ tags:
 - {name: Clusters, description: Each cluster has its own objects and its own log.}
 - {name: Claims, description: "Allocate, queue, resize and release; templates and quotas. Reads are never stale."}
 - {name: Pods, description: "Place, resize and stop pods; rollouts, classes, limit ranges and groups. Reads are never stale."}
+- {name: Nominations, description: "Hints for waiting pods, and the budgets that preemption heeds."}
+- {name: Volumes, description: "Volume limits, attachments and the storage kinds. Reads are never stale."}
 - {name: Inventory, description: "Namespaces, nodes, device classes, resource slices and taint rules. Reads are never stale."}
 - {name: Drivers, description: "Heartbeats, assignments and reports. A node speaks only for itself."}
 - {name: Reclaiming, description: "Fence and drain nodes, and free what no driver will confirm."}
@@ -188,6 +190,7 @@ components:
             [Unreadable, Unauthenticated, Forbidden, NotFound, ClusterNotFound, MethodNotAllowed, NoFit,
              SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse,
              QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, StillFenced, InUse, Missing, ResizeBlocked, WrongState, OwnRequest,
+             Preempting, Damped, Outdated, VolumeLimitReached, PreconditionRequired, TooSoon,
              Frozen, Recovering, TailLost, CheckpointBehind, Conflict,
              PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
              Unavailable, NotOwner, LogDamaged, ViewBehind]
@@ -213,7 +216,7 @@ components:
           description: "`DeviceLost` is only in the event that puts a claim back in the queue."
           enum: [NoFit, SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse, Frozen,
                  QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, DeviceLost, StillFenced,
-                 InUse, Missing, ResizeBlocked, WrongState, OwnRequest]
+                 InUse, Missing, ResizeBlocked, WrongState, OwnRequest, Preempting, Damped, Outdated, VolumeLimitReached]
         message: {type: string}
         request: {type: string, description: The request that could not be met.}
         claim: {type: string, description: "The claim that could not be met, if there were several."}

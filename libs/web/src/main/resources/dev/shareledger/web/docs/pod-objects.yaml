@@ -53,7 +53,7 @@ components:
           type: object
           description: >-
             Required pod affinity and anti-affinity, `DoNotSchedule` topology spread, host ports, scheduling gates
-            and persistent volumes get 422. Kubernetes' other fields are dropped.
+            and inline EBS, GCE, iSCSI and RBD disks get 422. Kubernetes' other fields are dropped.
           required: [containers]
           properties:
             nodeName: {type: string, examples: [node-a]}
@@ -68,6 +68,8 @@ components:
             runtimeClassName: *text
             priorityClassName: *text
             priority: *integer
+            preemptionPolicy: {type: string, enum: [PreemptLowerPriority, Never]}
+            volumes: {type: array, description: Only those that may take a slot are kept., items: {type: object}}
             restartPolicy: {type: string, enum: [Always, OnFailure, Never], default: Always}
             terminationGracePeriodSeconds: {type: integer, default: 30}
             schedulingGroup: {type: object, properties: {podGroupName: *text}}
@@ -97,6 +99,7 @@ components:
       description: In a body, only `/apply` reads it, for a pod that it adopts.
       properties:
         phase: {$ref: "#/components/schemas/PodPhase"}
+        nominatedNodeName: {type: string, description: Only while a nomination stands.}
         qosClass: {type: string, enum: [Guaranteed, Burstable, BestEffort]}
         observedGeneration: {type: integer, description: The newest that its node has reported; 0 before that.}
         conditions: &conditions {type: array, items: {$ref: "#/components/schemas/Condition"}}
@@ -175,7 +178,13 @@ components:
               effectiveLimits: {$ref: "#/components/schemas/Amounts", description: Its own or the pod's.}
               unexpectedRestarts: {type: integer, description: Those that no resize asked for.}
         resize: {$ref: "#/components/schemas/PodResize"}
-        cause: {type: string, description: Why it is stopping., enum: [Deleted, Drained, Fenced, DeviceLost]}
+        cause: {type: string, description: Why it is stopping., enum: [Deleted, Drained, Fenced, DeviceLost, Preempted]}
+        preemptedBy:
+          type: object
+          description: Named only if it is the same tenant's. The position is that of its nomination.
+          properties: {uid: *text, name: *text, priority: *integer, position: *integer}
+        nomination: {$ref: "#/components/schemas/Nomination"}
+        volumes: {$ref: "#/components/schemas/PodVolumes"}
         detail: *text
         forced: &flag {type: boolean, const: true}
         refusal: {$ref: "#/components/schemas/Refusal", description: Why it does not fit now.}
@@ -236,6 +245,7 @@ components:
         drain: {type: boolean, const: true, description: Take it out of service before the restart.}
         restart: *names
         claims: *names
+        volumes: {$ref: "#/components/schemas/PodVolumes"}
     PodReport:
       type: object
       description: A Pod's `status`. What is left out stays as it was, and Kubernetes' other fields are dropped.

@@ -7,7 +7,7 @@ paths:
       operationId: listAllPods
       tags: [Pods]
       summary: List the pods of every namespace that the token may read
-      x-roles: [admin, platform, auditor, operator]
+      x-roles: [admin, platform, auditor, operator, nominator]
       x-namespaces: some
       parameters: &podFilters
       - $ref: "#/components/parameters/limit"
@@ -16,6 +16,10 @@ paths:
         in: query
         description: Only the pods that were placed there, finished ones too.
         schema: {type: string, maxLength: 253}
+      - name: waiting
+        in: query
+        description: Only the pods that have no node. A nominator gets no others.
+        schema: {type: boolean, default: false}
       - name: phase
         in: query
         description: Only the pods in this phase. On a lost node it is `Unknown`.
@@ -50,7 +54,7 @@ paths:
       operationId: listPods
       tags: [Pods]
       summary: List a namespace's pods
-      x-roles: [admin, platform, auditor, operator]
+      x-roles: [admin, platform, auditor, operator, nominator]
       x-namespaces: path
       parameters: *podFilters
       responses:
@@ -65,7 +69,7 @@ paths:
       summary: Place a pod with its claims, or queue it
       description: >-
         A pod gets a node and all of its claims, or nothing. `spec.nodeName` pins it, under all the rules. Its images,
-        commands, environment, volumes and annotations are dropped.
+        commands, environment and annotations are dropped, as are the volumes that take no slot.
       x-roles: [admin, platform]
       x-namespaces: path
       parameters:
@@ -77,7 +81,7 @@ paths:
       - $ref: "#/components/parameters/IfMatch"
       - name: queue
         in: query
-        description: Keep a pod that does not fit waiting, and place it when it does.
+        description: Keep a pod that does not fit waiting, and place it when it does. Only such a pod preempts.
         schema: {type: boolean, default: false}
       requestBody:
         required: true
@@ -139,8 +143,10 @@ paths:
       operationId: getPod
       tags: [Pods]
       summary: Read a pod
-      x-roles: [admin, platform, auditor, operator]
+      description: A nominator may read only a pod that waits.
+      x-roles: [admin, platform, auditor, operator, nominator]
       x-namespaces: path
+      x-example-access: {x-roles: [admin, platform, auditor, operator], x-namespaces: path}
       responses:
         <<: *problems
         "200":

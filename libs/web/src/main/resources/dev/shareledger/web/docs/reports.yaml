@@ -14,11 +14,12 @@ paths:
       x-roles: [admin, auditor, operator]
       x-namespaces: all
       parameters:
-      - &of
-        name: of
+      - name: of
         in: query
-        description: With `nodes`, the CPU, memory and other resources that pods take of nodes, in place of devices.
-        schema: {type: string, enum: [devices, nodes], default: devices}
+        description: >-
+          With `nodes`, the CPU, memory and other resources that pods take of nodes, in place of devices. With `volumes`,
+          each volume limit and its attachments, which only `node` narrows.
+        schema: {type: string, enum: [devices, nodes, volumes], default: devices}
       - name: groupBy
         in: query
         description: With `of=nodes`, only `node` (then the default), `cluster` or `tenant`.
@@ -62,7 +63,9 @@ paths:
                 type: object
                 required: [items, next]
                 properties:
-                  items: {type: array, items: {$ref: "#/components/schemas/CapacityRow"}}
+                  items:
+                    type: array
+                    items: {anyOf: [{$ref: "#/components/schemas/CapacityRow"}, {$ref: "#/components/schemas/VolumeLimit"}]}
                   next: {$ref: "#/components/schemas/Next"}
 
   /v1/audit/clusters/{cluster}/usage:
@@ -79,7 +82,10 @@ paths:
       x-roles: [admin, auditor, operator]
       x-namespaces: some
       parameters:
-      - *of
+      - name: of
+        in: query
+        description: With `nodes`, the CPU, memory and other resources that pods take of nodes, in place of devices.
+        schema: {type: string, enum: [devices, nodes], default: devices}
       - name: node
         in: query
         description: Only this node. Needs `of=nodes`.
@@ -148,7 +154,8 @@ paths:
           type: string
           enum: &kinds
             [Overcommit, DeviceVanished, DoubleAllocation, CounterOvercommit, Drift, Leak, NeverEnforced, NeverUsed,
-             ResizeUnconfirmed, Stranded, Orphan, ReclaimingHalted, NodeOvercommit, PodResizeMismatch, PodResizeTimedOut]
+             ResizeUnconfirmed, Stranded, Orphan, ReclaimingHalted, NodeOvercommit, PodResizeMismatch, PodResizeTimedOut,
+             VolumeOvercommit, VolumeLimitUnknown, DriverRollback]
       - $ref: "#/components/parameters/pod"
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/claim"

@@ -564,6 +564,7 @@ components:
         <<: *watch
         shares: {type: array, items: {$ref: "#/components/schemas/Assignment"}}
         pods: {type: array, items: {$ref: "#/components/schemas/PodAssignment"}}
+        volumeLimits: {type: array, items: {$ref: "#/components/schemas/VolumeLimit"}}
     Assignment:
       type: object
       description: A share that a driver has reported and the ledger does not have has only the required fields.

@@ -39,6 +39,11 @@ import picocli.CommandLine.Parameters;
       "  resizeSeconds    How long a pod's resize may wait for room, and then for its node.",
       "  approveRestarts  Whether a resize that restarts a container needs approval: true or false.",
       "  approveAbove     A pod's requests past which a resize needs it: cpu=8,memory=64Gi.",
+      "  nominations      Whether outside nominations are taken: on, canary or off.",
+      "  preemption       Whether waiting pods evict those of lower priority: on or off.",
+      "  victimSeconds    How long a victim is waited for, beyond its grace period.",
+      "  volumeReportSeconds  The least time between two reports of a volume limit.",
+      "  volumeLimitSeconds   How long a reported volume limit is good for.",
       "  maintenanceWindow  When neither does, in UTC: 'Sat,Sun 22:00-04:00'.",
       "",
       "Example:",
@@ -150,6 +155,14 @@ public final class ConfigureCommand extends Verb {
         ClusterSettings.APPROVE_RESTARTS,
         Boolean.toString(ClusterSettings.approvals(Map.of()).restarts()));
     all.putIfAbsent(ClusterSettings.APPROVE_ABOVE, "none");
+    all.putIfAbsent(ClusterSettings.NOMINATIONS, ClusterSettings.nominations(Map.of()).toString());
+    all.putIfAbsent(ClusterSettings.PREEMPTION, "on");
+    all.putIfAbsent(
+        ClusterSettings.VICTIM_SECONDS, Long.toString(ClusterSettings.victimSeconds(Map.of())));
+    all.putIfAbsent(
+        ClusterSettings.VOLUME_REPORT_SECONDS,
+        Long.toString(ClusterSettings.volumeReportSeconds(Map.of())));
+    all.putIfAbsent(ClusterSettings.VOLUME_LIMIT_SECONDS, "none");
     all.putIfAbsent(ClusterSettings.MAINTENANCE_WINDOW, "none");
     return all;
   }

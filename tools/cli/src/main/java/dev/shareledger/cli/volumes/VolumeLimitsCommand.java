@@ -3,6 +3,7 @@ package dev.shareledger.cli.volumes;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.cli.audit.Moments;
 import dev.shareledger.cli.audit.ViewOptions;
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.CommandOptions;
@@ -16,11 +17,11 @@ import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
-import dev.shareledger.cli.reports.MomentOptions;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,7 +100,21 @@ public final class VolumeLimitsCommand extends Verb {
       description = "That of the driver which reports.")
   @Nullable String version;
 
-  @Mixin MomentOptions moment = new MomentOptions();
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      order = 16,
+      converter = Moments.class,
+      description = "As they stood then: " + Moments.HELP)
+  @Nullable Instant at;
+
+  @Option(
+      names = "--at-position",
+      paramLabel = "N",
+      order = 17,
+      description = "As they stood just after this event.")
+  @Nullable Long atPosition;
+
   @Mixin ViewOptions view = new ViewOptions();
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin CommandOptions command = new CommandOptions();
@@ -167,7 +182,7 @@ public final class VolumeLimitsCommand extends Verb {
   }
 
   private boolean isPast() {
-    return !moment.narrow(Route.CLUSTERS).equals(Route.CLUSTERS);
+    return at != null || atPosition != null;
   }
 
   private void check() {
@@ -190,8 +205,10 @@ public final class VolumeLimitsCommand extends Verb {
     String node = nodes.isEmpty() ? null : nodes.get(0);
     Route route =
         isPast()
-            ? moment
-                .narrow(view.open(terminal, client, server.cluster(terminal)).route("capacity"))
+            ? view.open(terminal, client, server.cluster(terminal))
+                .route("capacity")
+                .with("at", at)
+                .with("atPosition", atPosition)
                 .with("of", "volumes")
                 .with("node", node)
             : (node == null ? cluster : cluster.then("nodes", node)).then("volume-limits");
