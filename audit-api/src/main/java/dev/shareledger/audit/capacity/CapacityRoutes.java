@@ -59,8 +59,14 @@ public final class CapacityRoutes {
     if ("volumes".equals(query.oneOf("of", List.of("devices", "nodes", "volumes")))) {
       Caller.of(request).require(Permission.AUDIT, cluster);
       listVolumes(cluster, query, filters, response);
-      return;
+    } else {
+      listHoldings(cluster, scope, query, filters, response);
     }
+  }
+
+  private void listHoldings(
+      String cluster, Scope scope, Query query, Filters filters, HttpServletResponse response)
+      throws IOException {
     boolean ofNodes = Goods.of(query, List.of("class", "pool", "device"), List.of()) == Goods.NODES;
     List<String> groups = ofNodes ? NODE_GROUPS : GROUPS;
     String groupBy = requireNonNullElse(query.oneOf("groupBy", groups), groups.get(0));

@@ -9,7 +9,6 @@ import dev.shareledger.manifests.pod.RolloutWriter;
 import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -79,11 +78,9 @@ record PodAnswers(boolean dryRun, Scope readable) {
 
   void write(JsonGenerator out, PodView view, boolean imagined) {
     Outcome.Refused why = view.why();
-    List<Pod> victims =
-        view.victims().stream().filter(victim -> readable.covers(victim.namespace())).toList();
     PodWriter.write(
         out,
-        new PodView(view.pod(), view.claims(), view.nodeLost(), why, victims),
+        view.naming(victim -> readable.covers(victim.namespace())),
         imagined,
         more -> {
           if (why != null) {

@@ -136,19 +136,7 @@ class HintsIT {
     List<JsonNode> report =
         List.copyOf(expect(200, admin.query("/nominations")).json().get("items").values());
     assertThat(report)
-        .map(
-            row ->
-                Stream.of(
-                        "/priority",
-                        "/algorithm",
-                        "/nominations",
-                        "/hitRate",
-                        "/fallbackRate",
-                        "/conflicts",
-                        "/secondsToBind/count",
-                        "/secondsForVictimsToExit/count")
-                    .map(at -> row.at(at).asString("-"))
-                    .collect(Collectors.joining(" ")))
+        .map(HintsIT::summary)
         .containsExactly(
             "77 (preemption) 1 1.0 0.0 0 1 1",
             "0 (none) 0 - - 0 1 -",
@@ -165,6 +153,20 @@ class HintsIT {
             Stream.of("made_total", "conflicts_total", "bound_seconds_count")
                 .map(name -> LEDGER.metric("nominations_" + name + tags)))
         .containsExactly(2.0, 1.0, 2.0);
+  }
+
+  private static String summary(JsonNode row) {
+    return Stream.of(
+            "/priority",
+            "/algorithm",
+            "/nominations",
+            "/hitRate",
+            "/fallbackRate",
+            "/conflicts",
+            "/secondsToBind/count",
+            "/secondsForVictimsToExit/count")
+        .map(at -> row.at(at).asString("-"))
+        .collect(Collectors.joining(" "));
   }
 
   @Test

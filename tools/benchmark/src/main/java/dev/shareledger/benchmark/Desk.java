@@ -82,13 +82,11 @@ final class Desk {
   /** Decides, serialises and applies a command, and then the chores that it brings. */
   Outcome run(Command command) {
     recorded.clear();
-    long start = System.nanoTime();
-    Decision decision = Decider.decide(state, command, context);
-    decidingNanos = System.nanoTime() - start;
-    return carryOut(decision);
+    decidingNanos = 0;
+    return carryOut(command);
   }
 
-  /** How long the newest command took to decide, without its chores. */
+  /** How long the newest command and its chores took to decide. */
   long decidingNanos() {
     return decidingNanos;
   }
@@ -98,7 +96,10 @@ final class Desk {
     return reader.readPod(manifest.getBytes(UTF_8), TENANT, () -> "");
   }
 
-  private Outcome carryOut(Decision decision) {
+  private Outcome carryOut(Command command) {
+    long start = System.nanoTime();
+    Decision decision = Decider.decide(state, command, context);
+    decidingNanos += System.nanoTime() - start;
     for (Event event : decision.events()) {
       eventBytes = EventData.of(event).json().length;
       state.apply(event, state.next(context.now()));
@@ -106,7 +107,7 @@ final class Desk {
     }
     Command chore = state.takeChore(context.now());
     if (chore != null) {
-      carryOut(Decider.decide(state, chore, context));
+      carryOut(chore);
     }
     return decision.outcome();
   }

@@ -2,9 +2,12 @@ package dev.shareledger.benchmark;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Outcome;
 import dev.shareledger.domain.command.PodCommand;
+import dev.shareledger.domain.command.PodManifest;
 import dev.shareledger.domain.command.Precondition;
+import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.domain.workload.Resources;
@@ -108,21 +111,30 @@ final class PackedFleet {
   }
 
   /**
-   * Queues a pod that outranks some or all of the others, and returns how long that took to decide.
+   * Queues a pod that outranks some or all of the others, and returns how long all that followed
+   * took to decide.
+   *
+   * @param posted whether it is also told why it fits nowhere, which a pod that is applied is not
    */
-  long preempt(Size size, boolean possible) {
+  long preempt(Size size, boolean possible, boolean posted) {
     PodDraft draft = draft(random.nextInt(PRIORITIES / 2, PRIORITIES + 1), size, null);
-    Outcome outcome = desk.run(new PodCommand.PlacePod(draft, true, Precondition.NONE));
+    Outcome outcome =
+        desk.run(
+            posted
+                ? new PodCommand.PlacePod(draft, true, Precondition.NONE)
+                : new Command.ApplyObjects(
+                    List.of(),
+                    List.of(),
+                    List.of(PodManifest.of(draft, "bench")),
+                    Precondition.NONE));
     long nanos = desk.decidingNanos();
-    if (!(outcome instanceof Outcome.PodStands stands)
-        || (stands.view().pod().nominated() != null) != possible) {
+    List<Pod> nominees = took(PodChanged.Step.NOMINATED);
+    List<Pod> victims = took(PodChanged.Step.DELETED);
+    if (nominees.size() != (possible ? 1 : 0)) {
       throw new PodFleet.Fault(
-          draft.name() + (possible ? " should preempt" : " should only wait"), outcome);
+          draft.name() + (possible ? " should preempt once" : " should only wait"), outcome);
     }
-    List<Pod> victims = stands.view().victims();
-    if (possible) {
-      check(stands.view().pod(), size, victims);
-    }
+    nominees.forEach(nominee -> check(nominee, size, victims));
     desk.run(new PodCommand.DeletePod(Desk.TENANT, draft.name(), Precondition.NONE, null));
     victims.forEach(
         victim ->
@@ -135,6 +147,15 @@ final class PackedFleet {
                     victim.spec(),
                     victim.desired())));
     return nanos;
+  }
+
+  private List<Pod> took(PodChanged.Step step) {
+    return desk.recorded().stream()
+        .filter(PodChanged.class::isInstance)
+        .map(PodChanged.class::cast)
+        .filter(event -> event.step() == step)
+        .map(PodChanged::pod)
+        .toList();
   }
 
   /** No node reports, so the victims have gone at once. */

@@ -21,14 +21,19 @@ final class PreemptionCommand extends Measurement {
   private static final int MAX_COMMANDS = 100_000;
   private static final long GOAL_NANOS = 20_000_000;
 
-  private record Kind(String name, PackedFleet.Size size, boolean possible) {}
+  private record Kind(String name, PackedFleet.Size size, boolean possible, boolean posted) {
+    long time(PackedFleet fleet) {
+      return fleet.preempt(size, possible, posted);
+    }
+  }
 
   private static final List<Kind> KINDS =
       List.of(
-          new Kind("1 CPU", new PackedFleet.Size(1, 0), true),
-              new Kind("16 CPUs", new PackedFleet.Size(16, 0), true),
-          new Kind("2 CPUs and 2 GPUs", new PackedFleet.Size(2, 2), true),
-              new Kind("More than any node has", new PackedFleet.Size(49, 0), false));
+          new Kind("1 CPU", new PackedFleet.Size(1, 0), true, false),
+          new Kind("16 CPUs", new PackedFleet.Size(16, 0), true, false),
+          new Kind("2 CPUs and 2 GPUs", new PackedFleet.Size(2, 2), true, false),
+          new Kind("More than any node has", new PackedFleet.Size(49, 0), false, false),
+          new Kind("16 CPUs, with its refusal explained", new PackedFleet.Size(16, 0), true, true));
 
   @Option(names = "--nodes", paramLabel = "N", description = "With 30 pods each (default: 5000).")
   int nodes = 5_000;
@@ -62,18 +67,10 @@ final class PreemptionCommand extends Measurement {
     boolean met = true;
     for (Kind kind : KINDS) {
       terminal.note("Preempting for " + kind.name() + " ...");
-      long cold =
-          LongStream.range(0, commands / 5)
-              .map(i -> fleet.preempt(kind.size(), kind.possible()))
-              .max()
-              .orElseThrow();
-      long[] times =
-          LongStream.range(0, commands)
-              .map(i -> fleet.preempt(kind.size(), kind.possible()))
-              .sorted()
-              .toArray();
+      long cold = LongStream.range(0, commands / 5).map(i -> kind.time(fleet)).max().orElseThrow();
+      long[] times = LongStream.range(0, commands).map(i -> kind.time(fleet)).sorted().toArray();
       long p99 = times[(commands * 99 + 99) / 100 - 1];
-      met &= p99 < GOAL_NANOS;
+      met &= kind.posted() || p99 < GOAL_NANOS;
       Json row =
           Json.object(
               "name",
@@ -94,7 +91,7 @@ final class PreemptionCommand extends Measurement {
                       .map(name -> row.text(name + "Millis") + " ms"))
               .toList());
     }
-    table.row("Under 20 ms at p99", met ? "met" : "missed", "", "", "");
+    table.row("Choosing victims under 20 ms at p99", met ? "met" : "missed", "", "", "");
     return report(
         Json.object(
             "nodes",

@@ -122,7 +122,7 @@ class MainTest {
   void preemptionIsMeasuredAndCheckedForEachKindOfPod() {
     assertThat(run(Map.of(), "preemption --nodes 20 --commands 10 -o json".split(" "))).isZero();
     assertThat(Json.parse(out.toString().getBytes(StandardCharsets.UTF_8)).get("kinds").items())
-        .hasSize(4)
+        .hasSize(5)
         .allMatch(kind -> kind.get("p99Millis").isPresent());
   }
 }

@@ -4,6 +4,7 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.pod.Berth;
 import dev.shareledger.domain.pod.Pod;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,11 @@ public record PodView(
 
   public PodView(Pod pod, List<Claim> claims, boolean nodeLost, Outcome.@Nullable Refused why) {
     this(pod, claims, nodeLost, why, List.of());
+  }
+
+  /** With only those of its victims that pass the test. */
+  public PodView naming(Predicate<Pod> readable) {
+    return new PodView(pod, claims, nodeLost, why, victims.stream().filter(readable).toList());
   }
 
   /** Never before all of its shares are enforced. */

@@ -3,9 +3,11 @@ package dev.shareledger.cli.audit;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.json.JsonText;
 import dev.shareledger.cli.output.Cells;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One event as one line. Columns have fixed widths, so a long history prints as it arrives. */
 public final class EventLine {
@@ -45,15 +47,16 @@ public final class EventLine {
 
   private static String detail(String type, Json event, boolean wide) {
     Json data = event.get("data");
-    String ofLife = LifeLine.of(type, data);
-    if (ofLife != null) {
-      return ofLife;
-    }
-    String ofHint = HintLine.of(type, data);
-    String ofPod = ofHint != null ? ofHint : PodLine.of(type, data);
-    if (ofPod != null) {
-      return ofPod;
-    }
+    String known =
+        Stream.of(LifeLine.of(type, data), HintLine.of(type, data))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseGet(() -> PodLine.of(type, data));
+    return known != null ? known : other(type, event, wide);
+  }
+
+  private static String other(String type, Json event, boolean wide) {
+    Json data = event.get("data");
     String claim = data.text("claim", "namespace") + "/" + data.text("claim", "name");
     String named = data.text("namespace") + "/" + data.text("claim");
     return switch (type) {
