@@ -65,9 +65,19 @@ final class PreemptionCommand extends Measurement {
     Table table = new Table().row("THE POD ASKS FOR", "P50", "P99", "MAX", "MAX WHILE WARMING UP");
     List<Json> rows = new ArrayList<>();
     boolean met = true;
+    terminal.note("Warming up ...");
+    List<Long> colds =
+        KINDS.stream()
+            .map(
+                kind ->
+                    LongStream.range(0, commands / 5)
+                        .map(i -> kind.time(fleet))
+                        .max()
+                        .orElseThrow())
+            .toList();
     for (Kind kind : KINDS) {
       terminal.note("Preempting for " + kind.name() + " ...");
-      long cold = LongStream.range(0, commands / 5).map(i -> kind.time(fleet)).max().orElseThrow();
+      long cold = colds.get(rows.size());
       long[] times = LongStream.range(0, commands).map(i -> kind.time(fleet)).sorted().toArray();
       long p99 = times[(commands * 99 + 99) / 100 - 1];
       met &= kind.posted() || p99 < GOAL_NANOS;

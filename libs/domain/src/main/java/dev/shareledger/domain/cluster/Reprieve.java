@@ -157,6 +157,9 @@ final class Reprieve {
     if (!way.fit().hasRoomWithout(node, freed, absent)) {
       return null;
     }
+    if (last != null && way.needs().isEmpty()) {
+      return last;
+    }
     List<Claim> now = way.needsDevices() ? vacated() : List.of();
     boolean untouched =
         last != null
