@@ -1,6 +1,5 @@
 package dev.shareledger.domain.cluster;
 
-
 import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
