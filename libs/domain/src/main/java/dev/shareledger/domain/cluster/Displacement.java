@@ -59,7 +59,12 @@ final class Displacement {
       // Otherwise it was the counters of a kept device that it took.
       boolean lostDevices =
           tookDevices && (direct ? !Collections.disjoint(devices, kept) : !kept.isEmpty());
-      if (lostDevices || lacks(script, nominee, taken)) {
+      // A taker whose nomination is new comes after its equals, so it is the one that would lack.
+      boolean overtakes = taker.nominated() != null && Nominees.outranks(nominee, taker);
+      if (lostDevices
+          || (overtakes
+              ? lacks(script, taker, requireNonNull(Nominees.roomOf(nominee)))
+              : lacks(script, nominee, taken))) {
         Nominations.end(
             script,
             nominee,

@@ -7,11 +7,13 @@ import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.PodGroup;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.PodQueue;
+import dev.shareledger.domain.pod.Roster;
 import dev.shareledger.domain.refusal.Reason;
 import dev.shareledger.domain.refusal.Refusal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Places the pods of a gang, all that it still needs or none. */
@@ -21,19 +23,62 @@ final class Gangs {
   /** How many more of its group must be on nodes, at once; 0 or less once each may go alone. */
   static long lacking(ClusterState state, Pod pod) {
     String name = pod.spec().groupName();
-    PodGroup group =
-        name == null
-            ? null
-            : state
-                .inventory()
-                .find(Kind.POD_GROUP, Pod.key(pod.namespace(), name), PodGroup.class);
-    Integer least = group == null ? null : group.minCount();
+    Integer least = minCount(state, pod);
     return least == null
         ? 0
         : least
             - state.pods().membersOf(pod.namespace(), requireNonNull(name)).stream()
                 .filter(Pod::occupies)
                 .count();
+  }
+
+  private static @Nullable Integer minCount(ClusterState state, Pod pod) {
+    String name = pod.spec().groupName();
+    PodGroup group =
+        name == null
+            ? null
+            : state
+                .inventory()
+                .find(Kind.POD_GROUP, Pod.key(pod.namespace(), name), PodGroup.class);
+    return group == null ? null : group.minCount();
+  }
+
+  /** Whether it is of a gang whose pods differ in priority. */
+  static boolean isMixed(ClusterState state, Pod pod) {
+    return minCount(state, pod) != null
+        && state.pods().membersOf(pod.namespace(), requireNonNull(pod.spec().groupName())).stream()
+            .anyMatch(other -> other.spec().rank() != pod.spec().rank());
+  }
+
+  static boolean areFellows(Pod pod, Pod other) {
+    String name = pod.spec().groupName();
+    return name != null
+        && name.equals(other.spec().groupName())
+        && pod.namespace().equals(other.namespace());
+  }
+
+  /** How many of its gang's pods among these must stay, for a pod to be placed by itself. */
+  static long neededOf(Script script, Pod pod, Roster.Below below) {
+    String name = pod.spec().groupName();
+    Integer least = minCount(script.state(), pod);
+    if (name == null
+        || least == null
+        || below.seats().stream().noneMatch(seat -> areFellows(pod, seat.pod()))) {
+      return 0;
+    }
+    Set<String> among =
+        below.seats().stream().map(seat -> seat.pod().key()).collect(Collectors.toSet());
+    return least
+        - 1
+        - script.state().pods().membersOf(pod.namespace(), name).stream()
+            .map(member -> script.pods().find(member.key()))
+            .filter(
+                member ->
+                    member != null
+                        && member.occupies()
+                        && member.deletion() == null
+                        && !among.contains(member.key()))
+            .count();
   }
 
   /** Why a pod cannot be placed by itself; null if it can. */

@@ -262,7 +262,7 @@ final class NominationDecider implements AutoCloseable {
           Nomination.Cause.STALE,
           Nominations.phrase(obstacle),
           "Node " + nomination.node() + " will no longer do: " + obstacle + ".");
-    } else if (nomination.room() == null && obstacle == null) {
+    } else if (obstacle == null && !Objects.equals(nomination.room(), prospect.room())) {
       script
           .pods()
           .record(
@@ -286,11 +286,14 @@ final class NominationDecider implements AutoCloseable {
       return new Prospect(null, obstacle);
     }
     Nomination.Room kept = Nominees.roomOf(pod);
-    if (kept != null) {
+    // A claim that it shares may have been allocated or have ended since, and its room then
+    // follows.
+    if (kept != null && kept.devices().isEmpty() != way.needsDevices()) {
       // What another nominee wants too is settled when one of them is placed.
       boolean possible =
           kept.devices().stream().allMatch(part -> state.index().find(part.deviceId()) != null)
-              && devices.isPossible(pod, way, name, claimsOn(name).toList());
+              && devices.isPossible(
+                  pod, way, name, Stream.concat(claimsOn(name), leaving(kept, name)).toList());
       return possible ? new Prospect(kept, null) : new Prospect(null, Nominations.DEVICES);
     }
     // Devices that are free are kept first, then those that are being given back, then any.
@@ -309,6 +312,14 @@ final class NominationDecider implements AutoCloseable {
       }
     }
     return new Prospect(null, Nominations.DEVICES);
+  }
+
+  /** The ended claims on kept devices that were placed elsewhere, which no pod here leads to. */
+  private Stream<Claim> leaving(Nomination.Room kept, String node) {
+    return kept.devices().stream()
+        .flatMap(part -> state.claims().holdersOf(part.deviceId()).stream())
+        .filter(claim -> !claim.stands() && !node.equals(claim.node()))
+        .distinct();
   }
 
   /** With those of its pods that other nodes reach too. */

@@ -119,7 +119,9 @@ final class PodBook {
 
   private void renominated(Pod before, Pod after) {
     Nomination.Room room = Nominees.roomOf(before);
-    if (room != null && after.nominated() == null) {
+    if (room != null && !room.equals(Nominees.roomOf(after))) {
+      // Others of its namespace may have been kept from preempting by what it was to have.
+      state.podChores().eased(before.namespace());
       state.podChores().openings().node(requireNonNull(before.nomination()).node());
       room.devices().forEach(part -> state.chores().freed(part.deviceId()));
       if (!room.devices().isEmpty()) {
@@ -137,6 +139,9 @@ final class PodBook {
   private void placed(Pod pod, boolean waited) {
     for (Berth.Use use : requireNonNull(pod.berth()).claims()) {
       if (use.group() != null && pod.occupies()) {
+        if (state.pods().holdOn(pod.namespace(), use.claim()) == null) {
+          reviewMembers(pod.namespace(), use.group());
+        }
         state.pods().setHold(pod.namespace(), use.claim(), new GroupHold(pod.namespace(), use));
       }
     }
@@ -146,8 +151,8 @@ final class PodBook {
       // A pod that waits for those shares must not lose the rest of the node meanwhile.
       state.podChores().openings().node(pod.node());
     }
-    if (pod.spec().groupName() != null && !waited) {
-      // Its gang now needs one fewer.
+    if (pod.spec().groupName() != null && (!waited || Gangs.isMixed(state, pod))) {
+      // Its gang now needs one fewer, and can spare one more as a victim of its own.
       retryMembers(pod.namespace(), pod.spec().groupName());
     }
   }
@@ -157,6 +162,18 @@ final class PodBook {
       state.pods().membersOf(namespace, group).stream()
           .filter(member -> member.berth() == null)
           .forEach(state.podChores()::untried);
+    }
+  }
+
+  /** A group's claim decides which nodes will do for its pods. */
+  private void reviewMembers(String namespace, String group) {
+    if (state.pods().nominees().size() > 0) {
+      state
+          .podChores()
+          .review(
+              state.pods().membersOf(namespace, group).stream()
+                  .filter(member -> member.nominated() != null)
+                  .toList());
     }
   }
 
@@ -186,6 +203,7 @@ final class PodBook {
         state.pods().setHold(namespace, name, null);
         // They are no longer bound to where it was.
         retryMembers(namespace, requireNonNull(hold.use().group()));
+        reviewMembers(namespace, hold.use().group());
       }
     }
     state.podChores().claimChanged(namespace, name);

@@ -183,6 +183,10 @@ final class PodDecider {
             .pods()
             .record(PodChanged.Step.QUEUED, pod, refused.refusal(), Charging.Basis.DECIDED);
     Refusal still = placer.preempt(queued, null, refused.refusal());
+    if (still != null) {
+      // The event tells the chores only why it does not fit, and not what kept it from preempting.
+      state.podChores().refused(queued, still);
+    }
     Pod after = still == null ? requireNonNull(script.pods().find(pod.key())) : queued;
     return script.decision(new Outcome.PodStands(script.pods().viewOf(after, refused), true, true));
   }

@@ -141,6 +141,12 @@ final class PodPlacer implements AutoCloseable {
     if (refusal.reason() != Reason.NO_FIT || !Preemption.isOpenTo(script, pod)) {
       return refusal;
     }
+    Forerunners forerunners = new Forerunners(script, pod);
+    // The ways differ only in the claim for its extended resources, which is its own.
+    Refusal behind = forerunners.refusal(ways.get(0));
+    if (behind != null) {
+      return behind;
+    }
     Preemption preemption = new Preemption(script, pod, ways, devices, disrupted);
     Vacancy best = preemption.choose(nodes);
     // Nobody is evicted for a pod that its quota would then keep out.
@@ -148,7 +154,7 @@ final class PodPlacer implements AutoCloseable {
         best == null
             ? refusal
             : new PodBinder(script, pod, best.way(), best.spot(), context)
-                .admit(new QuotaCheck(state));
+                .admit(forerunners.quotas());
     if (best != null && barred == null) {
       preemption.carryOut(best);
     }

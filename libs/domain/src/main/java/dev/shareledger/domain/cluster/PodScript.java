@@ -98,6 +98,11 @@ final class PodScript {
         .filter(pod -> pod != null && pod.nominated() != null);
   }
 
+  Stream<Pod> nominees() {
+    return Stream.concat(
+        stored.nominees().all().stream().filter(pod -> !isRenominated(pod)), renominated());
+  }
+
   List<Pod> nomineesOn(String node) {
     Collection<Pod> before = stored.nominees().on(node);
     if (renominated.isEmpty()) {

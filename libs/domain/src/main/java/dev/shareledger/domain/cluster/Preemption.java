@@ -113,7 +113,8 @@ final class Preemption {
 
   private void examine(Node node) {
     PodWay way = PodWay.suiting(ways, node);
-    if (way.fit().obstacleWhenEmpty(node) != null) {
+    if (way.fit().obstacleWhenEmpty(node) != null
+        || VolumeSlots.awaitsRecovery(script, pod, node.name(), way.fit().volumes().slots())) {
       return;
     }
     Roster roster = script.pods().rosterOf(node.name());
@@ -177,7 +178,12 @@ final class Preemption {
               + " nominated.",
           new Pod.Preemptor(pod.uid(), nameFor(pod, victim), pod.spec().rank(), position));
     }
-    List<Pod> behind = Displacement.behind(script, nominee, node);
+    displace(nominee, node, room);
+  }
+
+  private void displace(Pod nominee, String node, Nomination.Room room) {
+    // As it stood when its victims were chosen: an earlier nomination put it before its equals.
+    List<Pod> behind = Displacement.behind(script, pod, node);
     Set<DeviceId> kept =
         behind.stream()
             .map(Nominees::roomOf)

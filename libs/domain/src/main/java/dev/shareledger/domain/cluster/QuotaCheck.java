@@ -45,6 +45,14 @@ public final class QuotaCheck {
     this.batch = batch;
   }
 
+  /** A check of its own for one namespace, which counts a bill beside what this one has. */
+  QuotaCheck with(String namespace, Bill bill) {
+    QuotaCheck check = new QuotaCheck(state, batch);
+    check.admitted.charge(namespace, admitted.of(namespace));
+    check.admitted.charge(namespace, bill);
+    return check;
+  }
+
   /** What shares cost at their grant. */
   static Bill billOf(List<Share> shares) {
     Bill bill = new Bill();

@@ -102,10 +102,14 @@ final class Reprieve {
   private List<Roster.Seat> takeAway(Roster.Below below) {
     List<Roster.Seat> evictable = new ArrayList<>();
     freed.putAll(below.charged());
+    long needed = Gangs.neededOf(script, pod, below);
     for (Roster.Seat seat : below.seats()) {
       Pod.Deletion deletion = seat.pod().deletion();
       absent.add(seat.pod());
-      if (deletion == null) {
+      if (deletion == null && needed > 0 && Gangs.areFellows(pod, seat.pod())) {
+        needed--;
+        setAbsent(seat, false);
+      } else if (deletion == null) {
         evictable.add(seat);
       } else if (!awaits(overdue(deletion.at(), deletion.graceSeconds()))) {
         setAbsent(seat, false);

@@ -66,6 +66,7 @@ final class VolumeBook {
     if (before != null
         && (limit.attached() != before.attached()
             || !Objects.equals(limit.allowed(), before.allowed())
+            || limit.state() != before.state()
             || forgotten)) {
       state.podChores().openings().node(limit.node());
     }

@@ -64,6 +64,11 @@ final class VolumePlan {
     return reaches.isEmpty() || reaches.stream().allMatch(each -> each.test(node));
   }
 
+  /** Whether it has this claim, and no other pod may have it too. */
+  boolean isExclusive(String claim) {
+    return exclusive.contains(claim);
+  }
+
   /** Whether an object that it needs is missing. */
   boolean isIncomplete() {
     return refusal != null && refusal.reason() == Reason.MISSING;

@@ -1,5 +1,7 @@
 package dev.shareledger.domain.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.pod.Mount;
 import dev.shareledger.domain.pod.Pod;
@@ -34,6 +36,21 @@ final class VolumeSlots {
       }
     }
     return null;
+  }
+
+  /** Whether a limit that keeps a pod out is rising already, as attachments are confirmed. */
+  static boolean awaitsRecovery(
+      Script script, Pod pod, String node, Map<String, Set<String>> wanted) {
+    for (Map.Entry<String, Set<String>> each : wanted.entrySet()) {
+      VolumeLimit limit = script.state().volumes().find(node, each.getKey());
+      if (limit != null
+          && limit.state() == VolumeLimit.State.RECOVERING
+          && !fits(
+              script, pod, limit, requireNonNull(limit.allowed()), each.getValue(), Set.of())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a pod was refused for its volumes. */
