@@ -10,7 +10,9 @@ import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Paging;
 import dev.shareledger.web.http.Query;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,16 +43,20 @@ record PodList(
   /** Without the reasons that pods wait, which take a search. */
   Page<PodView> read(ClusterState state) {
     int scanned = node == null && phase == null ? paging.limit() : MAX_SCANNED;
-    Listing.Source<Pod> source =
-        (namespace, after, limit) ->
-            (namespace == null ? !placedIn.isEmpty() : placedIn.covers(namespace))
-                ? state.pods().page(namespace, after, limit)
-                : state.pods().pageWaiting(namespace, after, limit);
-    Page<Pod> seen =
-        Page.first(scanned, Listing.gather(scope, paging.key(), scanned, source, Pod::key));
+    // A cursor has a key, so no pod is even looked at that the caller may not read.
+    Scope whole =
+        scope.only() == null
+            ? placedIn
+            : new Scope(scope.only().stream().filter(placedIn::covers).collect(Collectors.toSet()));
+    NavigableMap<String, Pod> found =
+        Listing.gather(whole, paging.key(), scanned, state.pods()::page, Pod::key);
+    if (!whole.equals(scope)) {
+      found.putAll(
+          Listing.gather(scope, paging.key(), scanned, state.pods()::pageWaiting, Pod::key));
+    }
+    Page<Pod> seen = Page.first(scanned, found);
     List<PodView> items =
         seen.items().stream()
-            .filter(pod -> pod.berth() == null || placedIn.covers(pod.namespace()))
             .filter(pod -> node == null || node.equals(pod.node()))
             .map(pod -> PodReadings.viewOf(state, pod))
             .filter(

@@ -199,7 +199,11 @@ final class LimitUpkeep {
     if (next.paused) {
       next.paused = false;
       next.freshAt = next.report == null ? null : now;
-      if (next.withheld != null) {
+      if (next.report == null && next.declared == null) {
+        // Its CSINode may have dropped the count meanwhile.
+        next.withheld = null;
+        declare(next, null, now);
+      } else if (next.withheld != null) {
         next.hear(next.withheld, now);
       }
     }

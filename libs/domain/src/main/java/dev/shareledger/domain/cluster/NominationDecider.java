@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides outside nominations, and holds every nomination against its node as that changes. */
 final class NominationDecider implements AutoCloseable {
+  // So that no nominator can keep pods from preempting, or one namespace's use up the others'.
+  private static final int MAX_FOR_OUTSIDE = Nominations.MAX_NOMINEES / 2;
+  private static final int MAX_IN_A_NAMESPACE = MAX_FOR_OUTSIDE / 2;
   private static final int MAX_ON_A_NODE = 256;
   // So many nominations of one pod may follow each other at once. Each further one waits twice as
   // long.
@@ -150,15 +153,19 @@ final class NominationDecider implements AutoCloseable {
     }
     Nominees nominees = state.pods().nominees();
     boolean full =
-        (standing == null && nominees.size() >= Nominations.MAX_NOMINEES)
+        (standing == null
+                && (nominees.size() >= MAX_FOR_OUTSIDE
+                    || nominees.sizeIn(pod.namespace()) >= MAX_IN_A_NAMESPACE))
             || ((standing == null || !standing.node().equals(node))
                 && nominees.on(node).size() >= MAX_ON_A_NODE);
     return full
         ? Refusal.of(
             Reason.LIMIT_EXCEEDED,
-            "A cluster has at most "
-                + Nominations.MAX_NOMINEES
-                + " nominations, and a node "
+            "No outside nomination is taken once a cluster has "
+                + MAX_FOR_OUTSIDE
+                + " nominations, a namespace "
+                + MAX_IN_A_NAMESPACE
+                + " or a node "
                 + MAX_ON_A_NODE
                 + ".")
         : null;

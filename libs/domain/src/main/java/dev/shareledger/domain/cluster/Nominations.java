@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Ends nominations, each with its cause. */
 final class Nominations {
-  static final int MAX_NOMINEES = 4_096;
+  static final int MAX_NOMINEES = 8_192;
   static final String NOT_REGISTERED = "not registered";
   static final String NO_CLAIM = "a claim is not available";
   static final String DEVICES = "insufficient devices";

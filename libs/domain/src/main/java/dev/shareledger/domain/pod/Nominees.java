@@ -61,6 +61,10 @@ public final class Nominees {
     return byKey.size();
   }
 
+  public int sizeIn(String namespace) {
+    return byKey.subMap(namespace + "/", namespace + "0").size();
+  }
+
   void file(Pod pod, boolean present) {
     Nomination nomination = pod.nominated();
     if (nomination != null) {

@@ -212,6 +212,16 @@ class VolumeLimitTest {
   }
 
   @Test
+  void aCountThatItsCsiNodeDropsDuringAPauseGoesWhenThatEnds() {
+    disks.declare("n1", 3L);
+    disks.steer(Verb.PAUSE);
+    disks.declare("n1", null);
+    assertThat(disks.limit("n1").count()).isEqualTo(3);
+    disks.steer(Verb.RESUME);
+    assertThat(disks.limit("n1").count()).isNull();
+  }
+
+  @Test
   void aDeletedNodeKeepsItsAttachmentsUntilTheyAreDetached() {
     disks.report("n1", 1, 1, null);
     disks.attach("n1", "v");
