@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.event.NominationFact;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
@@ -19,10 +20,12 @@ final class NominationMetrics {
   private final MeterRegistry meters;
   private final Map<Tags, Group> groups = new HashMap<>();
 
-  private record Group(Tags tags, Timer bound, Timer filter) {}
+  private record Group(Tags tags, Counter made, Timer bound, Timer filter) {}
 
   NominationMetrics(MeterRegistry meters) {
     this.meters = meters;
+    // So that they are served before the first pod.
+    groupOf(0, NominationFact.NONE);
   }
 
   private synchronized Group groupOf(int priority, String algorithm) {
@@ -32,6 +35,7 @@ final class NominationMetrics {
         tags ->
             new Group(
                 tags,
+                meters.counter("shareledger.nominations.made", tags),
                 meters.timer("shareledger.nominations.bound", tags),
                 meters.timer("shareledger.nominations.filter", tags)));
   }
@@ -40,7 +44,7 @@ final class NominationMetrics {
     Group group = groupOf(fact.priority(), fact.algorithm());
     Tags tags = group.tags();
     switch (fact.kind()) {
-      case NOMINATED -> meters.counter("shareledger.nominations.made", tags).increment();
+      case NOMINATED -> group.made().increment();
       case ENDED ->
           meters
               .counter(

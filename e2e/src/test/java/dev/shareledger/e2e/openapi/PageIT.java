@@ -12,7 +12,10 @@ import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 
 /** The API page, in a real browser. */
@@ -38,12 +41,7 @@ class PageIT {
         Browser browser = playwright.chromium().launch(options)) {
       Page page = watched(browser.newPage());
       page.navigate(ledger.url() + "/docs#/Inventory/apply");
-      page.locator("#operations-Operations-getMetrics").waitFor();
-
-      assertThat(page.locator(".opblock").all())
-          .map(block -> block.getAttribute("id").replaceFirst(".*-", ""))
-          .containsExactlyInAnyOrderElementsOf(
-              Described.operations().stream().map(Operation::id).toList());
+      page.locator("#operations-Inventory-apply .try-out__btn").waitFor();
 
       signIn(
           page,
@@ -51,6 +49,7 @@ class PageIT {
               .tokens()
               .mint("reader", List.of("admin"), List.of(), List.of(), null, Duration.ofHours(1)));
       Locator apply = page.locator("#operations-Inventory-apply");
+      scrollUntil(page, () -> apply.count() > 0);
       apply.locator(".try-out__btn").click();
       apply.locator("tr[data-param-name=cluster] input").fill(cluster);
       awaitTyped(page, cluster);
@@ -61,6 +60,18 @@ class PageIT {
       assertThat(answer.innerText()).contains("node-a-gpus", "created");
       assertThat(apply.innerText()).contains("x-roles");
       assertThat(page.locator(".errors-wrapper").allInnerTexts()).isEmpty();
+      Set<String> shown = new HashSet<>();
+      scrollUntil(
+          page,
+          () -> {
+            ((List<?>)
+                    page.locator(".opblock").evaluateAll("blocks => blocks.map(block => block.id)"))
+                .forEach(id -> shown.add(id.toString().replaceFirst(".*-", "")));
+            return shown.size() >= Described.operations().size();
+          });
+      assertThat(shown)
+          .containsExactlyInAnyOrderElementsOf(
+              Described.operations().stream().map(Operation::id).toList());
     }
 
     Reply slice = ledger.admin().get("/v1/clusters/" + cluster + "/resourceslices/node-a-gpus");
@@ -81,6 +92,19 @@ class PageIT {
           }
         });
     return page;
+  }
+
+  /** From the top. With so many routes, the page draws only those that are in view. */
+  private static void scrollUntil(Page page, BooleanSupplier done) {
+    String drawn =
+        "() => new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))";
+    page.evaluate("window.scrollTo(0, 0)");
+    page.evaluate(drawn);
+    for (int screens = 0; !done.getAsBoolean(); screens++) {
+      assertThat(screens).as("half screens scrolled").isLessThan(500);
+      page.evaluate("window.scrollBy(0, innerHeight / 2)");
+      page.evaluate(drawn);
+    }
   }
 
   private static void signIn(Page page, String token) {

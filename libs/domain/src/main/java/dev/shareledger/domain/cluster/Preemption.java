@@ -13,11 +13,11 @@ import dev.shareledger.domain.pod.Nomination;
 import dev.shareledger.domain.pod.Nominees;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Roster;
+import dev.shareledger.domain.value.Scatter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +80,7 @@ final class Preemption {
     }
     // Pods begin at different nodes, so that it is not always the first ones that are emptied.
     List<Stored<?>> nodes = List.copyOf(state.inventory().all(Kind.NODE));
-    int start =
-        nodes.isEmpty() ? 0 : new SplittableRandom(pod.key().hashCode()).nextInt(nodes.size());
+    int start = nodes.isEmpty() ? 0 : (int) Scatter.below(nodes.size(), pod.key().hashCode());
     walk(nodes.subList(start, nodes.size()));
     walk(nodes.subList(0, start));
     return best;

@@ -8,6 +8,7 @@ import dev.shareledger.domain.inventory.CsiDriver;
 import dev.shareledger.domain.inventory.CsiNode;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.value.Scatter;
 import dev.shareledger.domain.volume.Attachment;
 import dev.shareledger.domain.volume.VolumeLimit;
 import java.time.Instant;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,8 +98,7 @@ public final class VolumeReadings {
    */
   private static Instant after(Instant from, long seconds, VolumeLimit limit) {
     long jitter =
-        new SplittableRandom(31 * from.toEpochMilli() + limit.key().hashCode())
-            .nextLong(seconds * 200 + 1);
+        Scatter.below(seconds * 200 + 1, 31 * from.toEpochMilli() + limit.key().hashCode());
     return from.plusSeconds(seconds).plusMillis(jitter);
   }
 }
