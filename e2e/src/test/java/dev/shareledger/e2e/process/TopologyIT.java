@@ -116,7 +116,7 @@ class TopologyIT {
 
   @Test
   void everyMetricThatTheManualNamesIsServed() throws IOException {
-    String limit = "/v1/clusters/" + clusterWithFleet() + "/nodes/node-a/volume-limits/disk";
+    String limit = "/v1/clusters/" + clusterWithFleet() + "/nodes/node-1/volume-limits/disk";
     assertThat(gateway.send("PUT", limit, "{count: 1, sequence: 1}").status()).isEqualTo(200);
     String manual = Files.readString(Archive.root().resolve("docs/deployment.md"));
     List<String> named =
