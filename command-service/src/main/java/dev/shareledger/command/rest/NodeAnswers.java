@@ -52,7 +52,8 @@ record NodeAnswers(boolean dryRun) implements Submission.Wording {
     Output.textUnlessNull(out, "since", brake == null ? null : brake.since());
   }
 
-  private Answer ok(long position, boolean changed, Consumer<JsonGenerator> properties) {
+  /** Of a driver's or an operator's command, which may have changed nothing. */
+  Answer ok(long position, boolean changed, Consumer<JsonGenerator> properties) {
     return new Answer(
         200,
         position,

@@ -8,9 +8,7 @@ import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.volume.Attachment;
-import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.manifests.driver.VolumeWriter;
-import dev.shareledger.manifests.schema.Output;
 import dev.shareledger.store.log.Answer;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
@@ -46,18 +44,7 @@ record VolumeAnswers(boolean dryRun) implements Submission.Wording {
   }
 
   private Answer ok(long position, boolean changed, Consumer<JsonGenerator> properties) {
-    return new Answer(
-        200,
-        position,
-        null,
-        LedgerJson.write(
-            out -> {
-              out.writeStartObject();
-              properties.accept(out);
-              out.writeStringProperty("result", changed ? "recorded" : "unchanged");
-              Output.flagIfTrue(out, "dryRun", dryRun);
-              out.writeEndObject();
-            }));
+    return new NodeAnswers(dryRun).ok(position, changed, properties);
   }
 
   /**

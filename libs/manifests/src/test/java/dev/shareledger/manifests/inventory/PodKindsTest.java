@@ -1,10 +1,10 @@
 package dev.shareledger.manifests.inventory;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.shareledger.manifests.inventory.Kinds.assertReads;
+import static dev.shareledger.manifests.inventory.Kinds.read;
 
 import dev.shareledger.domain.device.NodeSelector;
 import dev.shareledger.domain.device.Toleration;
-import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.LimitRange;
 import dev.shareledger.domain.inventory.PodGroup;
 import dev.shareledger.domain.inventory.PriorityClass;
@@ -14,7 +14,6 @@ import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.workload.PodClaim;
 import dev.shareledger.domain.workload.QuotaScope;
 import dev.shareledger.manifests.Bodies;
-import dev.shareledger.manifests.Written;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,30 +22,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kinds that say how pods are admitted and placed. */
 class PodKindsTest {
-  private static final Map<String, String> VERSIONS =
-      Map.of(
-          "RuntimeClass",
-          "node.k8s.io/v1",
-          "PriorityClass",
-          "scheduling.k8s.io/v1",
-          "PodGroup",
-          "scheduling.k8s.io/v1alpha2");
-
-  private static InventoryObject read(String kind, String fields) {
-    return Bodies.read(
-        Bodies.overriding(
-            "apiVersion: "
-                + VERSIONS.getOrDefault(kind, "v1")
-                + ", kind: "
-                + kind
-                + ", metadata: {name: a}",
-            fields));
-  }
-
-  private static void assertReads(String fields, InventoryObject expected) {
-    assertThat(read(expected.kind().toString(), fields)).isEqualTo(expected);
-    assertThat(Bodies.read(Written.of(expected))).isEqualTo(expected);
-  }
 
   @Test
   void classes() {

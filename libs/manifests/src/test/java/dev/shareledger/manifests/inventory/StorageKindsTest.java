@@ -1,18 +1,17 @@
 package dev.shareledger.manifests.inventory;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.shareledger.manifests.inventory.Kinds.assertReads;
+import static dev.shareledger.manifests.inventory.Kinds.read;
 
 import dev.shareledger.domain.device.NodeSelector;
 import dev.shareledger.domain.device.VolumeId;
 import dev.shareledger.domain.inventory.CsiDriver;
 import dev.shareledger.domain.inventory.CsiNode;
 import dev.shareledger.domain.inventory.DisruptionBudget;
-import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.PersistentVolume;
 import dev.shareledger.domain.inventory.StorageClass;
 import dev.shareledger.domain.inventory.VolumeClaim;
 import dev.shareledger.manifests.Bodies;
-import dev.shareledger.manifests.Written;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,41 +20,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kinds that volumes and preemption go by. */
 class StorageKindsTest {
-  private static final Map<String, String> VERSIONS =
-      Map.of(
-          "CSINode",
-          "storage.k8s.io/v1",
-          "CSIDriver",
-          "storage.k8s.io/v1",
-          "StorageClass",
-          "storage.k8s.io/v1",
-          "PodDisruptionBudget",
-          "policy/v1",
-          "PriorityClass",
-          "scheduling.k8s.io/v1",
-          "PodGroup",
-          "scheduling.k8s.io/v1alpha2");
+
   private static final List<NodeSelector> ZONE =
       List.of(new NodeSelector(List.of(in("zone", "a")), List.of()));
 
   private static NodeSelector.Requirement in(String key, String value) {
     return new NodeSelector.Requirement(key, NodeSelector.Operator.IN, List.of(value));
-  }
-
-  private static InventoryObject read(String kind, String fields) {
-    return Bodies.read(
-        Bodies.overriding(
-            "apiVersion: "
-                + VERSIONS.getOrDefault(kind, "v1")
-                + ", kind: "
-                + kind
-                + ", metadata: {name: a}",
-            fields));
-  }
-
-  private static void assertReads(String fields, InventoryObject expected) {
-    assertThat(read(expected.kind().toString(), fields)).isEqualTo(expected);
-    assertThat(Bodies.read(Written.of(expected))).isEqualTo(expected);
   }
 
   @Test
