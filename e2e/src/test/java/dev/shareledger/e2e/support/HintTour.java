@@ -33,6 +33,8 @@ public final class HintTour {
   }
 
   private void nominating() {
+    // Its victim never exits, and the nomination's expiry must not fall in a slow test.
+    send("createCluster", 200, "PUT", "", "{settings: {victimSeconds: '86400'}}");
     send(
         "apply",
         200,
