@@ -183,8 +183,15 @@ class RestoredDatabaseIT {
     return answer;
   }
 
+  /** Without the record of the recovery, which follows it after a moment. */
+  private static List<String> decisions(Cluster cluster) {
+    return Incidents.log(ledger, cluster).stream()
+        .filter(line -> !line.contains("\"action\":\"Recover\""))
+        .toList();
+  }
+
   private static void assertRetriesGetTheirAnswers(Cluster cluster) {
-    long position = cluster.position();
+    List<String> before = decisions(cluster);
     for (Sent sent : SENT.stream().filter(each -> each.cluster().equals(cluster)).toList()) {
       Reply again =
           cluster.send(
@@ -195,7 +202,7 @@ class RestoredDatabaseIT {
       assertThat(again.header("Idempotent-Replayed")).as("%s", again).isEqualTo("true");
       assertThat(essence(again)).as("%s", sent).isEqualTo(essence(sent.answer()));
     }
-    assertThat(cluster.position()).isEqualTo(position);
+    assertThat(decisions(cluster)).isEqualTo(before);
   }
 
   private static List<Object> essence(Reply reply) {
