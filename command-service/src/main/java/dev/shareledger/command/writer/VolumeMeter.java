@@ -4,7 +4,6 @@ import dev.shareledger.command.aggregate.LiveCluster;
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.VolumeEvent;
-import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.pod.PodQueue;
 import dev.shareledger.domain.volume.VolumeLimit;
 import java.util.List;
@@ -46,9 +45,7 @@ final class VolumeMeter {
     for (LiveCluster.NewEvent each : events) {
       ofPods |= each.data().event() instanceof PodChanged;
       if (each.data().event() instanceof VolumeEvent event) {
-        boolean gone =
-            event instanceof VolumeLimitChanged changed
-                && changed.step() == VolumeLimitChanged.Step.FORGOTTEN;
+        boolean gone = event.forgetsLimit();
         VolumeLimit before =
             gone
                 ? limits.remove(event.limit().key())

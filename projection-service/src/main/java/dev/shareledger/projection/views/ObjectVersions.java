@@ -12,7 +12,6 @@ import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.VolumeEvent;
-import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
@@ -101,9 +100,7 @@ final class ObjectVersions implements Table {
           changed.holds() ? changed.attachment() : null,
           at);
     }
-    boolean gone =
-        event instanceof VolumeLimitChanged changed
-            && changed.step() == VolumeLimitChanged.Step.FORGOTTEN;
+    boolean gone = event.forgetsLimit();
     replace(new Key("VolumeLimit", event.limit().key()), gone ? null : event.limit(), at);
   }
 

@@ -1,7 +1,6 @@
 package dev.shareledger.projection.views;
 
 import dev.shareledger.domain.event.VolumeEvent;
-import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.volume.VolumeLimit;
 import dev.shareledger.store.view.Finding;
 import java.util.ArrayList;
@@ -27,8 +26,7 @@ final class VolumeCheck {
 
   static List<Finding> findings(VolumeEvent event) {
     List<Finding> found = new ArrayList<>(0);
-    if (event instanceof VolumeLimitChanged changed
-        && changed.step() == VolumeLimitChanged.Step.FORGOTTEN) {
+    if (event.forgetsLimit()) {
       return found;
     }
     VolumeLimit limit = event.limit();

@@ -13,6 +13,8 @@ import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.command.Terms;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.PodChanged;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Pods;
 import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.ledger.format.EventData;
@@ -115,6 +117,16 @@ final class Desk {
   /** The events of the newest command and of its chores. */
   List<Event> recorded() {
     return List.copyOf(recorded);
+  }
+
+  /** The pods that took this step in the newest command or its chores. */
+  List<Pod> podsThatTook(PodChanged.Step step) {
+    return recorded.stream()
+        .filter(PodChanged.class::isInstance)
+        .map(PodChanged.class::cast)
+        .filter(event -> event.step() == step)
+        .map(PodChanged::pod)
+        .toList();
   }
 
   Pods pods() {

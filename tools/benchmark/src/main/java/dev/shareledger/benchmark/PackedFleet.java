@@ -128,8 +128,8 @@ final class PackedFleet {
                     List.of(PodManifest.of(draft, "bench")),
                     Precondition.NONE));
     long nanos = desk.decidingNanos();
-    List<Pod> nominees = took(PodChanged.Step.NOMINATED);
-    List<Pod> victims = took(PodChanged.Step.DELETED);
+    List<Pod> nominees = desk.podsThatTook(PodChanged.Step.NOMINATED);
+    List<Pod> victims = desk.podsThatTook(PodChanged.Step.DELETED);
     if (nominees.size() != (possible ? 1 : 0)) {
       throw new PodFleet.Fault(
           draft.name() + (possible ? " should preempt once" : " should only wait"), outcome);
@@ -147,15 +147,6 @@ final class PackedFleet {
                     victim.spec(),
                     victim.desired())));
     return nanos;
-  }
-
-  private List<Pod> took(PodChanged.Step step) {
-    return desk.recorded().stream()
-        .filter(PodChanged.class::isInstance)
-        .map(PodChanged.class::cast)
-        .filter(event -> event.step() == step)
-        .map(PodChanged::pod)
-        .toList();
   }
 
   /** No node reports, so the victims have gone at once. */

@@ -149,12 +149,7 @@ final class PodFleet {
 
   /** The pods that the newest command and its chores have placed. */
   List<Pod> placed() {
-    return desk.recorded().stream()
-        .filter(PodChanged.class::isInstance)
-        .map(PodChanged.class::cast)
-        .filter(event -> event.step() == PodChanged.Step.PLACED)
-        .map(PodChanged::pod)
-        .toList();
+    return desk.podsThatTook(PodChanged.Step.PLACED);
   }
 
   /** Lets {@link #take} draw this pod. */

@@ -5,7 +5,6 @@ import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.VolumeCommand;
 import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.VolumeEvent;
-import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.inventory.CsiNode;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
@@ -52,9 +51,7 @@ final class VolumeBook {
       return;
     }
     VolumeLimit before = volumes.find(limit.node(), limit.driver());
-    boolean forgotten =
-        event instanceof VolumeLimitChanged changed
-            && changed.step() == VolumeLimitChanged.Step.FORGOTTEN;
+    boolean forgotten = event.forgetsLimit();
     volumes.set(limit, !forgotten);
     if (event instanceof AttachmentChanged changed) {
       volumes.set(changed.attachment(), changed.holds());

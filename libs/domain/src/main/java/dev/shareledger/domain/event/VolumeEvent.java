@@ -12,6 +12,12 @@ public sealed interface VolumeEvent extends Event permits VolumeLimitChanged, At
   /** Why what was asked was not done; null if it was. */
   @Nullable Refusal refusal();
 
+  /** Whether the ledger holds no such limit afterwards. */
+  default boolean forgetsLimit() {
+    return this instanceof VolumeLimitChanged changed
+        && changed.step() == VolumeLimitChanged.Step.FORGOTTEN;
+  }
+
   @Override
   default @Nullable String tenant() {
     return null;

@@ -1,5 +1,6 @@
 package dev.shareledger.domain.pod;
 
+import dev.shareledger.domain.value.Scatter;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +63,7 @@ public final class RoomIndex<T> {
 
   /** Scrambles a count. That shapes the tree, and no answer depends on it. */
   private int nextWeight() {
-    long mixed = ++added * 0x9E3779B97F4A7C15L;
-    return (int) (((mixed ^ (mixed >>> 32)) * 0xBF58476D1CE4E5B9L) >>> 32);
+    return (int) Scatter.below(Integer.MAX_VALUE, ++added);
   }
 
   private static boolean covers(double[] left, double[] needed) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.VolumeEvent;
-import dev.shareledger.domain.event.VolumeLimitChanged;
 import dev.shareledger.domain.volume.VolumeLimit;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,9 +28,7 @@ final class SlotAccounts {
    */
   @Nullable String take(VolumeEvent event) {
     String key = event.limit().node() + "/" + event.limit().driver();
-    boolean forgotten =
-        event instanceof VolumeLimitChanged changed
-            && changed.step() == VolumeLimitChanged.Step.FORGOTTEN;
+    boolean forgotten = event.forgetsLimit();
     VolumeLimit before = forgotten ? limits.remove(key) : limits.put(key, event.limit());
     if (!(event instanceof AttachmentChanged changed) || changed.refusal() != null) {
       return null;
