@@ -79,10 +79,14 @@ final class Adoption {
             .errors()
             .add(new FieldError(field, "\"" + id + "\" is the id of another live share", source));
       }
-      DeviceIndex.Published published = find(result.device());
-
+      DeviceRequest request = requireNonNull(claim.spec().request(result.request()));
       shares.add(
-          shareOf(result, requireNonNull(claim.spec().request(result.request())), published));
+          shareOf(
+              Objects.requireNonNullElseGet(id, newId),
+              result,
+              request,
+              find(result.device()),
+              application.find(Kind.DEVICE_CLASS, request.deviceClassName())));
     }
     String node = allocation.reach().nodeName();
     Reach reach = node != null || shares.isEmpty() ? null : allocation.reach();
@@ -114,10 +118,12 @@ final class Adoption {
             share -> application.recordSequel(new OrphanReported(node, share.id(), false, null)));
   }
 
-  private Share shareOf(
+  static Share shareOf(
+      String id,
       ClaimManifest.Result result,
       DeviceRequest request,
-      DeviceIndex.@Nullable Published published) {
+      DeviceIndex.@Nullable Published published,
+      @Nullable Stored<?> deviceClass) {
     boolean shared = result.shareId() != null;
     boolean holds = published != null && !result.adminAccess();
     Map<String, Quantity> granted = new HashMap<>(shared ? result.consumedCapacity() : Map.of());
@@ -127,13 +133,12 @@ final class Adoption {
           .capacity()
           .forEach((name, capacity) -> granted.put(name, capacity.value()));
     }
-    Stored<?> deviceClass = application.find(Kind.DEVICE_CLASS, request.deviceClassName());
     ClassPolicy policy =
         deviceClass == null
             ? ClassPolicy.NONE
             : ((DeviceClass) deviceClass.object()).policyOrNone();
     return new Share(
-        Objects.requireNonNullElseGet(result.shareId(), newId),
+        id,
         request.name(),
         request.deviceClassName(),
         result.device().driver(),

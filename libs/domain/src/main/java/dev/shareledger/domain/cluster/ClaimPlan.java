@@ -98,12 +98,15 @@ final class ClaimPlan {
   private void add(PodClaim entry, @Nullable Stored<?> group) {
     String groupName = group == null ? null : group.object().name();
     String template = entry.templateName();
+    String made = pod.observed() == null ? null : pod.observed().claimNames().get(entry.name());
     String name =
         template == null
             ? requireNonNull(entry.claimName())
-            : group == null
-                ? nameFor(pod.name(), pod.uid(), entry.name())
-                : nameFor(group.object().name(), group.uid(), entry.name());
+            : made != null
+                ? made
+                : group == null
+                    ? nameFor(pod.name(), pod.uid(), entry.name())
+                    : nameFor(group.object().name(), group.uid(), entry.name());
     Claim allocated = pods.claim(pod.namespace(), name);
     PendingClaim pending = state.pending().find(pod.namespace(), name);
     if (allocated != null) {

@@ -5,6 +5,9 @@ import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.mirror.Anomaly;
+import dev.shareledger.domain.mirror.ClaimUsers;
+import dev.shareledger.domain.mirror.Feed;
 import dev.shareledger.domain.node.Brake;
 import dev.shareledger.domain.node.Orphan;
 import dev.shareledger.domain.node.Watch;
@@ -31,7 +34,39 @@ public record ClusterImage(
     List<PendingClaim> pending,
     Nodes nodes,
     Workloads workloads,
-    Storage storage) {
+    Storage storage,
+    Mirrored mirrored) {
+
+  /** What only a mirror has. */
+  public record Mirrored(@Nullable Feed feed, List<ClaimUsers> users, List<Anomaly> anomalies) {
+    public Mirrored {
+      users = List.copyOf(users);
+      anomalies = List.copyOf(anomalies);
+    }
+  }
+
+  public ClusterImage(
+      Stamp last,
+      ClusterInfo info,
+      List<Stored<?>> objects,
+      List<Claim> claims,
+      List<Freeze> freezes,
+      List<PendingClaim> pending,
+      Nodes nodes,
+      Workloads workloads,
+      Storage storage) {
+    this(
+        last,
+        info,
+        objects,
+        claims,
+        freezes,
+        pending,
+        nodes,
+        workloads,
+        storage,
+        new Mirrored(null, List.of(), List.of()));
+  }
 
   /** The volume limits of nodes, and what is attached. */
   public record Storage(List<VolumeLimit> limits, List<Attachment> attachments) {

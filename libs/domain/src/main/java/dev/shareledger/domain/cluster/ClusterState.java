@@ -17,6 +17,7 @@ import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
+import dev.shareledger.domain.event.MirrorEvent;
 import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
@@ -66,6 +67,7 @@ public final class ClusterState {
   private final PodBook podBook = new PodBook(this);
   private final Budgets budgets = new Budgets();
   private final VolumeBook volumeBook = new VolumeBook(this);
+  private final MirrorBook mirrorBook = new MirrorBook(this);
   private final Chores chores = new Chores(pending.queue(), index, podChores);
   private final Upkeep upkeep = new Upkeep(inventory, claims, watches, index);
   private final ClaimBook book =
@@ -92,6 +94,7 @@ public final class ClusterState {
     state.book.restore(image);
     state.podBook.restore(image.workloads());
     state.volumeBook.restore(image.storage());
+    state.mirrorBook.restore(image.mirrored());
     image.freezes().forEach(state.freezes::add);
     return state;
   }
@@ -107,7 +110,8 @@ public final class ClusterState {
         pending.all(),
         new ClusterImage.Nodes(watches.all(), watches.orphans(), watches.brake()),
         new ClusterImage.Workloads(pods.all(), pods.holds(), rollouts.all()),
-        new ClusterImage.Storage(volumes().all(), volumes().attachments()));
+        new ClusterImage.Storage(volumes().all(), volumes().attachments()),
+        mirrorBook.image());
   }
 
   /** Throws if the event does not follow from this state; the state is then unfit for use. */
@@ -130,6 +134,9 @@ public final class ClusterState {
       }
     } else if (!podBook.apply(event, stamp)) {
       applyOther(event, stamp, info);
+    }
+    if (mirrors()) {
+      mirrorBook.apply(event);
     }
     last = stamp;
   }
@@ -162,7 +169,7 @@ public final class ClusterState {
     } else if (event instanceof GrantsThawed thawed) {
       freezes.remove(thawed.namespace());
       chores.changedEverywhere();
-    } else if (!changesNothing(event)) {
+    } else if (!changesNothing(event) && !(event instanceof MirrorEvent && current.mirrors())) {
       throw new IllegalStateException("unhandled event: " + event);
     }
   }
@@ -224,6 +231,14 @@ public final class ClusterState {
     return info;
   }
 
+  public boolean mirrors() {
+    return info != null && info.mirrors();
+  }
+
+  MirrorBook mirrorBook() {
+    return mirrorBook;
+  }
+
   public Inventory inventory() {
     return inventory;
   }
@@ -241,6 +256,9 @@ public final class ClusterState {
    * Whoever takes it must run it, or else drop this state.
    */
   public @Nullable Command takeChore(Instant now) {
+    if (mirrors()) {
+      return mirrorBook.take(next(now).time());
+    }
     Command chore = info == null ? null : upkeep.take(next(now).time());
     chore = chore != null ? chore : volumeBook.take(next(now).time());
     chore = chore != null ? chore : chores.take(now);
@@ -261,6 +279,9 @@ public final class ClusterState {
 
   /** When there may be a chore if those that follow the last change have not been taken yet. */
   public @Nullable Instant dueAfterChange() {
+    if (mirrors()) {
+      return mirrorBook.isBehind() ? last.time() : nextDeadline();
+    }
     return pending.queued() > 0
             || upkeep.isBehind()
             || podChores.isBehind()
@@ -271,6 +292,9 @@ public final class ClusterState {
 
   /** When there will be a chore even if nothing happens; null for never. */
   public @Nullable Instant nextDeadline() {
+    if (mirrors()) {
+      return mirrorBook.silentAt();
+    }
     return Times.earlier(
         Times.earlier(chores.nextDeadline(), volumeBook.nextDeadline()),
         Times.earlier(upkeep.nextDeadline(), podChores.nextDeadline()));
@@ -335,6 +359,10 @@ public final class ClusterState {
   /** The newest event's position, or -1 before the first. */
   public long position() {
     return last.position();
+  }
+
+  Instant lastTime() {
+    return last.time();
   }
 
   /**

@@ -24,11 +24,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides a command against a state, which it does not change. */
 public final class Decider {
-  public static final String AUTHORITY = "authority";
+  public static final String AUTHORITY = ClusterInfo.AUTHORITY;
 
   private Decider() {}
 
+  /** Takes any but a {@link MirrorCommand}, which is for {@link Intake}. */
   public static Decision decide(ClusterState state, Command command, Context context) {
+    return state.mirrors() && !suitsAMirror(command)
+        ? Decision.unchanged(
+            new Outcome.Conflict(
+                "Mirrored",
+                "This cluster is a mirror, so Kubernetes decides. Make the change there, or ask for a dry run."))
+        : rehearse(state, command, context);
+  }
+
+  /** These only follow from what was observed, or are about the ledger itself. */
+  private static boolean suitsAMirror(Command command) {
+    return command instanceof Command.CreateCluster
+        || command instanceof Command.RecordAction
+        || command instanceof VolumeCommand.ReviewLimits
+        || command instanceof PodCommand.ReviewMounts;
+  }
+
+  /** What an authority would decide in this state. */
+  public static Decision rehearse(ClusterState state, Command command, Context context) {
     if (command instanceof Command.CreateCluster create) {
       return createCluster(state, create, context);
     }
@@ -124,6 +143,17 @@ public final class Decider {
     if (stale != null) {
       return Decision.unchanged(stale);
     }
+    String mode = info != null ? info.mode() : requireNonNullElse(command.mode(), AUTHORITY);
+    if (command.mode() != null && !command.mode().equals(mode)) {
+      return Decision.unchanged(
+          Outcome.invalid(
+              "mode",
+              "\""
+                  + command.mode()
+                  + "\" is not the cluster's mode, "
+                  + mode
+                  + ", which cannot change"));
+    }
     Map<String, String> settings =
         requireNonNullElse(command.settings(), info == null ? Map.of() : info.settings());
     if (info != null && settings.equals(info.settings())) {
@@ -132,9 +162,9 @@ public final class Decider {
     Stamp stamp = state.next(context.now());
     ClusterInfo after =
         new ClusterInfo(
-            AUTHORITY, settings, info == null ? stamp.time() : info.createdAt(), stamp.position());
+            mode, settings, info == null ? stamp.time() : info.createdAt(), stamp.position());
     return Decision.of(
-        info == null ? new ClusterCreated(AUTHORITY, settings) : new ClusterConfigured(settings),
+        info == null ? new ClusterCreated(mode, settings) : new ClusterConfigured(settings),
         new Outcome.ClusterReady(after, info == null));
   }
 }

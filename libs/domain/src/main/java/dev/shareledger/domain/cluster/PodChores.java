@@ -55,6 +55,7 @@ final class PodChores {
   private final NavigableSet<String> nominees = new TreeSet<>();
   private final NavigableSet<String> mounting = new TreeSet<>();
   private boolean loaded = true;
+  private boolean allMounts = true;
   private boolean reconfigured = true;
   private boolean allNominees = true;
 
@@ -210,17 +211,30 @@ final class PodChores {
         || (isAwaited() && !openings.isEmpty());
   }
 
-  @Nullable Command take(Instant now) {
-    if (loaded) {
+  /** The only one of these chores that a mirror has. */
+  @Nullable Command takeMounts() {
+    if (allMounts) {
+      allMounts = false;
       pods.awaited().forEach(this::remount);
     }
+    return mounting.isEmpty()
+        ? null
+        : new PodCommand.ReviewMounts(Upkeep.takeFirst(mounting, REVIEWS_AT_A_TIME));
+  }
+
+  boolean hasMounts() {
+    return !mounting.isEmpty();
+  }
+
+  @Nullable Command take(Instant now) {
     loaded = false;
     if (allNominees) {
       allNominees = false;
       review(pods.nominees().all());
     }
-    if (!mounting.isEmpty()) {
-      return new PodCommand.ReviewMounts(Upkeep.takeFirst(mounting, REVIEWS_AT_A_TIME));
+    Command mounts = takeMounts();
+    if (mounts != null) {
+      return mounts;
     }
     if (!nominees.isEmpty()) {
       return new PodCommand.ReviewNominations(Upkeep.takeFirst(nominees, REVIEWS_AT_A_TIME));

@@ -145,7 +145,7 @@ final class PodImporter {
   }
 
   /** Kubernetes has admitted it, so only what a hand-written one may leave out is filled in. */
-  private static PodDraft asItStands(PodDraft draft) {
+  static PodDraft asItStands(PodDraft draft) {
     PodSpec spec = draft.spec();
     Map<String, Resources> containers = new HashMap<>();
     spec.containers()

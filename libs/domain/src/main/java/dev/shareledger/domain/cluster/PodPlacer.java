@@ -198,6 +198,13 @@ final class PodPlacer implements AutoCloseable {
               + draft.name()
               + ", as another claim is.");
     }
+    if (draft.spec().requests().stream()
+        .flatMap(request -> request.capacity().values().stream())
+        .anyMatch(amount -> amount.signum() < 0)) {
+      // Only a mirror keeps such a claim.
+      return Refusal.of(
+          Reason.NOT_ALLOWED, "Claim " + draft.name() + " asks for a negative amount.");
+    }
     List<FieldError> errors = Gate.adminErrors(state, draft, null);
     return errors.isEmpty()
         ? Access.refusal(state.inventory(), draft.namespace(), draft.spec())

@@ -59,6 +59,17 @@ public final class PodReadings {
 
   /** A claim's {@code reservedFor}: its group once, and the pods that use it by themselves. */
   public static List<Reservation> reservationsOf(ClusterState state, Claim claim) {
+    if (state.mirrors()) {
+      return state
+          .mirrorBook()
+          .mirror()
+          .usersOf(claim.namespace(), claim.name())
+          .reservedFor()
+          .stream()
+          .filter(user -> user.ofPod() || user.resource().equals(Kind.POD_GROUP.plural()))
+          .map(user -> new Reservation(!user.ofPod(), user.name(), user.uid()))
+          .toList();
+    }
     List<Reservation> all = new ArrayList<>(0);
     GroupHold hold = claim.stands() ? state.pods().holdOn(claim.namespace(), claim.name()) : null;
     if (hold != null) {

@@ -90,9 +90,15 @@ final class VolumeBook {
     return !unreviewed.isEmpty();
   }
 
+  @Nullable Command takeReviews() {
+    return unreviewed.isEmpty()
+        ? null
+        : new VolumeCommand.ReviewLimits(Upkeep.takeFirst(unreviewed, NODES_AT_A_TIME));
+  }
+
   @Nullable Command take(Instant now) {
-    if (!unreviewed.isEmpty()) {
-      return new VolumeCommand.ReviewLimits(Upkeep.takeFirst(unreviewed, NODES_AT_A_TIME));
+    if (isBehind()) {
+      return takeReviews();
     }
     return Times.hasCome(nextDeadline(), now) ? new VolumeCommand.ExpireLimits() : null;
   }

@@ -11,7 +11,14 @@ import java.util.Map;
  */
 public record ClusterInfo(
     String mode, Map<String, String> settings, Instant createdAt, long version) {
+  public static final String AUTHORITY = "authority";
+  public static final String MIRROR = "mirror";
+
   public ClusterInfo {
     settings = Sorted.copyOf(settings);
+  }
+
+  public boolean mirrors() {
+    return mode.equals(MIRROR);
   }
 }

@@ -28,6 +28,9 @@ public final class ClusterSettings {
   public static final String VOLUME_REPORT_SECONDS = "volumeReportSeconds";
   public static final String VOLUME_LIMIT_SECONDS = "volumeLimitSeconds";
 
+  public static final String SKEW_SECONDS = "skewSeconds";
+  public static final String STUCK_SECONDS = "stuckSeconds";
+
   public static final String USUAL_MASS_LOSS = "10%";
   private static final List<String> NAMES =
       List.of(
@@ -44,7 +47,9 @@ public final class ClusterSettings {
           PREEMPTION,
           VICTIM_SECONDS,
           VOLUME_REPORT_SECONDS,
-          VOLUME_LIMIT_SECONDS);
+          VOLUME_LIMIT_SECONDS,
+          SKEW_SECONDS,
+          STUCK_SECONDS);
   private static final int DEFAULT_OVERTAKES = 4;
 
   private ClusterSettings() {}
@@ -67,7 +72,12 @@ public final class ClusterSettings {
           ApprovalPolicy.Window.parse(value) == null
               ? "must be hours in UTC, such as 02:00-06:00 or Sat,Sun 22:00-04:00"
               : null;
-      case LEAK_SECONDS, RESIZE_SECONDS, VICTIM_SECONDS, VOLUME_LIMIT_SECONDS ->
+      case LEAK_SECONDS,
+          RESIZE_SECONDS,
+          VICTIM_SECONDS,
+          VOLUME_LIMIT_SECONDS,
+          SKEW_SECONDS,
+          STUCK_SECONDS ->
           value.matches("[1-9][0-9]{0,5}") ? null : "must be a whole number from 1 to 999999";
       case MASS_LOSS ->
           value.matches("[1-9][0-9]{0,5}|(100|[1-9][0-9]?)%")
@@ -143,5 +153,15 @@ public final class ClusterSettings {
   public static @Nullable Long volumeLimitSeconds(Map<String, String> settings) {
     String value = settings.get(VOLUME_LIMIT_SECONDS);
     return value == null ? null : Long.valueOf(value);
+  }
+
+  /** How far a mirror's watches may be apart, and so how long a finding must hold. */
+  public static long skewSeconds(Map<String, String> settings) {
+    return Long.parseLong(settings.getOrDefault(SKEW_SECONDS, "15"));
+  }
+
+  /** How long a mirrored nomination or resize may take before that is a finding. */
+  public static long stuckSeconds(Map<String, String> settings) {
+    return Long.parseLong(settings.getOrDefault(STUCK_SECONDS, "300"));
   }
 }

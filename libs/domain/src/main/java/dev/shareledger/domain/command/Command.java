@@ -24,14 +24,21 @@ public sealed interface Command
         ShareCommand,
         NodeCommand,
         PodCommand,
-        VolumeCommand {
+        VolumeCommand,
+        MirrorCommand {
   /**
    * Creates the cluster unless it exists.
    *
    * @param settings all of them; null leaves them as they are
+   * @param mode null for the one that it has, or else an authority
    */
-  record CreateCluster(Precondition precondition, @Nullable Map<String, String> settings)
+  record CreateCluster(
+      Precondition precondition, @Nullable Map<String, String> settings, @Nullable String mode)
       implements Command {
+    public CreateCluster(Precondition precondition, @Nullable Map<String, String> settings) {
+      this(precondition, settings, null);
+    }
+
     public CreateCluster(Precondition precondition) {
       this(precondition, null);
     }

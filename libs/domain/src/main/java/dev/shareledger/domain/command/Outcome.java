@@ -4,6 +4,7 @@ import dev.shareledger.domain.claim.Claim;
 import dev.shareledger.domain.claim.PendingClaim;
 import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.inventory.Stored;
+import dev.shareledger.domain.mirror.Feed;
 import dev.shareledger.domain.node.Brake;
 import dev.shareledger.domain.node.Watch;
 import dev.shareledger.domain.pod.Pod;
@@ -149,6 +150,17 @@ public sealed interface Outcome {
   record AttachmentStands(
       String volume, @Nullable Attachment attachment, VolumeLimit limit, boolean changed)
       implements Outcome {}
+
+  /**
+   * A feed has begun, or a batch of it is recorded.
+   *
+   * @param more whether its list has more deletions than one command makes
+   */
+  record Fed(Feed feed, int events, List<Observation.Unreadable> unreadable, boolean more)
+      implements Outcome {}
+
+  /** It does not suit the cluster's mode or feed. Nothing is recorded. */
+  record Conflict(String reason, String message) implements Outcome {}
 
   /** It must come with {@code If-Match}. */
   record Unconditional(String message) implements Outcome {}

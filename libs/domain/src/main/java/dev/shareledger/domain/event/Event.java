@@ -29,7 +29,8 @@ public sealed interface Event
         NominationRefused,
         VolumeEvent,
         RolloutStarted,
-        RolloutChanged {
+        RolloutChanged,
+        MirrorEvent {
   /** The one tenant that it belongs to; null if it belongs to the cluster. */
   @Nullable String tenant();
 

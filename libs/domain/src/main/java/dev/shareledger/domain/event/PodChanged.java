@@ -32,6 +32,8 @@ public record PodChanged(
     QUEUED,
     PLACED,
     RELABELLED,
+    /** In a mirror: its spec, or the claims that it is known to use, changed. */
+    UPDATED,
     NOMINATED,
     /** Its nominated node has become one where room can be kept. */
     NOMINATION_KEPT,

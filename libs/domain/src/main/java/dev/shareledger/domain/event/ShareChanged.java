@@ -71,6 +71,11 @@ public record ShareChanged(
   }
 
   public static ShareChanged of(Step step, Claim claim, List<Change> changes) {
+    return of(step, claim, changes, Charging.Basis.DECIDED);
+  }
+
+  public static ShareChanged of(
+      Step step, Claim claim, List<Change> changes, Charging.Basis basis) {
     List<Charge> charges =
         Charge.between(claim.charged(), changed(claim, changes, claim.version()).charged());
     return new ShareChanged(
@@ -82,7 +87,7 @@ public record ShareChanged(
         claim.grant(),
         changes,
         charges,
-        Charging.Basis.DECIDED);
+        basis);
   }
 
   @Override

@@ -58,6 +58,11 @@ public record ShareReleased(
 
   /** Takes the shares as they are charged. */
   public static ShareReleased of(Claim claim, List<Share> shares, @Nullable EndCause cause) {
+    return of(claim, shares, cause, Charging.Basis.DECIDED);
+  }
+
+  public static ShareReleased of(
+      Claim claim, List<Share> shares, @Nullable EndCause cause, Charging.Basis basis) {
     return new ShareReleased(
         claim.namespace(),
         claim.name(),
@@ -65,7 +70,7 @@ public record ShareReleased(
         claim.node(),
         shares.stream().map(Freed::of).toList(),
         Charge.of(shares).stream().map(Charge::ended).toList(),
-        Charging.Basis.DECIDED,
+        basis,
         cause);
   }
 

@@ -1,6 +1,7 @@
 package dev.shareledger.domain.inventory;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of object that can be applied. Prints as Kubernetes' {@code kind}. */
 public enum Kind {
@@ -26,6 +27,16 @@ public enum Kind {
 
   Kind(String title) {
     this.title = title;
+  }
+
+  /** Null for any other kind. */
+  public static @Nullable Kind named(String title) {
+    for (Kind kind : values()) {
+      if (kind.title.equals(title)) {
+        return kind;
+      }
+    }
+    return null;
   }
 
   /** The name in routes, such as {@code deviceclasses}. */

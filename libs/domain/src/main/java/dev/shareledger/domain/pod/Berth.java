@@ -48,6 +48,7 @@ public record Berth(
    * @param entry its name among the pod's claims; null for the one that serves extended resources
    * @param group the PodGroup that holds it in the pod's place, if any
    * @param resources what its devices take of the node's own resources
+   * @param grant in a mirror, the position at which the claim was allocated
    */
   public record Use(
       @Nullable String entry,
@@ -55,9 +56,20 @@ public record Berth(
       String uid,
       Tenure tenure,
       @Nullable String group,
-      @Sparse Map<String, Quantity> resources) {
+      @Sparse Map<String, Quantity> resources,
+      @Nullable Long grant) {
     public Use {
       resources = Sorted.copyOf(resources);
+    }
+
+    public Use(
+        @Nullable String entry,
+        String claim,
+        String uid,
+        Tenure tenure,
+        @Nullable String group,
+        Map<String, Quantity> resources) {
+      this(entry, claim, uid, tenure, group, resources, null);
     }
   }
 

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param berth null while it waits
  * @param vitals by container
  * @param nomination its newest, which may have ended
+ * @param observed null unless it is a mirror's
  */
 public record Pod(
     String namespace,
@@ -49,7 +50,8 @@ public record Pod(
     Sizing sizing,
     @Sparse Map<String, Vitals> vitals,
     @Nullable Deletion deletion,
-    @Nullable Nomination nomination) {
+    @Nullable Nomination nomination,
+    @Nullable Sighting observed) {
 
   /**
    * It is to stop.
@@ -77,6 +79,45 @@ public record Pod(
   public Pod {
     labels = Sorted.copyOf(labels);
     vitals = Sorted.copyOf(vitals);
+  }
+
+  public Pod(
+      String namespace,
+      String name,
+      String uid,
+      Map<String, String> labels,
+      PodSpec spec,
+      Sizes desired,
+      Instant createdAt,
+      long created,
+      long version,
+      long generation,
+      long observedGeneration,
+      Phase phase,
+      @Nullable Berth berth,
+      Sizing sizing,
+      Map<String, Vitals> vitals,
+      @Nullable Deletion deletion,
+      @Nullable Nomination nomination) {
+    this(
+        namespace,
+        name,
+        uid,
+        labels,
+        spec,
+        desired,
+        createdAt,
+        created,
+        version,
+        generation,
+        observedGeneration,
+        phase,
+        berth,
+        sizing,
+        vitals,
+        deletion,
+        nomination,
+        null);
   }
 
   public static Pod of(PodDraft draft, String uid, Stamp stamp) {
@@ -244,6 +285,8 @@ public record Pod(
   /** A copy whose fields can be set, with all three sizes spelt out. */
   public static final class Editor {
     public Map<String, String> labels;
+    public PodSpec spec;
+    public @Nullable Sighting observed;
     public Sizes desired;
     public Sizes allocated;
     public Sizes actual;
@@ -266,6 +309,8 @@ public record Pod(
     private Editor(Pod pod) {
       old = pod;
       labels = pod.labels;
+      spec = pod.spec;
+      observed = pod.observed;
       desired = pod.desired;
       allocated = pod.allocated();
       actual = pod.actual();
@@ -308,7 +353,7 @@ public record Pod(
           old.name,
           old.uid,
           labels,
-          old.spec,
+          spec,
           desired,
           old.createdAt,
           old.created,
@@ -320,7 +365,8 @@ public record Pod(
           sizing,
           vitals,
           deletion,
-          nomination);
+          nomination,
+          observed);
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pod asks for, besides its sizes. It never changes.
+ * What a pod asks for, besides its sizes. Only a mirror sees it change.
  *
  * @param containers the init containers in their order, and then the others
  * @param nodeName the only node that it may go to, if any
