@@ -1,5 +1,6 @@
 package dev.shareledger.ledger.format;
 
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the ledger's origin, written as {@code source}
  * @param previous the leaf hash of the event before; null at position 0
  * @param end set on a command's last event only
+ * @param kube Kubernetes' own times, if a mirror observed the event
  */
 public record Envelope(
     String id,
@@ -19,4 +21,17 @@ public record Envelope(
     Attribution attribution,
     String commandId,
     @Nullable Hash previous,
-    @Nullable CommandEnd end) {}
+    @Nullable CommandEnd end,
+    KubeTimes kube) {
+  public Envelope(
+      String id,
+      String origin,
+      String cluster,
+      Stamp stamp,
+      Attribution attribution,
+      String commandId,
+      @Nullable Hash previous,
+      @Nullable CommandEnd end) {
+    this(id, origin, cluster, stamp, attribution, commandId, previous, end, KubeTimes.NONE);
+  }
+}

@@ -1,6 +1,7 @@
 package dev.shareledger.ledger.format;
 
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
 import java.time.Instant;
@@ -151,7 +152,13 @@ public final class EventReader {
         who,
         required(attributes, "commandid"),
         hash(attributes.get("prevhash")),
-        end);
+        end,
+        new KubeTimes(
+            optionalTime(attributes.get("kubecreated")), optionalTime(attributes.get("kubetime"))));
+  }
+
+  private static @Nullable Instant optionalTime(@Nullable String text) {
+    return text == null ? null : time(text);
   }
 
   /** {@link Instant#parse} would be a sixth of the work, so the writer's own form is read here. */

@@ -1,18 +1,21 @@
 package dev.shareledger.ledger.format;
 
 import dev.shareledger.domain.event.AllocationEnded;
+import dev.shareledger.domain.event.AnomalyChanged;
 import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
 import dev.shareledger.domain.event.ClaimRenewed;
+import dev.shareledger.domain.event.ClaimReserved;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.ClusterConfigured;
 import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.EvictionSet;
+import dev.shareledger.domain.event.FeedChanged;
 import dev.shareledger.domain.event.GrantsFrozen;
 import dev.shareledger.domain.event.GrantsThawed;
 import dev.shareledger.domain.event.NodeChanged;
@@ -68,6 +71,7 @@ public final class EventTypes {
           type(OperatorActed.class, "operator.acted.v1"),
           type(OriginChanged.class, "origin.changed.v1"),
           type(AllocationEnded.class, "allocation.ended.v1"),
+          type(ClaimReserved.class, "claim.reserved.v1"),
           type(ClaimRenewed.class, "claim.renewed.v1"),
           type(PodRefused.class, "pod.refused.v1"),
           type(NominationRefused.class, "pod.nomination.refused.v1"),
@@ -104,7 +108,10 @@ public final class EventTypes {
         .forEach(step -> add.accept(VolumeLimitChanged.class, "volumelimit." + step));
     Stream.of(AttachmentChanged.Step.values())
         .forEach(step -> add.accept(AttachmentChanged.class, "attachment." + step));
+    Stream.of(FeedChanged.Step.values())
+        .forEach(step -> add.accept(FeedChanged.class, step.toString()));
     for (boolean on : List.of(true, false)) {
+      add.accept(AnomalyChanged.class, ofAnomaly(on));
       add.accept(EvictionSet.class, ofEviction(on));
       add.accept(OrphanReported.class, ofOrphan(on));
       add.accept(ReclaimingSet.class, ofReclaiming(on));
@@ -139,6 +146,10 @@ public final class EventTypes {
       return ofEviction(set.eviction() != null);
     } else if (event instanceof OrphanReported orphan) {
       return ofOrphan(orphan.present());
+    } else if (event instanceof FeedChanged changed) {
+      return changed.step().toString();
+    } else if (event instanceof AnomalyChanged changed) {
+      return ofAnomaly(changed.present());
     }
     return ofReclaiming(((ReclaimingSet) event).halted());
   }
@@ -149,6 +160,10 @@ public final class EventTypes {
 
   private static String ofOrphan(boolean present) {
     return present ? "orphan.reported" : "orphan.cleared";
+  }
+
+  private static String ofAnomaly(boolean present) {
+    return present ? "anomaly.found" : "anomaly.cleared";
   }
 
   private static String ofReclaiming(boolean halted) {

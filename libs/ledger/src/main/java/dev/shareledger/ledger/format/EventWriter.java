@@ -49,6 +49,8 @@ public final class EventWriter {
     writeText(out, "onbehalfof", who.onBehalfOf());
     writeText(out, "reason", who.reason());
     writeText(out, "reference", who.reference());
+    LedgerJson.writeOptional(out, "kubecreated", envelope.kube().created());
+    LedgerJson.writeOptional(out, "kubetime", envelope.kube().happened());
     out.writeStringProperty("commandid", envelope.commandId());
     LedgerJson.writeOptional(out, "prevhash", envelope.previous());
     CommandEnd end = envelope.end();

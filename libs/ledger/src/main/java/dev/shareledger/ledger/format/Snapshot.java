@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cluster's state and tree at the end of a command. It only shortens start-up. */
 public record Snapshot(ClusterImage image, TreeHead tree) {
   /** Raise this when the state's records change; older snapshots are then ignored. */
-  private static final int FORMAT = 6;
+  private static final int FORMAT = 7;
 
   private record Header(int format, Stamp last, ClusterInfo info, byte[] tree) {}
 
@@ -38,7 +38,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
 
   /**
    * Gzipped JSON values: a header, a list for each kind, the claims, the freezes, the pending
-   * claims, what is known of nodes, the pods, then the volumes.
+   * claims, what is known of nodes, the pods, the volumes, then what only a mirror has.
    */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -54,6 +54,7 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       out.writePOJO(image.nodes());
       out.writePOJO(image.workloads());
       out.writePOJO(image.storage());
+      out.writePOJO(image.mirrored());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -82,6 +83,8 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
       ClusterImage.Workloads workloads = json.readValue(in, ClusterImage.Workloads.class);
       in.nextToken();
       ClusterImage.Storage storage = json.readValue(in, ClusterImage.Storage.class);
+      in.nextToken();
+      ClusterImage.Mirrored mirrored = json.readValue(in, ClusterImage.Mirrored.class);
       // Gzip compares its checksum only when it is read to the end.
       if (in.nextToken() != null) {
         throw new IllegalArgumentException("something follows its last list");
@@ -96,7 +99,8 @@ public record Snapshot(ClusterImage image, TreeHead tree) {
               pending,
               nodes,
               workloads,
-              storage),
+              storage,
+              mirrored),
           TreeHead.fromBytes(header.last().position() + 1, header.tree()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

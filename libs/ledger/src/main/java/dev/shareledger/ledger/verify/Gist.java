@@ -83,6 +83,8 @@ public record Gist(
       expect((charging || REFUSED.equals(type)) && in.nextToken() == JsonToken.START_OBJECT);
       readData();
       String digits = present(sequence);
+      // What a mirror observed is judged by its time.
+      expect(!Charging.Basis.OBSERVED.toString().equals(basis));
       expect(digits.length() == 20 && digits.startsWith("0") && charging == (charges != null));
       return new Gist(
           Long.parseLong(digits),

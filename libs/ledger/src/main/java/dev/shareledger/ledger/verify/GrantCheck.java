@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +73,7 @@ final class GrantCheck {
   private final SlotAccounts slots = new SlotAccounts();
   private final Tally decided = new Tally();
   private final Tally foreign = new Tally();
+  private final Doubts doubts = new Doubts();
   private long unknownCharges;
 
   private static final class Tally {
@@ -81,10 +81,22 @@ final class GrantCheck {
     private long grants;
     private long excesses;
 
-    void exceeded(Gist gist, String detail) {
-      if (excesses++ < Verdict.MAX_FAULTS) {
-        first.add(Fault.at(Fault.Kind.OVERGRANTED, gist.position(), detail));
+    void exceeded(long position, @Nullable String detail) {
+      if (detail != null && excesses++ < Verdict.MAX_FAULTS) {
+        first.add(Fault.at(Fault.Kind.OVERGRANTED, position, detail));
       }
+    }
+
+    void judge(Doubts.Doubt doubt) {
+      exceeded(doubt.position(), doubt.excess().get());
+    }
+
+    Tally copy() {
+      Tally copy = new Tally();
+      copy.first.addAll(first);
+      copy.grants = grants;
+      copy.excesses = excesses;
+      return copy;
     }
 
     Verdict.Grants result() {
@@ -95,11 +107,12 @@ final class GrantCheck {
   /** The event may be missing if it is no change of inventory. */
   void add(Gist gist, @Nullable RecordedEvent recorded) {
     if (recorded != null) {
+      doubts.pass(recorded, foreign::judge);
       supply.apply(recorded.event()).forEach(counters::slicesChanged);
       nodes.apply(recorded.event());
       if (recorded.event() instanceof VolumeEvent event) {
         decided.grants += SlotAccounts.isGrant(event) ? 1 : 0;
-        Optional.ofNullable(slots.take(event)).ifPresent(detail -> decided.exceeded(gist, detail));
+        decided.exceeded(gist.position(), slots.take(event));
       }
     }
     // An event's charges take effect together, so one may free what another takes.
@@ -118,15 +131,37 @@ final class GrantCheck {
     }
     Tally tally = gist.basis() == Charging.Basis.DECIDED ? decided : foreign;
     tally.grants++;
+    String excess = excess(gist, raised, newcomers);
+    if (excess != null && recorded != null && doubts.ofMirror()) {
+      doubts.add(
+          new Doubts.Doubt(
+              gist.position(),
+              recorded.envelope().stamp().time(),
+              () -> excess(gist, raised.stream().filter(this::stands).toList(), newcomers)));
+    } else {
+      tally.exceeded(gist.position(), excess);
+    }
+  }
+
+  private boolean stands(Charge charge) {
+    Resource resource = Resource.parse(charge.resource());
+    if (resource == null) {
+      return nodes.holds(charge);
+    }
+    Account account = accounts.get(resource.place());
+    return account != null && account.byHolder.containsKey(charge.holder());
+  }
+
+  private @Nullable String excess(Gist gist, List<Charge> raised, Set<String> newcomers) {
     for (Charge charge : raised) {
       Resource resource = Resource.parse(charge.resource());
       String excess =
           resource == null ? nodes.excess(charge) : deviceExcess(charge, resource, newcomers);
       if (excess != null) {
-        tally.exceeded(gist, charge.holder() + " (" + gist.basis() + ") was given " + excess + ".");
-        return;
+        return charge.holder() + " (" + gist.basis() + ") was given " + excess + ".";
       }
     }
+    return null;
   }
 
   private @Nullable String deviceExcess(Charge charge, Resource resource, Set<String> newcomers) {
@@ -225,6 +260,8 @@ final class GrantCheck {
   }
 
   Verdict.Capacity result() {
-    return new Verdict.Capacity(decided.result(), foreign.result(), unknownCharges);
+    Tally soFar = foreign.copy();
+    doubts.open().forEach(soFar::judge);
+    return new Verdict.Capacity(decided.result(), soFar.result(), unknownCharges);
   }
 }

@@ -6,6 +6,7 @@ import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.share.DeviceStatus;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.Ending;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param share at its size when it had this standing
  * @param to null if the export does not show its release
  * @param release null likewise
+ * @param kube Kubernetes' own times for its grant
  */
 public record Holding(
     Share share,
@@ -26,10 +28,22 @@ public record Holding(
     Stamp from,
     Standing standing,
     @Nullable Stamp to,
-    @Nullable Ending release) {
+    @Nullable Ending release,
+    KubeTimes kube) {
+
+  public Holding(
+      Share share,
+      ShareAllocated grant,
+      Attribution who,
+      Stamp from,
+      Standing standing,
+      @Nullable Stamp to,
+      @Nullable Ending release) {
+    this(share, grant, who, from, standing, to, release, KubeTimes.NONE);
+  }
 
   Holding endedAt(Stamp end, Ending why) {
-    return new Holding(share, grant, who, from, standing, end, why);
+    return new Holding(share, grant, who, from, standing, end, why, kube);
   }
 
   Holding after(ShareChanged.Change change) {
@@ -49,6 +63,6 @@ public record Holding(
   }
 
   private Holding with(Share sized, Standing next) {
-    return new Holding(sized, grant, who, from, next, to, release);
+    return new Holding(sized, grant, who, from, next, to, release, kube);
   }
 }

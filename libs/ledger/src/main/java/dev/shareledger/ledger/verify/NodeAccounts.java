@@ -53,6 +53,10 @@ final class NodeAccounts {
     return change.signum() > 0 || amount.signum() < 0;
   }
 
+  boolean holds(Charge charge) {
+    return holders.getOrDefault(charge.resource(), Map.of()).containsKey(charge.holder());
+  }
+
   /** What was given and why the node could not bear it, or null if it could. */
   @Nullable String excess(Charge charge) {
     String[] parts = charge.resource().split(":", -1);

@@ -140,7 +140,9 @@ public final class Replay {
     Attribution who = recorded.envelope().attribution();
     if (recorded.event() instanceof ShareAllocated grant && state == null) {
       for (Share share : grant.shares()) {
-        Holding holding = new Holding(share, grant, who, stamp, Standing.FRESH, null, null);
+        Holding holding =
+            new Holding(
+                share, grant, who, stamp, Standing.FRESH, null, null, recorded.envelope().kube());
         if (wanted.test(holding)) {
           Grant key = new Grant(share.id(), stamp.position());
           holdings.put(key, holding);

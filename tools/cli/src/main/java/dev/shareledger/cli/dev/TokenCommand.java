@@ -23,7 +23,8 @@ public final class TokenCommand extends Verb {
     NODE,
     NOMINATOR,
     AUDITOR,
-    OPERATOR;
+    OPERATOR,
+    MIRROR;
 
     @Override
     public String toString() {
@@ -85,6 +86,11 @@ public final class TokenCommand extends Verb {
     }
     if (roles.contains(Role.NODE) && node == null) {
       terminal.note("warning: a node token without --node may report for none");
+    }
+    if (roles.contains(Role.MIRROR)
+        && (clusters.size() != 1 || clusters.contains("*") || !namespaces.isEmpty())) {
+      terminal.note(
+          "warning: a mirror token feeds nothing unless it has exactly one --cluster, and no --namespace");
     }
     List<String> names = roles.stream().map(Role::toString).distinct().toList();
     terminal.print(

@@ -22,6 +22,7 @@ import dev.shareledger.domain.freeze.Freeze;
 import dev.shareledger.domain.freeze.Freezes;
 import dev.shareledger.domain.inventory.ResourceSlice;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.Envelope;
@@ -359,6 +360,9 @@ final class ReplayView {
     fields.put("toPosition", Json.of(end == null ? null : end.position()));
     fields.put("enforcement", Json.of(holding.share().termsOrNone().enforcement()));
     fields.putAll(asStored(holding.standing().members()).fields());
+    if (!holding.kube().equals(KubeTimes.NONE)) {
+      fields.put("kubernetes", asStored(holding.kube()));
+    }
     if (holding.release() != null) {
       fields.put("release", asStored(holding.release()));
     }
