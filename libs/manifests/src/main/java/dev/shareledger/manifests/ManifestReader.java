@@ -3,23 +3,26 @@ package dev.shareledger.manifests;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.claim.ClaimDraft;
+import dev.shareledger.domain.command.ClusterInfo;
 import dev.shareledger.domain.command.ClusterSettings;
 import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.manifests.claim.ClaimReader;
 import dev.shareledger.manifests.document.Documents;
 import dev.shareledger.manifests.document.Excerpt;
+import dev.shareledger.manifests.document.Faults;
 import dev.shareledger.manifests.document.Field;
 import dev.shareledger.manifests.document.SmallBody;
 import dev.shareledger.manifests.pod.PodReader;
+import dev.shareledger.manifests.schema.Choices;
 import dev.shareledger.manifests.schema.DraVersion;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -101,6 +104,12 @@ public final class ManifestReader {
 
   /** Reads the one pod that is to be placed. The parameters are those of {@link #readClaims}. */
   public PodDraft readPod(byte[] body, String namespace, Supplier<String> nameSuffix) {
+    return readPod(body, namespace, nameSuffix, new Faults());
+  }
+
+  /** The same, where the faults may be {@linkplain Faults#tolerant tolerant}. */
+  public PodDraft readPod(
+      byte[] body, String namespace, Supplier<String> nameSuffix, Faults faults) {
     List<PodDraft> pods = new ArrayList<>();
     ObjectWalk.Visitor reader =
         (root, kind, apiVersion, source) -> {
@@ -113,30 +122,33 @@ public final class ManifestReader {
             root.reject("must hold one pod only; send several to /apply");
           }
         };
-    ObjectWalk.visit(Documents.parse(body, MAX_OBJECT_BYTES), Command.AllocateClaims.MAX, reader);
+    ObjectWalk.visit(
+        Documents.parse(body, MAX_OBJECT_BYTES), Command.AllocateClaims.MAX, faults, reader);
     return pods.get(0);
   }
 
   /**
-   * Reads the body that creates or configures a cluster. Every cluster is an authority.
+   * Reads the body that creates or configures a cluster.
    *
    * @return its settings, or null if it gives none; {@code settings: {}} is an empty map
    */
   public @Nullable Map<String, String> readCluster(byte[] body) {
+    return readCluster(body, Precondition.NONE).settings();
+  }
+
+  /** The same, with its mode. */
+  public Command.CreateCluster readCluster(byte[] body, Precondition precondition) {
     return SmallBody.read(
-            body,
-            CLUSTER_FIELDS,
-            root -> {
-              Field mode = root.get("mode");
-              String text = mode.text();
-              if (text != null && !text.equals("authority")) {
-                mode.rejectValue("is not supported; the only mode is \"authority\"");
-              }
-              return Optional.of(root.get("settings"))
-                  .filter(Field::isPresent)
-                  .map(ManifestReader::settings);
-            })
-        .orElse(null);
+        body,
+        CLUSTER_FIELDS,
+        root ->
+            new Command.CreateCluster(
+                precondition,
+                root.get("settings").isPresent() ? settings(root.get("settings")) : null,
+                root.get("mode").isPresent()
+                    ? Choices.required(
+                        root.get("mode"), List.of(ClusterInfo.AUTHORITY, ClusterInfo.MIRROR))
+                    : null));
   }
 
   private static Map<String, String> settings(Field map) {

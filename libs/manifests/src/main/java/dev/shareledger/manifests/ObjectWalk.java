@@ -29,11 +29,12 @@ final class ObjectWalk {
   private final Documents documents;
   private final int maxObjects;
   private final Visitor visitor;
-  private final Faults faults = new Faults();
+  private final Faults faults;
   private int objects;
   private boolean listed;
 
-  private ObjectWalk(Documents documents, int maxObjects, Visitor visitor) {
+  private ObjectWalk(Documents documents, int maxObjects, Faults faults, Visitor visitor) {
+    this.faults = faults;
     this.documents = documents;
     this.maxObjects = maxObjects;
     this.visitor = visitor;
@@ -45,7 +46,11 @@ final class ObjectWalk {
    * @return whether the body has several documents or a list
    */
   static boolean visit(Documents documents, int maxObjects, Visitor visitor) {
-    return new ObjectWalk(documents, maxObjects, visitor).walk();
+    return visit(documents, maxObjects, new Faults(), visitor);
+  }
+
+  static boolean visit(Documents documents, int maxObjects, Faults faults, Visitor visitor) {
+    return new ObjectWalk(documents, maxObjects, faults, visitor).walk();
   }
 
   private boolean walk() {

@@ -56,8 +56,8 @@ final class AllocationReader {
     Field devices = DEVICES.check(ALLOCATION.check(allocation).get("devices"));
     return new Allocation(
         devices.get("results").objects(ClaimSpec.MAX_RESULTS).stream().map(reader::result).toList(),
-        devices.get("config").objects(AllocatedConfig.MAX).stream().map(reader::config).toList(),
-        reach(allocation.get("nodeSelector")));
+        devices.get("config").tolerance().readEach(AllocatedConfig.MAX, reader::config),
+        allocation.get("nodeSelector").tolerance().read(AllocationReader::reach).orElse(Reach.ALL));
   }
 
   private Result result(Field result) {
@@ -65,10 +65,12 @@ final class AllocationReader {
     String name = requestField.requiredText();
     DeviceRequest request = name == null ? null : spec.request(name);
     if (name != null && request == null) {
-      requestField.rejectValue(
-          names.contains(name)
-              ? "has firstAvailable, so a result names <request>/<subrequest>"
-              : "is not the name of a request in this claim");
+      requestField
+          .tolerance()
+          .rejectValue(
+              names.contains(name)
+                  ? "has firstAvailable, so a result names <request>/<subrequest>"
+                  : "is not the name of a request in this claim");
     }
     DeviceId device =
         new DeviceId(
@@ -78,11 +80,14 @@ final class AllocationReader {
     // Admin access holds nothing, so a result must not have it for the asking.
     boolean admin = result.get("adminAccess").isTrue();
     if (admin && request != null && !request.adminAccess()) {
-      result.get("adminAccess").rejectValue("needs adminAccess in the request " + request.name());
+      result
+          .get("adminAccess")
+          .tolerance()
+          .rejectValue("needs adminAccess in the request " + request.name());
     }
     Field consumed = result.get("consumedCapacity");
     if (consumed.isSet() && !result.get("shareID").isPresent()) {
-      consumed.reject("needs a shareID; without one the device is held whole");
+      consumed.tolerance().reject("needs a shareID; without one the device is held whole");
     }
     // They are checked but not kept: those of the request stand for them.
     Taints.readTolerations(result.get("tolerations"));

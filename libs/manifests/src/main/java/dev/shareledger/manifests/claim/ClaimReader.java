@@ -121,7 +121,7 @@ public final class ClaimReader {
     Field status = STATUS.check(root.get("status"));
     Field consumers = status.get("reservedFor");
     if (!consumers.items(MAX_CONSUMERS).isEmpty() && !status.get("allocation").isSet()) {
-      consumers.reject("needs status.allocation; remove the status");
+      consumers.tolerance().reject("needs status.allocation; remove the status");
     }
     return status.get("allocation");
   }

@@ -41,7 +41,7 @@ final class ClaimSpecReader {
 
   private final boolean flat;
   private final CelSelectors selectors;
-  private final List<DeviceRequest> requests = new ArrayList<>();
+
   // Faulty requests are among them, so that naming one is not a second fault.
   private final Set<String> names = new HashSet<>();
 
@@ -52,14 +52,21 @@ final class ClaimSpecReader {
 
   ClaimSpec read(Field spec) {
     Field devices = DEVICES.check(SPEC.check(spec).get("devices"));
-    devices.get("requests").objects(MAX_ENTRIES).forEach(this::request);
+    List<DeviceRequest> requests = new ArrayList<>();
+    devices
+        .get("requests")
+        .tolerance()
+        .readEach(MAX_ENTRIES, this::request)
+        .forEach(requests::addAll);
     return new ClaimSpec(
         requests,
-        devices.get("constraints").objects(MAX_ENTRIES).stream().map(this::constraint).toList(),
-        devices.get("config").objects(MAX_ENTRIES).stream().map(this::config).toList());
+        devices.get("constraints").tolerance().readEach(MAX_ENTRIES, this::constraint),
+        devices.get("config").tolerance().readEach(MAX_ENTRIES, this::config));
   }
 
-  private void request(Field request) {
+  /** Itself, or its choices. */
+  private List<DeviceRequest> request(Field request) {
+    List<DeviceRequest> requests = new ArrayList<>();
     (flat ? V1BETA1_REQUEST : REQUEST).check(request);
     String name = NameForm.DNS_LABEL.unique(request.get("name"), names, "request");
     Field choices = request.get("firstAvailable");
@@ -79,6 +86,7 @@ final class ClaimSpecReader {
       Field admin = (flat ? exactly : EXACTLY.check(exactly)).get("adminAccess");
       requests.add(wishes(name, exactly, admin.isTrue()));
     }
+    return requests;
   }
 
   private static void checkOnlyChoices(Field request) {

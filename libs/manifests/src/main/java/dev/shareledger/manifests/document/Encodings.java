@@ -7,6 +7,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shareledger.manifests.ManifestException;
 import dev.shareledger.manifests.ManifestException.Fault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -26,6 +31,29 @@ public final class Encodings {
     String text = decode(body, charset);
     // Files joined with cat keep their marks.
     return text.substring(text.startsWith(MARK) ? 1 : 0).replace("\n" + MARK, "\n").getBytes(UTF_8);
+  }
+
+  /** The same for a text of any length. Reading it fails where it is not well-formed. */
+  public static Reader reader(InputStream bytes) throws IOException {
+    PushbackInputStream whole = new PushbackInputStream(bytes, 2);
+    byte[] first = whole.readNBytes(2);
+    whole.unread(first);
+    return new InputStreamReader(whole, charsetOf(first).newDecoder()) {
+      private char previous = '\n';
+
+      @Override
+      public int read(char[] into, int offset, int length) throws IOException {
+        int count = super.read(into, offset, length);
+        int kept = 0;
+        for (int at = offset; at < offset + count; at++) {
+          if (into[at] != MARK.charAt(0) || previous != '\n') {
+            previous = into[at];
+            into[offset + kept++] = previous;
+          }
+        }
+        return count <= 0 ? count : kept > 0 ? kept : read(into, offset, length);
+      }
+    };
   }
 
   private static Charset charsetOf(byte[] body) {

@@ -1,17 +1,63 @@
 package dev.shareledger.manifests.document;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shareledger.domain.value.FieldError;
 import dev.shareledger.manifests.ManifestException;
 import dev.shareledger.manifests.ManifestException.Fault;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what is wrong with one body, so that one answer can say it all. */
 public final class Faults {
   private static final int MAX_LISTED = 100;
+  private static final int MAX_PASSED_OVER = 32;
 
   private final List<FieldError> listed = new ArrayList<>();
+  private final @Nullable Set<String> passedOver;
   private int count;
+
+  public Faults() {
+    passedOver = null;
+  }
+
+  private Faults(Set<String> passedOver) {
+    this.passedOver = passedOver;
+  }
+
+  /**
+   * For what Kubernetes has admitted. What the ledger cannot honour is then noted, and no fault.
+   */
+  public static Faults tolerant() {
+    return new Faults(new TreeSet<>());
+  }
+
+  public boolean isTolerant() {
+    return passedOver != null;
+  }
+
+  /** The fields that were noted, without their indices and keys. */
+  public Set<String> passedOver() {
+    return requireNonNullElse(passedOver, Set.of());
+  }
+
+  void passOver(Field field) {
+    String path = field.path().replaceAll("\\[[^]]*]", "[]");
+    if (passedOver != null
+        && passedOver.size() < MAX_PASSED_OVER
+        && !path.matches("(metadata|status)\\b.*")) {
+      passedOver.add(path);
+    }
+  }
+
+  /** Forgets the faults since an earlier {@link #count}. */
+  void backTo(int earlierCount) {
+    listed.subList(Math.min(earlierCount, listed.size()), listed.size()).clear();
+    count = earlierCount;
+  }
 
   public void add(String field, String detail) {
     if (count++ < MAX_LISTED) {

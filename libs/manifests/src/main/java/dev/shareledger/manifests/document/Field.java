@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class Field {
   private static final int MEMBER = -1;
   private static final int ENTRY = -2;
+  // Kubernetes may raise its limits, and on some lists it has none.
+  private static final int TOLERATED_EXCESS = 8;
 
   private final Faults faults;
   private final @Nullable Field parent;
@@ -52,6 +54,15 @@ public final class Field {
   /** The same value, with paths that start from it. */
   public Field asRoot() {
     return root(value, faults);
+  }
+
+  /** The same, with faults of its own. */
+  public Field asRoot(Faults own) {
+    return root(value, own);
+  }
+
+  public Tolerance tolerance() {
+    return new Tolerance(this, faults);
   }
 
   /**
@@ -105,6 +116,7 @@ public final class Field {
       if (!known.contains(name)) {
         String names = known.stream().sorted().collect(Collectors.joining(", "));
         get(name)
+            .tolerance()
             .reject("unknown field " + Excerpt.quoted(name) + "; the fields here are " + names);
       }
     }
@@ -334,7 +346,8 @@ public final class Field {
     return children();
   }
 
-  private boolean tooMany(int size, int max) {
+  private boolean tooMany(int size, int usual) {
+    long max = faults.isTolerant() ? (long) usual * TOLERATED_EXCESS : usual;
     if (size > max) {
       reject("has " + size + " entries; the limit is " + max);
     }

@@ -11,7 +11,13 @@ public final class SmallBody {
 
   /** Throws {@link ManifestException} with all the faults that the reader has recorded. */
   public static <T> T read(byte[] body, Set<String> fields, Function<Field, T> reader) {
-    Documents documents = Documents.parse(body, MAX_BYTES);
+    return read(body, MAX_BYTES, fields, reader);
+  }
+
+  /** The same, of another size. */
+  public static <T> T read(
+      byte[] body, int maxBytes, Set<String> fields, Function<Field, T> reader) {
+    Documents documents = Documents.parse(body, maxBytes);
     Faults faults = new Faults();
     if (documents.roots().size() > 1) {
       faults.add("body", "must hold at most one document, not " + documents.roots().size());

@@ -1,5 +1,8 @@
 package dev.shareledger.manifests.document;
 
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.BitSet;
 import org.yaml.snakeyaml.reader.StreamReader;
 
@@ -8,26 +11,54 @@ import org.yaml.snakeyaml.reader.StreamReader;
  * This shows it a space when it looks ahead. The text that it copies into values keeps its tabs.
  */
 public final class YamlSource extends StreamReader {
-  private final BitSet separators = new BitSet();
+  /** Notes where the tabs are as the text goes by, which is before the scanner can look at them. */
+  private static final class Marking extends Reader {
+    private final Reader text;
+    private final BitSet separators = new BitSet();
+    private boolean indenting = true;
+    private char previous;
+    private int index;
 
-  private YamlSource(String text) {
-    super(text);
-    boolean indenting = true;
-    int previous = 0;
-    for (int at = 0, index = 0; at < text.length(); index++) {
-      int point = text.codePointAt(at);
-      // After a backslash, a space would be read as an escape that the author did not write.
-      if (point == '\t' && !indenting && previous != '\\') {
-        separators.set(index);
+    Marking(Reader text) {
+      this.text = text;
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+      int count = text.read(into, offset, length);
+      for (int at = offset; at < offset + count; at++) {
+        char next = into[at];
+        // After a backslash, a space would be read as an escape that the author did not write.
+        if (next == '\t' && !indenting && previous != '\\' && index >= 0) {
+          separators.set(index);
+        }
+        indenting = next == '\n' || next == '\r' || (indenting && (next == ' ' || next == '\t'));
+        previous = next;
+        // The scanner counts code points.
+        index += Character.isHighSurrogate(next) ? 0 : 1;
       }
-      indenting = point == '\n' || point == '\r' || (indenting && (point == ' ' || point == '\t'));
-      previous = point;
-      at += Character.charCount(point);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      text.close();
     }
   }
 
+  private final BitSet separators;
+
+  private YamlSource(Marking text) {
+    super(text);
+    separators = text.separators;
+  }
+
   public static StreamReader of(String text) {
-    return text.indexOf('\t') < 0 ? new StreamReader(text) : new YamlSource(text);
+    return text.indexOf('\t') < 0 ? new StreamReader(text) : of(new StringReader(text));
+  }
+
+  static StreamReader of(Reader text) {
+    return new YamlSource(new Marking(text));
   }
 
   @Override
@@ -37,6 +68,9 @@ public final class YamlSource extends StreamReader {
 
   @Override
   public int peek(int ahead) {
-    return separators.get(getIndex() + ahead) ? ' ' : super.peek(ahead);
+    int point = super.peek(ahead);
+    return point == '\t' && getIndex() + ahead >= 0 && separators.get(getIndex() + ahead)
+        ? ' '
+        : point;
   }
 }

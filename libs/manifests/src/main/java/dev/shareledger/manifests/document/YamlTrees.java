@@ -22,6 +22,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Builds trees from YAML's parse events, so that no tag can ever construct a Java object. */
 public final class YamlTrees {
@@ -36,16 +37,16 @@ public final class YamlTrees {
   private record Anchored(Object value, long cost, int height) {}
 
   private final Parser parser;
-  private final TreeBudget budget;
+  private TreeBudget budget;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private boolean repeatsKeys;
   private int deepest;
 
-  private YamlTrees(String text, TreeBudget budget) {
+  YamlTrees(StreamReader source, TreeBudget budget) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE); // The body's size is already bounded.
     options.setProcessComments(false);
-    this.parser = new ParserImpl(YamlSource.of(text), options);
+    this.parser = new ParserImpl(source, options);
     this.budget = budget;
   }
 
@@ -53,7 +54,7 @@ public final class YamlTrees {
     checkLineLengths(utf8);
     String text = new String(utf8, StandardCharsets.UTF_8);
     try {
-      return new YamlTrees(text, new TreeBudget(utf8.length)).documents();
+      return new YamlTrees(YamlSource.of(text), new TreeBudget(utf8.length)).documents();
     } catch (MarkedYAMLException e) {
       throw unreadable(e.getProblemMark(), Excerpt.sentence(e.getProblem()) + noBreakHint(text));
     } catch (ReaderException e) {
@@ -90,6 +91,21 @@ public final class YamlTrees {
             Fault.TOO_LARGE, "A line of YAML is longer than " + (MAX_LINE_BYTES >> 10) + " KiB.");
       }
     }
+  }
+
+  Parser parser() {
+    return parser;
+  }
+
+  /** The value that the parser has come to, under a budget of its own. */
+  Object next(TreeBudget own) {
+    budget = own;
+    Mark start = parser.peekEvent().getStartMark();
+    Object value = value(1);
+    if (repeatsKeys) {
+      throw unreadable(start, "what begins here has a key twice");
+    }
+    return value;
   }
 
   private Documents documents() {
@@ -218,7 +234,7 @@ public final class YamlTrees {
     return sources;
   }
 
-  private static ManifestException unreadable(Mark at, String problem) {
+  static ManifestException unreadable(Mark at, String problem) {
     return unreadable(at.getLine() + 1L, at.getColumn() + 1, problem);
   }
 

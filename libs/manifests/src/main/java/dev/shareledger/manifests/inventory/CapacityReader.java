@@ -35,9 +35,15 @@ final class CapacityReader {
     Quantity total = CAPACITY.check(capacity).get("value").requiredAmount();
     Field field = POLICY.check(capacity.get("requestPolicy"));
     if (field.isPresent() && !shareable) {
-      field.reject("needs allowMultipleAllocations: true on its device");
+      field.tolerance().reject("needs allowMultipleAllocations: true on its device");
     }
-    RequestPolicy policy = field.isPresent() ? new CapacityReader(total, field).policy() : null;
+    RequestPolicy policy =
+        field.isPresent()
+            ? field
+                .tolerance()
+                .read(given -> new CapacityReader(total, given).policy())
+                .orElse(null)
+            : null;
     return total == null ? Optional.empty() : Optional.of(new Capacity(total, policy));
   }
 

@@ -65,7 +65,7 @@ final class CounterReader {
   /** To be called after the last device. */
   void checkTotal() {
     if (mixed && consumed > MAX_CONSUMED_IN_MIXED_SLICE) {
-      spec.get("devices").reject(tooMany(consumed, MAX_CONSUMED_IN_MIXED_SLICE));
+      spec.get("devices").tolerance().reject(tooMany(consumed, MAX_CONSUMED_IN_MIXED_SLICE));
     }
   }
 
@@ -77,7 +77,7 @@ final class CounterReader {
       sets.add(new CounterSet(name, counters(item.get("counters"))));
     }
     if (mixed && count(sets) > MAX_COUNTERS) {
-      list.reject(tooMany(count(sets), MAX_COUNTERS));
+      list.tolerance().reject(tooMany(count(sets), MAX_COUNTERS));
     }
     return sets;
   }

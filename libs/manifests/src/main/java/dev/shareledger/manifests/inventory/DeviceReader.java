@@ -57,7 +57,10 @@ final class DeviceReader {
     String name = NameForm.DNS_LABEL.unique(device.get("name"), names, "device");
     boolean shareable = body.get("allowMultipleAllocations").isTrue();
     Map<String, Attribute> attributes =
-        DeviceKeys.read(body.get("attributes"), driver, AttributeReader::read);
+        DeviceKeys.read(
+            body.get("attributes"),
+            driver,
+            entry -> entry.tolerance().read(AttributeReader::read).flatMap(read -> read));
     Map<String, Capacity> capacity =
         DeviceKeys.read(
             body.get("capacity"), driver, entry -> CapacityReader.read(entry, shareable));
@@ -73,17 +76,17 @@ final class DeviceReader {
         attributes,
         capacity,
         shareable,
-        body.get("taints").objects(MAX_TAINTS).stream().map(Taints::read).toList(),
+        body.get("taints").tolerance().readEach(MAX_TAINTS, Taints::read),
         counters.consumedBy(body),
         Reaches.ofDevice(body, ownReach),
         body.get("bindsToNode").isTrue(),
         Bindings.read(body),
-        nodeResources(body));
+        body.get(MAPPINGS).tolerance().read(unused -> nodeResources(body)).orElse(Map.of()));
   }
 
   private static void checkTotal(Field body, int total, String things, int max) {
     if (total > max) {
-      body.reject("has " + total + " " + things + "; the limit is " + max);
+      body.tolerance().reject("has " + total + " " + things + "; the limit is " + max);
     }
   }
 

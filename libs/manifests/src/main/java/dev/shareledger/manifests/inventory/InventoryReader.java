@@ -56,7 +56,9 @@ public final class InventoryReader {
         Metadata.read(
             root.get("metadata"), kind == Kind.DEVICE_CLASS ? DeviceClasses.SETTINGS : Set.of());
     Map<String, String> labels = metadata.labels();
-    checkSwitches(kind, labels);
+    if (!root.tolerance().applies()) {
+      checkSwitches(kind, labels);
+    }
     Field spec = root.get("spec");
     String within =
         kind.isNamespaced() ? Metadata.namespaceOr(root.get("metadata"), namespace) : "";

@@ -56,7 +56,11 @@ final class NodeReader {
         continue;
       }
       if (!EFFECTS.contains(effect)) {
-        taint.get("effect").rejectValue("must be NoSchedule, PreferNoSchedule or NoExecute");
+        taint
+            .get("effect")
+            .tolerance()
+            .rejectValue("must be NoSchedule, PreferNoSchedule or NoExecute");
+        continue;
       } else if (!seen.add(key + ":" + effect)) {
         taint.reject(Excerpt.quoted(key + ":" + effect) + " is given twice");
       }

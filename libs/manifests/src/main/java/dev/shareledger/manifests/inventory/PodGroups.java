@@ -35,11 +35,11 @@ final class PodGroups {
     }
     // The API server fills in a priority of 0.
     if (requireNonNullElse(spec.get("priority").integer(), 0L) != 0) {
-      spec.get("priority").rejectValue("is not supported; " + OWN_PRIORITY);
+      spec.get("priority").tolerance().rejectValue("is not supported; " + OWN_PRIORITY);
     }
     Field mode = spec.get("disruptionMode");
     if (mode.isSet() && !"Pod".equals(mode.excerpt())) {
-      mode.rejectValue("is not supported; preemption takes a group's pods one by one");
+      mode.tolerance().rejectValue("is not supported; preemption takes a group's pods one by one");
     }
     Long minCount =
         gang.isPresent()

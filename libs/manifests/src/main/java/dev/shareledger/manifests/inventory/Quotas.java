@@ -42,14 +42,21 @@ final class Quotas {
     List<QuotaScope> scopes = QuotaScopes.read(SPEC.check(spec));
     Map<String, Quantity> hard = new HashMap<>();
     for (Field entry : spec.get("hard").entries(MAX_KEYS)) {
-      QuotaKey key = checked(entry);
-      Quantity amount = requireNonNullElse(entry.requiredAmount(), Quantity.ZERO);
-      if (key != null) {
-        checkLimit(entry, key, amount, scopes);
-      }
-      hard.put(entry.key(), amount);
+      entry
+          .tolerance()
+          .read(given -> limit(given, scopes))
+          .ifPresent(amount -> hard.put(entry.key(), amount));
     }
     return new ResourceQuota(namespace, name, labels, hard, scopes);
+  }
+
+  private static Quantity limit(Field entry, List<QuotaScope> scopes) {
+    QuotaKey key = checked(entry);
+    Quantity amount = requireNonNullElse(entry.requiredAmount(), Quantity.ZERO);
+    if (key != null) {
+      checkLimit(entry, key, amount, scopes);
+    }
+    return amount;
   }
 
   private static void checkLimit(

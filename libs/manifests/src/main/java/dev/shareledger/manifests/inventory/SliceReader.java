@@ -37,6 +37,7 @@ final class SliceReader {
     if (devices.size() > MAX_ELABORATE_DEVICES
         && devices.stream().anyMatch(device -> isElaborate(device, counters.isMixed()))) {
       spec.get("devices")
+          .tolerance()
           .reject(
               "has "
                   + devices.size()

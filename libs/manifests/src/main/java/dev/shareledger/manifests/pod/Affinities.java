@@ -7,6 +7,7 @@ import dev.shareledger.manifests.schema.NodeSelectors;
 import dev.shareledger.manifests.schema.Output;
 import dev.shareledger.manifests.schema.Shape;
 import dev.shareledger.manifests.schema.Taints;
+import java.util.List;
 import tools.jackson.core.JsonGenerator;
 
 /** The fields of a pod's spec that say which nodes it may go to. */
@@ -23,7 +24,7 @@ final class Affinities {
     Field ofNodes = NODE_AFFINITY.check(AFFINITY.check(spec.get("affinity")).get("nodeAffinity"));
     return new Affinity(
         Metadata.labelMap(spec.get("nodeSelector")),
-        NodeSelectors.readTerms(ofNodes.get(REQUIRED)),
+        ofNodes.get(REQUIRED).tolerance().read(NodeSelectors::readTerms).orElse(List.of()),
         Taints.readPodTolerations(spec.get("tolerations")));
   }
 

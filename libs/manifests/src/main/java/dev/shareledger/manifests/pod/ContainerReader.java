@@ -77,8 +77,12 @@ final class ContainerReader {
     return new Container(
         name,
         role,
-        restartsFor(container.get("resizePolicy"), role),
-        uses(resources.get("claims")));
+        container
+            .get("resizePolicy")
+            .tolerance()
+            .read(policies -> restartsFor(policies, role))
+            .orElse(List.of()),
+        resources.get("claims").tolerance().read(this::uses).orElse(List.of()));
   }
 
   private List<String> restartsFor(Field policies, Container.Role role) {

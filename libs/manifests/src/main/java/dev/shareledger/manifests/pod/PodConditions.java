@@ -25,7 +25,11 @@ final class PodConditions {
   private PodConditions() {}
 
   static void write(JsonGenerator out, PodView view) {
-    List<Condition> conditions = new ArrayList<>(List.of(scheduled(view), ready(view)));
+    List<Condition> conditions = new ArrayList<>(List.of(scheduled(view)));
+    // A mirror does not follow readiness.
+    if (view.pod().observed() == null) {
+      conditions.add(ready(view));
+    }
     Sizing.Pending pending = view.pod().sizing().pending();
     if (pending != null) {
       conditions.add(

@@ -20,7 +20,10 @@ final class PodLedgerWriter {
   static void write(JsonGenerator out, Pod pod, Outcome.@Nullable PodResized resized) {
     Berth berth = pod.berth();
     out.writeStringProperty("state", stateOf(pod));
-    Output.textUnlessNull(out, "basis", berth != null && berth.adopted() ? "adopted" : null);
+    Output.textUnlessNull(
+        out,
+        "basis",
+        pod.observed() != null ? "observed" : berth != null && berth.adopted() ? "adopted" : null);
     Output.textUnlessNull(out, "fixed", pod.spec().fixed());
     Output.flagIfTrue(out, "hasDeadline", pod.spec().hasDeadline());
     Output.map(

@@ -1,7 +1,5 @@
 package dev.shareledger.manifests.pod;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.shareledger.domain.command.PodManifest;
 import dev.shareledger.domain.pod.Berth;
 import dev.shareledger.domain.pod.Phase;
@@ -89,20 +87,37 @@ public final class PodReader {
     return adopted ? adoption(pod, source) : PodManifest.of(pod, source);
   }
 
+  /** A pod that a mirror has seen, on a node or not. */
+  public PodManifest observed() {
+    return adoption(
+        draft(
+            Metadata.namespaceOr(metadata, "default"),
+            NameForm.DNS_SUBDOMAIN.required(metadata.get("name")),
+            false),
+        "");
+  }
+
   private PodDraft draft(String namespace, String name, boolean adopted) {
     POD.check(root);
     status.anyObject();
     Metadata kept = Metadata.read(metadata);
     SPEC.check(spec);
+    String scheduler = spec.get("schedulerName").excerpt();
+    if (spec.tolerance().applies()
+        && !scheduler.isEmpty()
+        && !scheduler.equals("default-scheduler")) {
+      spec.get("schedulerName").tolerance().reject("has rules of its own");
+    }
     // An adopted pod has met its constraints already.
     if (!adopted) {
       Unmodelled.refuse(spec);
     }
     boolean hostNetwork = spec.get("hostNetwork").isTrue();
     String restartPolicy =
-        requireNonNullElse(
-            Choices.optional(spec.get("restartPolicy"), ContainerReader.RESTART_POLICIES),
-            "Always");
+        spec.get("restartPolicy")
+            .tolerance()
+            .read(policy -> Choices.optional(policy, ContainerReader.RESTART_POLICIES))
+            .orElse("Always");
     List<PodClaim> claims = PodClaims.read(spec, MAX_CLAIMS);
     ContainerReader containers =
         new ContainerReader(
@@ -135,17 +150,21 @@ public final class PodReader {
         NameForm.DNS_SUBDOMAIN.optional(spec.get("priorityClassName")),
         priority == null ? null : priority.intValue(),
         restartPolicy,
-        requireNonNullElse(
-            spec.get("terminationGracePeriodSeconds").integer(0, Integer.MAX_VALUE),
-            DEFAULT_GRACE_SECONDS),
+        spec.get("terminationGracePeriodSeconds")
+            .tolerance()
+            .read(seconds -> seconds.integer(0, Integer.MAX_VALUE))
+            .orElse(DEFAULT_GRACE_SECONDS),
         spec.get("activeDeadlineSeconds").integer(1, Integer.MAX_VALUE) != null
             || echoed("hasDeadline").isTrue(),
         claims,
         group.isPresent() ? NameForm.DNS_SUBDOMAIN.required(group.get("podGroupName")) : null,
         fixed(),
-        Choices.optional(
-            spec.get("preemptionPolicy"), List.of("PreemptLowerPriority", PodSpec.NEVER)),
-        PodVolumes.read(spec));
+        spec.get("preemptionPolicy")
+            .tolerance()
+            .read(
+                policy -> Choices.optional(policy, List.of("PreemptLowerPriority", PodSpec.NEVER)))
+            .orElse(null),
+        spec.get("volumes").tolerance().read(unused -> PodVolumes.read(spec)).orElse(List.of()));
   }
 
   private @Nullable String fixed() {
@@ -180,14 +199,15 @@ public final class PodReader {
     Field extended = status.get("extendedResourceClaimStatus").anyObject();
     return new PodManifest(
         pod,
-        requireNonNullElse(ReportReader.phase(status.get("phase")), Phase.PENDING),
+        status.get("phase").tolerance().read(ReportReader::phase).orElse(Phase.PENDING),
         claimNames,
         extended.isSet()
             ? NameForm.DNS_SUBDOMAIN.required(extended.get("resourceClaimName"))
             : null,
-        extended.get("requestMappings").objects(MAX_MAPPINGS).stream()
-            .map(each -> mapping(each, pod.sizes()))
-            .toList(),
+        extended
+            .get("requestMappings")
+            .tolerance()
+            .readEach(MAX_MAPPINGS, each -> mapping(each, pod.sizes())),
         source);
   }
 

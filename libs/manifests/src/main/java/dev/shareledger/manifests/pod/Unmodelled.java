@@ -30,7 +30,8 @@ final class Unmodelled {
       Field when = constraint.get("whenUnsatisfiable");
       if ("DoNotSchedule"
           .equals(Choices.required(when, List.of("DoNotSchedule", "ScheduleAnyway")))) {
-        when.rejectValue("is not supported; the ledger does not spread pods over a topology");
+        when.tolerance()
+            .rejectValue("is not supported; the ledger does not spread pods over a topology");
       }
     }
     for (Field volume : spec.get("volumes").objects(Integer.MAX_VALUE)) {
@@ -44,10 +45,13 @@ final class Unmodelled {
     for (Field port : container.get("ports").objects(Integer.MAX_VALUE)) {
       Field hostPort = PORT.check(port).get("hostPort");
       if (requireNonNullElse(hostPort.integer(), 0L) != 0) {
-        hostPort.rejectValue(
-            "is a host port, which is not supported; the ledger does not track a node's ports");
+        hostPort
+            .tolerance()
+            .rejectValue(
+                "is a host port, which is not supported; the ledger does not track a node's ports");
       } else if (hostNetwork && port.get("containerPort").isPresent()) {
         port.get("containerPort")
+            .tolerance()
             .rejectValue(
                 "is a host port under hostNetwork, which is not supported; the ledger does not track a node's ports");
       }
@@ -56,7 +60,7 @@ final class Unmodelled {
 
   private static void refuse(Field field, String reason) {
     if (field.isSet()) {
-      field.reject(field.key() + " is not supported; " + reason);
+      field.tolerance().reject(field.key() + " is not supported; " + reason);
     }
   }
 }

@@ -38,6 +38,15 @@ public final class DeviceKeys {
 
   /** The driver is empty where it is not known yet. */
   public static Map<String, Quantity> amounts(Field map, String driver) {
-    return read(map, driver, entry -> Optional.ofNullable(entry.requiredAmount()));
+    return read(map, driver, DeviceKeys::amount);
+  }
+
+  /** Kubernetes admits a negative one, so a mirror must be able to say that. */
+  private static Optional<Quantity> amount(Field entry) {
+    String text = entry.tolerance().applies() ? entry.textOrNumber() : null;
+    return text != null && text.startsWith("-")
+        ? Optional.ofNullable(entry.amountIn(text.substring(1)))
+            .map(size -> size.withValue(size.value().negate()))
+        : Optional.ofNullable(entry.requiredAmount());
   }
 }

@@ -44,12 +44,15 @@ public record Metadata(@Nullable String uid, Map<String, String> labels) {
       String key = annotation.key();
       if (key.regionMatches(true, 0, OWN_PREFIX, 0, OWN_PREFIX.length())
           && !settings.contains(key)) {
-        annotation.reject(
-            Excerpt.quoted(key)
-                + " is not a setting; "
-                + (settings.isEmpty()
-                    ? "only a DeviceClass has any"
-                    : "there are " + Choices.listed(settings.stream().sorted().toList(), "and")));
+        annotation
+            .tolerance()
+            .reject(
+                Excerpt.quoted(key)
+                    + " is not a setting; "
+                    + (settings.isEmpty()
+                        ? "only a DeviceClass has any"
+                        : "there are "
+                            + Choices.listed(settings.stream().sorted().toList(), "and")));
       }
     }
     return labelMap(metadata.get("labels"));

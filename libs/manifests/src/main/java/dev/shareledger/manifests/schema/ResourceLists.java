@@ -61,12 +61,15 @@ public final class ResourceLists {
         entry.reject(
             Excerpt.quoted(name) + " must end in the size of a page, as hugepages-2Mi does");
       } else if (!isMultiple(amount, page)) {
-        entry.rejectValue("must be a whole number of pages of " + page);
+        entry.tolerance().rejectValue("must be a whole number of pages of " + page);
       }
     } else if (!STANDARD.contains(name)) {
-      entry.reject(
-          Excerpt.quoted(name)
-              + " must be cpu, memory, ephemeral-storage, hugepages-<size> or a name with a domain, such as example.com/gpu");
+      NameForm.LABEL_KEY.key(entry);
+      entry
+          .tolerance()
+          .reject(
+              Excerpt.quoted(name)
+                  + " must be cpu, memory, ephemeral-storage, hugepages-<size> or a name with a domain, such as example.com/gpu");
     }
   }
 

@@ -28,7 +28,7 @@ public final class Selectors {
       if (expression != null) {
         String problem = compiler.problemWith(expression);
         if (problem != null) {
-          field.rejectValue(problem);
+          field.tolerance().rejectValue(problem);
         }
         expressions.add(expression);
       }

@@ -49,7 +49,7 @@ public final class Shape {
     for (Map.Entry<String, String> refused : unsupported.entrySet()) {
       Field field = object.get(refused.getKey());
       if (field.isSet()) {
-        field.reject(refused.getKey() + " is not supported; " + refused.getValue());
+        field.tolerance().reject(refused.getKey() + " is not supported; " + refused.getValue());
       }
     }
     return object;

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -66,20 +65,22 @@ public final class Taints {
   }
 
   public static List<Toleration> readTolerations(Field list) {
-    return list.objects(MAX_TOLERATIONS).stream().map(each -> toleration(each, EFFECTS)).toList();
+    return list.tolerance().readEach(MAX_TOLERATIONS, each -> toleration(each, EFFECTS));
   }
 
   /** Those of a pod or a RuntimeClass, which are about the taints of nodes. */
   public static List<Toleration> readPodTolerations(Field list) {
-    List<Toleration> tolerations = new ArrayList<>();
-    for (Field each : list.objects(MAX_POD_TOLERATIONS)) {
-      Toleration toleration = toleration(each, NODE_EFFECTS);
-      if (toleration.tolerationSeconds() != null && !Taint.NO_EXECUTE.equals(toleration.effect())) {
-        each.get("tolerationSeconds").rejectValue("needs the effect NoExecute");
-      }
-      tolerations.add(toleration);
-    }
-    return tolerations;
+    return list.tolerance()
+        .readEach(
+            MAX_POD_TOLERATIONS,
+            each -> {
+              Toleration toleration = toleration(each, NODE_EFFECTS);
+              if (toleration.tolerationSeconds() != null
+                  && !Taint.NO_EXECUTE.equals(toleration.effect())) {
+                each.get("tolerationSeconds").rejectValue("needs the effect NoExecute");
+              }
+              return toleration;
+            });
   }
 
   private static Toleration toleration(Field toleration, List<String> effects) {
