@@ -11,6 +11,7 @@ import dev.shareledger.command.rest.ChangeRoutes;
 import dev.shareledger.command.rest.ClaimRoutes;
 import dev.shareledger.command.rest.ClusterRoutes;
 import dev.shareledger.command.rest.DriverRoutes;
+import dev.shareledger.command.rest.FeedRoutes;
 import dev.shareledger.command.rest.FleetRoutes;
 import dev.shareledger.command.rest.FreezeRoutes;
 import dev.shareledger.command.rest.InventoryRoutes;
@@ -63,6 +64,7 @@ import org.springframework.context.annotation.Import;
   NominationRoutes.class,
   VolumeRoutes.class,
   FreezeRoutes.class,
+  FeedRoutes.class,
   RecoveryRoutes.class
 })
 public class CommandService {

@@ -7,6 +7,7 @@ import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.command.Outcome;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.format.EventData;
 import dev.shareledger.ledger.format.RecordedEvent;
@@ -33,7 +34,11 @@ public final class LiveCluster {
       AnnotatedAggregateMetaModelFactory.inspectAggregate(ClusterAggregate.class);
 
   /** An event that the state includes, but the log does not yet. */
-  public record NewEvent(Stamp stamp, EventData data) {}
+  public record NewEvent(Stamp stamp, EventData data, KubeTimes kube) {
+    public NewEvent(Stamp stamp, EventData data) {
+      this(stamp, data, KubeTimes.NONE);
+    }
+  }
 
   /** A command's answer, which holds once its events are durable. */
   public record Handled(Outcome outcome, List<NewEvent> events) {}
@@ -105,7 +110,8 @@ public final class LiveCluster {
     Instant time = (Instant) requireNonNull(message.getMetaData().get(ClusterAggregate.TIME));
     return new NewEvent(
         new Stamp(position, time),
-        (EventData) requireNonNull(message.getMetaData().get(ClusterAggregate.DATA)));
+        (EventData) requireNonNull(message.getMetaData().get(ClusterAggregate.DATA)),
+        (KubeTimes) requireNonNull(message.getMetaData().get(ClusterAggregate.KUBE)));
   }
 
   /** For reading only. */

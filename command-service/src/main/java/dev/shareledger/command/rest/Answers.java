@@ -174,6 +174,8 @@ final class Answers {
       problem = new Problem(412, "PreconditionFailed", stale.message());
     } else if (outcome instanceof Outcome.Unconditional unconditional) {
       problem = new Problem(428, "PreconditionRequired", unconditional.message());
+    } else if (outcome instanceof Outcome.Conflict conflict) {
+      problem = new Problem(409, conflict.reason(), conflict.message());
     } else if (outcome instanceof Outcome.TooSoon early) {
       problem = new Problem(429, "TooSoon", early.message());
     } else if (outcome instanceof Outcome.Invalid invalid) {

@@ -4,6 +4,7 @@ import dev.shareledger.command.writer.ClusterWriter;
 import dev.shareledger.command.writer.Submission;
 import dev.shareledger.command.writer.Writers;
 import dev.shareledger.domain.cluster.Decider;
+import dev.shareledger.domain.cluster.MirrorReadings;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.manifests.ManifestReader;
@@ -55,6 +56,9 @@ public final class ClaimRoutes {
     ClaimOrder order = new ClaimOrder(namespace, asked);
     Submission.Wording wording = answers(request, cluster, asked.dryRun())::ofAllocation;
     ClusterWriter writer = writers.of(cluster);
+    if (asked.dryRun() && writer.mirrors(namespace)) {
+      wording = Unjudged.around(wording, writer, namespace, MirrorReadings::ofClaim);
+    }
     try (Bodies.Body body = bodies.read(request)) {
       asked.submit(
           writer, namespace, order.command(body.bytes(), reader), body.bytes(), wording, response);

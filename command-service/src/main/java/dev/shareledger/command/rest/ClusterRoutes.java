@@ -89,8 +89,7 @@ public final class ClusterRoutes {
     Inputs.subdomain("cluster", cluster);
     CommandRequest asked = new CommandRequest(request, CommandRequest.PARAMETERS);
     try (Bodies.Body body = bodies.read(request)) {
-      Command command =
-          new Command.CreateCluster(asked.precondition(), reader.readCluster(body.bytes()));
+      Command command = reader.readCluster(body.bytes(), asked.precondition());
       ClusterWriter writer = writers.find(cluster).orElse(null);
       // Neither of these can create it, so neither may leave a head row behind.
       if (writer == null && (asked.dryRun() || asked.precondition().mustExist())) {

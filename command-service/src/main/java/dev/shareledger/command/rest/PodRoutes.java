@@ -1,7 +1,9 @@
 package dev.shareledger.command.rest;
 
 import dev.shareledger.command.writer.ClusterWriter;
+import dev.shareledger.command.writer.Submission;
 import dev.shareledger.command.writer.Writers;
+import dev.shareledger.domain.cluster.MirrorReadings;
 import dev.shareledger.domain.cluster.PodReadings;
 import dev.shareledger.domain.command.PodCommand;
 import dev.shareledger.domain.command.PodView;
@@ -10,6 +12,7 @@ import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.PodReport;
 import dev.shareledger.domain.workload.PodDraft;
 import dev.shareledger.manifests.ManifestReader;
+import dev.shareledger.manifests.document.Faults;
 import dev.shareledger.manifests.pod.PodBodies;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -21,6 +24,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -66,14 +70,29 @@ public final class PodRoutes {
     boolean queue = asked.query().flag("queue");
     ClusterWriter writer = writers.of(cluster);
     try (Bodies.Body body = bodies.read(request)) {
+      // Kubernetes would honour what the ledger does not model, so a mirror names it and goes on.
+      Faults faults =
+          asked.dryRun() && writer.mirrors(namespace) ? Faults.tolerant() : new Faults();
       PodDraft pod =
-          Inputs.read(() -> reader.readPod(body.bytes(), namespace, ClaimOrder::nameSuffix));
+          Inputs.read(
+              () -> reader.readPod(body.bytes(), namespace, ClaimOrder::nameSuffix, faults));
+      Submission.Wording wording =
+          new PodAnswers(asked.dryRun(), caller.namespaces(Permission.READ, cluster))::ofPlacing;
+      if (faults.isTolerant()) {
+        wording =
+            Unjudged.around(
+                wording,
+                writer,
+                namespace,
+                state ->
+                    MirrorReadings.ofDraft(state, pod.spec(), List.copyOf(faults.passedOver())));
+      }
       asked.submit(
           writer,
           namespace,
           new PodCommand.PlacePod(pod, queue, asked.precondition()),
           body.bytes(),
-          new PodAnswers(asked.dryRun(), caller.namespaces(Permission.READ, cluster))::ofPlacing,
+          wording,
           response);
     }
   }
@@ -83,16 +102,21 @@ public final class PodRoutes {
     Addressed pod = Addressed.of(request, Permission.READ_WAITING);
     Query.of(request, Set.of());
     String key = Pod.key(pod.namespace(), pod.name());
-    ClusterWriter.Reading<Optional<PodView>> found =
+    record Found(PodView view, MirrorReadings.Caveat caveat) {}
+    ClusterWriter.Reading<Optional<Found>> found =
         writers
             .of(pod.cluster())
             .read(
                 pod.namespace(),
                 state ->
                     Optional.ofNullable(state.pods().find(key))
-                        .map(stored -> PodReadings.viewOf(state, stored, selectors)));
+                        .map(
+                            stored ->
+                                new Found(
+                                    PodReadings.viewOf(state, stored, selectors),
+                                    MirrorReadings.ofPod(state, stored, selectors))));
     if (!pod.readable().covers(pod.namespace())
-        && found.value().filter(view -> view.pod().berth() != null).isPresent()) {
+        && found.value().filter(one -> one.view().pod().berth() != null).isPresent()) {
       throw Problem.forbidden(
           "Pod " + key + " has been placed, and a nominator may read only the pods that wait.");
     }
@@ -101,8 +125,11 @@ public final class PodRoutes {
         found
             .value()
             .map(
-                view ->
-                    new PodAnswers(false, pod.readable()).ofPod(200, view, false, found.position()))
+                one ->
+                    Unjudged.into(
+                        new PodAnswers(false, pod.readable())
+                            .ofPod(200, one.view(), false, found.position()),
+                        one.caveat()))
             .orElseGet(() -> Answers.missing("Pod " + key, found.position())));
   }
 

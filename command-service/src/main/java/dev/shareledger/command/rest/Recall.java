@@ -77,6 +77,10 @@ public final class Recall {
   /** Takes each event from some command on, with the state before it. */
   public void note(RecordedEvent recorded, ClusterState before) {
     Event event = recorded.event();
+    if (before.mirrors() && !(event instanceof ClusterConfigured)) {
+      // A feed needs nothing of a repeated batch's answer.
+      return;
+    }
     life = telling == null ? LifeRecall.begunBy(event, before) : life;
     telling = event instanceof ClaimEarmarked && telling != null ? telling : event;
     if (event instanceof ObjectDeleted<?> gone && gone.object() instanceof PodGroup) {

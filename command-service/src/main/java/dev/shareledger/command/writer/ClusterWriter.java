@@ -36,6 +36,7 @@ public final class ClusterWriter {
   private final Map<Hash, CompletableFuture<?>> reservedKeys = new ConcurrentHashMap<>();
   private final FairQueue<Task> queue = new FairQueue<>();
   private boolean hasTurn;
+  private volatile @Nullable Boolean mirrors;
   private volatile boolean wanted;
   private @Nullable Instant timerAt;
 
@@ -46,6 +47,16 @@ public final class ClusterWriter {
 
   public String origin() {
     return ownership.origin();
+  }
+
+  /** A mode never changes, so it is read once. */
+  public boolean mirrors(String tenant) {
+    Boolean known = mirrors;
+    if (known == null) {
+      known = read(tenant, ClusterState::mirrors).value();
+      mirrors = known;
+    }
+    return known;
   }
 
   public Submission.Receipt submit(Submission submission) {

@@ -55,7 +55,7 @@ final class ShareMeter {
         note(changed, now, counts);
       } else if (event instanceof AllocationEnded ended) {
         counts.add(() -> metrics.ended(ended.cause()));
-      } else if (event instanceof ShareReleased released && released.cause() != null) {
+      } else if (event instanceof ShareReleased released) {
         for (ShareReleased.Freed share : released.shares()) {
           enforcedBefore.remove(share.id());
           Instant since = lostAt.remove(share.id());

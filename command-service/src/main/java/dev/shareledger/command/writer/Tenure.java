@@ -294,7 +294,7 @@ final class Tenure {
   }
 
   private LiveCluster.Handled rehearse(Command command) {
-    Decision decision = Decider.decide(cluster.state(), command, shop.newContext());
+    Decision decision = Decider.rehearse(cluster.state(), command, shop.newContext());
     // What would be too large to record fails its dry run too.
     decision.events().forEach(EventData::of);
     return new LiveCluster.Handled(decision.outcome(), List.of());
@@ -316,7 +316,8 @@ final class Tenure {
               who,
               commandId,
               batch.tree().lastLeaf(),
-              last ? end : null);
+              last ? end : null,
+              event.kube());
       batch.addEvent(event.stamp(), last, EventWriter.write(envelope, event.data()));
     }
   }

@@ -88,6 +88,9 @@ final class WriterMetrics {
   }
 
   static String nameOf(Outcome outcome) {
+    if (outcome instanceof Outcome.Conflict conflict) {
+      return conflict.reason();
+    }
     return outcome instanceof Outcome.Refused refused
         ? refused.refusal().reason().toString()
         : outcome.getClass().getSimpleName();

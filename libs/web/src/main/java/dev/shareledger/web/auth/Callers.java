@@ -46,7 +46,10 @@ final class Callers {
       if (role != null) {
         grants.add(
             new Caller.Grant(
-                role, limit(clusters), namespaces(role, namespaces, null), nodes(role, nodes)));
+                role,
+                clusters(role, limit(clusters)),
+                namespaces(role, namespaces, null),
+                nodes(role, nodes)));
       }
     }
     Object groups = find(claims, names.groups());
@@ -58,7 +61,7 @@ final class Callers {
         grants.add(
             new Caller.Grant(
                 role,
-                limit(clusters).and(limit(group.clusters())),
+                clusters(role, limit(clusters).and(limit(group.clusters()))),
                 namespaces(role, namespaces, group.namespaces()),
                 nodes(role, nodes)));
       }
@@ -78,6 +81,13 @@ final class Callers {
     return ofToken == null && ofGroup == null && role.needsNamespaces()
         ? Scope.NONE
         : limit(ofToken).and(limit(ofGroup));
+  }
+
+  /** A mirror's token lives in the cluster that it watches, and must open no other. */
+  private static Scope clusters(Role role, Scope named) {
+    return role == Role.MIRROR && (named.only() == null || named.only().size() != 1)
+        ? Scope.NONE
+        : named;
   }
 
   private static Scope nodes(Role role, @Nullable List<String> ofToken) {

@@ -11,7 +11,8 @@ public enum Permission {
   READ_WAITING("read pods", Role.ADMIN, Role.PLATFORM, Role.AUDITOR, Role.OPERATOR, Role.NOMINATOR),
   AUDIT("read history, capacity or status", Role.ADMIN, Role.AUDITOR, Role.OPERATOR),
   OPERATE("freeze, fence, replay or recover", Role.ADMIN, Role.OPERATOR),
-  REPORT("report for a node", Role.ADMIN, Role.NODE);
+  REPORT("report for a node", Role.ADMIN, Role.NODE),
+  FEED("feed a mirror", Role.ADMIN, Role.MIRROR);
 
   private final String action;
 

@@ -11,7 +11,8 @@ enum Role {
   NODE,
   NOMINATOR,
   AUDITOR,
-  OPERATOR;
+  OPERATOR,
+  MIRROR;
 
   /** Null for a name that is not one of ours; an issuer's roles may serve other programs too. */
   static @Nullable Role named(@Nullable String name) {
