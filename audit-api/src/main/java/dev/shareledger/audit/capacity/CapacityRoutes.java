@@ -3,6 +3,7 @@ package dev.shareledger.audit.capacity;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Goods;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.domain.device.SelectorEngine;
@@ -78,9 +79,10 @@ public final class CapacityRoutes {
             "target", "cannot be given with groupBy=tenant, since a tenant has no total");
       }
       Paging paging = Paging.of(query, "capacity/tenant", "\\S+");
-      views.answer(
+      views.report(
           cluster,
           query,
+          Gaps.Extent.NOW,
           response,
           reading ->
               ofNodes
@@ -100,18 +102,20 @@ public final class CapacityRoutes {
     Target target = percentage == null ? null : Target.parse(percentage);
     if (ofNodes) {
       Paging paging = Paging.of(query, "capacity/nodes", "\\S+");
-      views.answer(
+      views.report(
           cluster,
           query,
+          Gaps.Extent.NOW,
           response,
           reading -> new NodeReport(reading, filters, paging, target).by(groupBy));
       return;
     }
     Grouping grouping = Grouping.valueOf(groupBy.toUpperCase(Locale.ROOT));
     Paging paging = Paging.of(query, "capacity/" + groupBy, grouping.keyPattern());
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.NOW,
         response,
         reading ->
             DeviceReport.page(
@@ -133,9 +137,10 @@ public final class CapacityRoutes {
               throw Problem.invalid(name, "cannot be given with of=volumes");
             });
     Paging paging = Paging.of(query, "capacity/volumes", "\\S+");
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.NOW,
         response,
         reading -> VolumeReport.page(reading, filters.get(Term.NODE), paging));
   }

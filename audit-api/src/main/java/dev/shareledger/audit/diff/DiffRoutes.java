@@ -3,6 +3,7 @@ package dev.shareledger.audit.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.audit.shares.ShareTable;
 import dev.shareledger.domain.inventory.Kind;
@@ -81,9 +82,10 @@ public final class DiffRoutes {
     Paging paging = Paging.of(query, "diff", KEY);
     String key = paging.key();
     int wanted = paging.limit() + 1;
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.ALL_TIME,
         response,
         reading -> {
           long last = reading.window().last();

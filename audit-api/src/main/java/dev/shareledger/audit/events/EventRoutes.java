@@ -3,6 +3,7 @@ package dev.shareledger.audit.events;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
@@ -40,9 +41,10 @@ public final class EventRoutes {
     Paging paging = Paging.of(query, "events", "[0-9]{1,18}");
     long after = requireNonNullElse(query.number("after", 0, Long.MAX_VALUE), -1L);
     long first = Math.max(after + 1, paging.key().isEmpty() ? 0 : Long.parseLong(paging.key()));
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.ALL_TIME,
         response,
         reading -> {
           EventPage page =

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.ledger.format.LedgerJson;
@@ -56,8 +57,11 @@ public final class FindingRoutes {
         and (:pod::text is null or :pod = finding #>> '{facts,pod}')
         and (:pool::text is null or :pool = finding #>> '{facts,pool}')
         and (:device::text is null or :device in (finding #>> '{facts,device}', finding #>> '{facts,deviceUuid}'))
-      order by since_position, kind, subject limit :limit
-      """;
+        and %s
+      order by since_position, kind, subject
+      limit :limit
+      """
+          .formatted(Counting.CONDITION);
 
   private record Row(Finding finding, Finding.Cause cause) {
     String key() {
@@ -79,14 +83,17 @@ public final class FindingRoutes {
     Filters filters = Filters.of(Caller.of(request), cluster, query);
     String kind = query.oneOf("kind", KINDS);
     Paging paging = Paging.of(query, "findings", "[0-9]{1,18} \\S+ \\S+");
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.NOW,
         response,
         reading -> {
-          List<Row> rows = find(reading, filters, kind, paging);
+          Instant asOf =
+              requireNonNullElseGet(Gaps.timeOf(reading, query, "at"), query.anchor()::now);
+          List<Row> rows = find(reading, filters, kind, Counting.at(reading, asOf), paging);
           List<Row> page = rows.subList(0, Math.min(rows.size(), paging.limit()));
-          Instant asOf = timeOf(reading, query);
+
           return Replies.list(
               page,
               paging.cursor(rows.size() > page.size() ? page.get(page.size() - 1).key() : null),
@@ -95,11 +102,12 @@ public final class FindingRoutes {
   }
 
   private static List<Row> find(
-      Reading reading, Filters filters, @Nullable String kind, Paging paging) {
+      Reading reading, Filters filters, @Nullable String kind, Counting counting, Paging paging) {
     String[] after = (paging.key().isEmpty() ? "0  " : paging.key()).split(" ", -1);
     return reading
         .sql()
         .sql(FINDINGS)
+        .params(counting.parameters())
         .param("view", reading.view().id())
         .param("at", reading.moment())
         .param("since", Long.parseLong(after[0]))
@@ -121,15 +129,6 @@ public final class FindingRoutes {
                     LedgerJson.MAPPER.readValue(row.getString(1), Finding.class),
                     LedgerJson.MAPPER.readValue(row.getString(2), Finding.Cause.class)))
         .list();
-  }
-
-  /** The time that ages run to. */
-  private static Instant timeOf(Reading reading, Query query) {
-    Long position = query.number("atPosition", 0, Long.MAX_VALUE);
-    if (position != null) {
-      return reading.log().timeOf(reading.view().cluster().id(), position);
-    }
-    return requireNonNullElseGet(query.time("at"), query.anchor()::now);
   }
 
   private static void write(JsonGenerator out, Row row, Instant asOf, boolean seesAll) {

@@ -1,6 +1,7 @@
 package dev.shareledger.audit.nominations;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.web.auth.Caller;
@@ -48,9 +49,10 @@ public final class NominationReportRoutes {
     Caller.of(request).requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(Caller.of(request), cluster, query);
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.ALL_TIME,
         response,
         reading -> Replies.list(figures(reading, filters), null, (out, each) -> each.write(out)));
   }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -55,6 +56,21 @@ public final class Views {
             response,
             reading -> new Result(reading.view().position(), reader.apply(reading)));
     Replies.ok(response, result.position(), result.body());
+  }
+
+  /** The same for a report, which names the gaps of a mirror in the time that it is about. */
+  public void report(
+      String cluster,
+      Query query,
+      Gaps.Extent usual,
+      HttpServletResponse response,
+      Function<Reading, byte[]> reader)
+      throws IOException {
+    answer(
+        cluster,
+        query,
+        response,
+        reading -> Gaps.into(reader.apply(reading), Gaps.ofReport(reading, query, usual)));
   }
 
   /** What a reader makes of the view, for a route that answers in its own way. */
@@ -101,6 +117,15 @@ public final class Views {
   /** Those that have been started. */
   public List<LiveView> all() {
     return LiveView.started(sql);
+  }
+
+  /** Reads each of those as it stands, for a gauge, which needs no snapshot. */
+  public void forEach(Consumer<Reading> reader) {
+    all()
+        .forEach(
+            view ->
+                reader.accept(
+                    new Reading(sql, log, view, new Moments.Window(0, -1, Long.MAX_VALUE, null))));
   }
 
   public LiveView find(String cluster) {

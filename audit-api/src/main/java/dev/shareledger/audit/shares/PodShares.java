@@ -24,10 +24,12 @@ final class PodShares {
 
   static Set<String> idsOf(Reading reading, Filters filters) {
     Map<String, List<Long>> placements = new HashMap<>();
+    Set<Long> known = new HashSet<>();
     Set<String> claims = new HashSet<>();
     Set<String> tenants = new HashSet<>();
     List<List<String>> groups = new ArrayList<>(filters.only(Term.POD).termGroups());
-    groups.add(List.of(Term.TYPE.of("pod.placed")));
+    // A mirror may see a pod's claim after the pod.
+    groups.add(List.of(Term.TYPE.of("pod.placed"), Term.TYPE.of("pod.updated")));
     EventPage.forEach(
         reading,
         groups,
@@ -37,9 +39,13 @@ final class PodShares {
           for (JsonNode use : pod.at("/berth/claims")) {
             tenants.add(Term.TENANT.of(pod.path("namespace").asString()));
             claims.add(Term.CLAIM.of(use.path("claim").asString()));
-            placements
-                .computeIfAbsent(use.path("uid").asString(), unused -> new ArrayList<>())
-                .add(event.position());
+            if (use.has("grant")) {
+              known.add(use.get("grant").asLong());
+            } else {
+              placements
+                  .computeIfAbsent(use.path("uid").asString(), unused -> new ArrayList<>())
+                  .add(event.position());
+            }
           }
         });
     // A claim keeps its UID from one grant to the next. A pod had the last one before its
@@ -65,6 +71,13 @@ final class PodShares {
           });
     }
     Set<String> ids = new HashSet<>();
+    grants
+        .values()
+        .forEach(
+            byPosition ->
+                byPosition.forEach(
+                    (position, shares) ->
+                        ids.addAll(known.contains(position) ? shares : List.of())));
     grants.forEach(
         (uid, byPosition) ->
             placements.getOrDefault(uid, List.of()).stream()

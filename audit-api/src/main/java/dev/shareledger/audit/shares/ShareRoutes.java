@@ -3,6 +3,7 @@ package dev.shareledger.audit.shares;
 import dev.shareledger.audit.events.EventPage;
 import dev.shareledger.audit.events.Events;
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.domain.share.ShareState;
@@ -51,9 +52,10 @@ public final class ShareRoutes {
         query.oneOf("state", Arrays.stream(ShareState.values()).map(ShareState::toString).toList());
     ShareState state = named == null ? null : ShareState.valueOf(named.toUpperCase(Locale.ROOT));
     Paging paging = Paging.of(query, "shares", ShareTable.KEY);
-    views.answer(
+    views.report(
         cluster,
         query,
+        Gaps.Extent.ALL_TIME,
         response,
         reading -> {
           ShareSearch.Found found =

@@ -74,8 +74,10 @@ public record ShareRow(
     members.put("to", time(row, "to_time"));
     members.put("fromPosition", row.getLong("from_position"));
     members.put("toPosition", row.getObject("to_position"));
-    if (row.getString("release") != null) {
-      members.put("release", new RawValue(row.getString("release")));
+    for (String column : List.of("release", "kubernetes")) {
+      if (row.getString(column) != null) {
+        members.put(column, new RawValue(row.getString(column)));
+      }
     }
     return new ShareRow(
         row.getLong("from_position"),

@@ -1,11 +1,17 @@
 package dev.shareledger.audit.usage;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Goods;
+import dev.shareledger.domain.value.Times;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -39,7 +45,8 @@ final class UsageCsv {
     window = span.from() + "," + span.to();
   }
 
-  static void write(Writer out, UsageReport report, UsageQuery query, Span span)
+  static void write(
+      Writer out, UsageReport report, UsageQuery query, Span span, List<Gaps.Gap> gaps)
       throws IOException {
     List<Dimension> groupBy = query.groupBy();
     UsageCsv csv = new UsageCsv(out, span, query.goods());
@@ -61,6 +68,23 @@ final class UsageCsv {
     }
     for (Map.Entry<String, UsageReport.Line> total : report.totals().entrySet()) {
       csv.write(total.getKey() + ",".repeat(groupBy.size()), total.getValue());
+    }
+    for (Gaps.Gap gap : gaps) {
+      Instant from = gap.from().isBefore(span.from()) ? span.from() : gap.from();
+      Instant to = requireNonNull(Times.earlier(gap.to(), span.to()));
+      BigDecimal hours =
+          BigDecimal.valueOf(Math.max(0, Duration.between(from, to).toNanos()))
+              .divide(Accrued.HOUR_NANOS, Accrued.SCALE, RoundingMode.HALF_EVEN);
+      out.append(
+          from
+              + ","
+              + to
+              + ",gap,"
+              + ",".repeat(groupBy.size())
+              + text(gap.cause())
+              + ",,"
+              + number(hours)
+              + "\r\n");
     }
   }
 

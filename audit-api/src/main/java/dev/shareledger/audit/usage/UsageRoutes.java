@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Goods;
 import dev.shareledger.audit.query.Turns;
 import dev.shareledger.audit.query.Views;
@@ -51,7 +52,7 @@ public final class UsageRoutes {
 
   private record Key(int view, UsageQuery query, Span span) {}
 
-  private record Result(long position, Key key, UsageReport report) {}
+  private record Result(long position, Key key, UsageReport report, List<Gaps.Gap> gaps) {}
 
   private final Views views;
   private final Counter rowsRead;
@@ -121,7 +122,9 @@ public final class UsageRoutes {
       unfinished.invalidate(result.key());
     }
     Replies.ok(
-        response, result.position(), UsageJson.write(result.report(), usage, span, page, next));
+        response,
+        result.position(),
+        Gaps.into(UsageJson.write(result.report(), usage, span, page, next), result.gaps()));
   }
 
   private static UsageQuery usageOf(Query query, Filters filters) {
@@ -163,7 +166,11 @@ public final class UsageRoutes {
                 report = rows.report(reading);
                 rowsRead.increment((double) rows.rowsRead());
               }
-              return new Result(reading.view().position(), key, report);
+              return new Result(
+                  reading.view().position(),
+                  key,
+                  report,
+                  Gaps.ofReport(reading, query, Gaps.Extent.ALL_TIME));
             }));
   }
 
@@ -175,7 +182,7 @@ public final class UsageRoutes {
     Writer out =
         new BufferedWriter(
             new OutputStreamWriter(response.getOutputStream(), StandardCharsets.UTF_8));
-    UsageCsv.write(out, result.report(), result.key().query(), result.key().span());
+    UsageCsv.write(out, result.report(), result.key().query(), result.key().span(), result.gaps());
     out.flush();
   }
 }

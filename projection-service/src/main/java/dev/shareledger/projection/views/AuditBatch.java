@@ -16,7 +16,8 @@ public final class AuditBatch {
           new Holdings(),
           new Slices(),
           new ObjectVersions(),
-          new NominationFacts());
+          new NominationFacts(),
+          new Gaps());
   private long first = -1;
   private long last = -1;
 

@@ -3,6 +3,7 @@ package dev.shareledger.projection.views;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.event.AnomalyChanged;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.OrphanReported;
 import dev.shareledger.domain.event.PodChanged;
@@ -10,6 +11,7 @@ import dev.shareledger.domain.event.ReclaimingSet;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.event.VolumeEvent;
+import dev.shareledger.domain.mirror.Anomaly;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.view.Finding;
 import java.util.ArrayList;
@@ -21,9 +23,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The findings that events declare: of shares, of pods, of volumes, of orphans and of halted
- * reclaiming. A share's are kept at its device's place, so that a release needs no lookup of its
- * own to end them.
+ * The findings that events declare: of shares, of pods, of volumes, of orphans, of halted
+ * reclaiming and of a mirror's anomalies. A share's are kept at its device's place, so that a
+ * release needs no lookup of its own to end them.
  */
 final class LifeFindings {
   private static final String RECLAIMING = "reclaiming";
@@ -77,6 +79,8 @@ final class LifeFindings {
               subject,
               Set.of(Finding.Kind.ORPHAN),
               orphan.present() ? List.of(orphan(subject, orphan)) : List.of()));
+    } else if (event instanceof AnomalyChanged changed) {
+      addAnomaly(recorded, changed);
     } else if (event instanceof ReclaimingSet set) {
       add(
           new Verdict(
@@ -86,6 +90,22 @@ final class LifeFindings {
               Set.of(Finding.Kind.RECLAIMING_HALTED),
               set.halted() ? List.of(halt(set)) : List.of()));
     }
+  }
+
+  private void addAnomaly(RecordedEvent recorded, AnomalyChanged changed) {
+    Anomaly anomaly = changed.anomaly();
+    String subject = "anomaly:" + anomaly.object().kind() + ":" + anomaly.object().key();
+    Finding.Kind kind = Finding.Kind.valueOf(anomaly.kind().name());
+    Finding finding =
+        new Finding(
+            kind, subject, changed.tenant(), anomaly.detail(), anomaly.facts(), anomaly.since());
+    add(
+        new Verdict(
+            recorded,
+            subject,
+            subject,
+            Set.of(kind),
+            changed.present() ? List.of(finding) : List.of()));
   }
 
   private void addShare(RecordedEvent event, DeviceId device, String id, List<Finding> found) {

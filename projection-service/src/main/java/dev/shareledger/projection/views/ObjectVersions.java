@@ -4,28 +4,37 @@ import dev.shareledger.domain.event.AttachmentChanged;
 import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
+import dev.shareledger.domain.event.ClaimReserved;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.Event;
+import dev.shareledger.domain.event.FeedChanged;
 import dev.shareledger.domain.event.NodeChanged;
 import dev.shareledger.domain.event.ObjectApplied;
 import dev.shareledger.domain.event.ObjectDeleted;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.event.ShareAllocated;
+import dev.shareledger.domain.event.ShareReleased;
 import dev.shareledger.domain.event.VolumeEvent;
 import dev.shareledger.domain.inventory.InventoryObject;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.node.Watch;
+import dev.shareledger.domain.pod.Berth;
+import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.value.Stamp;
+import dev.shareledger.domain.workload.Resources;
+import dev.shareledger.ledger.format.Envelope;
 import dev.shareledger.ledger.format.RecordedEvent;
 import dev.shareledger.store.Rows;
 import dev.shareledger.store.view.NodeFacts;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Each version of each object but the slices, with as much of it as the reports need; and of each
  * earmark, under its claim's name; and of why a node is closed, under the node's; and of the labels
- * that a pod was placed with, under its name; and of each volume limit and attachment.
+ * that a pod was placed with, under its name; and of each volume limit and attachment; and of a
+ * claim's users, and a mirror's feed.
  */
 final class ObjectVersions implements Table {
   private static final String END =
@@ -70,12 +79,19 @@ final class ObjectVersions implements Table {
       Watch watch = changed.watch();
       replace(new Key("Closure", changed.node()), watch == null ? null : watch.closure(), at);
     } else if (event instanceof PodChanged changed) {
-      Key key = new Key("Placement", changed.pod().key());
-      if (changed.step() == PodChanged.Step.PLACED) {
-        replace(key, changed.pod().labels(), at);
-      } else if (changed.step() == PodChanged.Step.DELETED) {
-        objects.end(key, at);
-      }
+      addPod(changed, recorded.envelope());
+    } else if (event instanceof FeedChanged changed) {
+      replace(new Key("Feed", ""), changed.feed(), at);
+    } else if (event instanceof ClaimReserved reserved) {
+      replace(
+          usersOf(reserved.tenant(), reserved.users().claim(), ""),
+          reserved.users().reservedFor().stream()
+              .map(user -> user.ofPod() ? user.name() : user.resource() + "/" + user.name())
+              .toList(),
+          at);
+    } else if (event instanceof ShareReleased released
+        && released.basis() == Charging.Basis.OBSERVED) {
+      objects.end(usersOf(released.namespace(), released.claim(), ""), at);
     } else if (event instanceof VolumeEvent changed) {
       addVolumes(changed, at);
     } else if (event instanceof ClaimEarmarked kept) {
@@ -88,6 +104,34 @@ final class ObjectVersions implements Table {
         && (grant.queuedAt() != null || grant.basis() != Charging.Basis.DECIDED)) {
       objects.end(earmarkOf(grant.tenant(), grant.claim().name()), at);
     }
+  }
+
+  private void addPod(PodChanged event, Envelope envelope) {
+    Pod pod = event.pod();
+    Stamp at = envelope.stamp();
+    boolean placed = event.step() == PodChanged.Step.PLACED;
+    if (placed || event.step() == PodChanged.Step.DELETED) {
+      replace(new Key("Placement", pod.key()), placed ? pod.labels() : null, at);
+      if (pod.observed() != null
+          && pod.totalAt(pod.desired()).keySet().stream().anyMatch(Resources::isExtended)) {
+        replace(new Key("Binding", pod.key()), placed ? envelope.kube() : null, at);
+      }
+    }
+    // In a mirror it is the claim that says whom it is for.
+    if (pod.observed() == null
+        && pod.berth() != null
+        && (placed || !pod.occupies() || event.step() == PodChanged.Step.DELETED)) {
+      for (Berth.Use use : pod.berth().claims()) {
+        replace(
+            usersOf(pod.namespace(), use.claim(), pod.name()),
+            placed && pod.occupies() ? List.of(pod.name()) : null,
+            at);
+      }
+    }
+  }
+
+  private static Key usersOf(String namespace, String claim, String pod) {
+    return new Key("Users", namespace + "/" + claim + "/" + pod);
   }
 
   private void addVolumes(VolumeEvent event, Stamp at) {

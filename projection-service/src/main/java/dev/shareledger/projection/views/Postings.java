@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.event.AllocationEnded;
 import dev.shareledger.domain.event.AllocationEvent;
+import dev.shareledger.domain.event.AnomalyChanged;
 import dev.shareledger.domain.event.ClaimApplied;
 import dev.shareledger.domain.event.ClaimEarmarked;
 import dev.shareledger.domain.event.ClaimQueued;
 import dev.shareledger.domain.event.ClaimRefused;
+import dev.shareledger.domain.event.ClaimReserved;
 import dev.shareledger.domain.event.ClaimWithdrawn;
 import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
@@ -36,6 +38,7 @@ import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.refusal.Refusal;
 import dev.shareledger.domain.refusal.RequestReport;
 import dev.shareledger.domain.refusal.Shortfall;
+import dev.shareledger.domain.workload.Resources;
 import dev.shareledger.ledger.format.EventTypes;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.ledger.format.RecordedEvent;
@@ -51,6 +54,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The terms that each event can be found by. */
@@ -137,6 +141,7 @@ final class Postings implements Table {
       postPending(event, at);
       postOthers(event, at);
       postWorkload(event, at);
+      postObserved(event, at);
     }
   }
 
@@ -152,7 +157,33 @@ final class Postings implements Table {
           .forEach(
               share -> postShare(share.id(), share.pool(), share.device(), share.deviceUuid(), at));
     } else if (event instanceof AllocationEvent.OfGrant change) {
-      unnamed.computeIfAbsent(change.grant(), unused -> new ArrayList<>(1)).add(at);
+      postGrant(change.grant(), at);
+    }
+  }
+
+  private void postGrant(@Nullable Long grant, long at) {
+    if (grant != null) {
+      unnamed.computeIfAbsent(grant, unused -> new ArrayList<>(1)).add(at);
+    }
+  }
+
+  private void postObserved(Event event, long at) {
+    if (event instanceof ClaimReserved reserved) {
+      postClaim(reserved.users().claim(), reserved.node(), at);
+      postGrant(reserved.grant(), at);
+      reserved.users().pods().forEach(pod -> post(Term.POD, pod.name(), at));
+    } else if (event instanceof AnomalyChanged changed) {
+      // Its facts are named as the filters are.
+      Stream.of(Term.SHARE, Term.CLAIM, Term.POD, Term.NODE, Term.POOL, Term.DEVICE)
+          .forEach(term -> post(term, changed.anomaly().facts().get(term.parameter()), at));
+    } else if (event instanceof PodChanged changed && changed.pod().observed() != null) {
+      Pod pod = changed.pod();
+      if (pod.berth() != null) {
+        pod.berth().claims().forEach(use -> postGrant(use.grant(), at));
+        pod.totalAt(pod.desired()).keySet().stream()
+            .filter(Resources::isExtended)
+            .forEach(resource -> post(Term.DEVICE, resource, at));
+      }
     }
   }
 

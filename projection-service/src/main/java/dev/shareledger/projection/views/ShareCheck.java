@@ -3,6 +3,7 @@ package dev.shareledger.projection.views;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.device.DeviceId;
+import dev.shareledger.domain.event.Charging;
 import dev.shareledger.domain.event.ShareChanged;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.share.Flag;
@@ -115,6 +116,11 @@ record ShareCheck(ShareChanged event, ShareChanged.Change share) {
   }
 
   private String lostNode() {
+    if (event.basis() == Charging.Basis.OBSERVED) {
+      return "Node "
+          + event.node()
+          + " has not returned, and Kubernetes has not released the claim.";
+    }
     Instant freeAt = share.life().freeAt();
     return "Node "
         + event.node()

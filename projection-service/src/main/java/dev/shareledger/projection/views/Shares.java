@@ -4,6 +4,7 @@ import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.claim.Share;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.event.ShareReleased;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.ledger.format.Attribution;
 import dev.shareledger.ledger.format.Ending;
 import dev.shareledger.ledger.format.Envelope;
@@ -33,23 +34,23 @@ final class Shares implements Table {
       """
       insert into views.shares (view_id, ordinal, from_position, to_position, from_time, to_time, policy_version,
         class_version, shared, admin_access, id, tenant, claim, claim_uid, request, device_class, node, driver,
-        pool, device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters, terms, release)
+        pool, device, device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters, terms, release, kubernetes)
       select ?, ordinal, from_position, to_position, ledger.from_micros(from_micros), ledger.from_micros(to_micros),
         policy_version, class_version, shared, admin_access, id, tenant, claim, claim_uid, request,
         device_class, node, driver, pool, device, device_uuid, requested::json, granted::json, actor, on_behalf_of,
-        reason, reference, basis, counters::json, terms::json, release::json
-      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        reason, reference, basis, counters::json, terms::json, release::json, kubernetes::json
+      from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         as s(ordinal, from_position, to_position, from_micros, to_micros, policy_version, class_version, shared,
           admin_access, id, tenant, claim, claim_uid, request, device_class, node, driver, pool, device,
-          device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters, terms, release)
+          device_uuid, requested, granted, actor, on_behalf_of, reason, reference, basis, counters, terms, release, kubernetes)
       """;
   private static final String[] COLUMNS =
       Stream.concat(
               Stream.of("int4", "int8", "int8", "int8", "int8", "int8", "int8", "bool", "bool"),
-              Collections.nCopies(21, "text").stream())
+              Collections.nCopies(22, "text").stream())
           .toArray(String[]::new);
 
-  private record Grant(ShareAllocated event, int ordinal, Attribution who) {}
+  private record Grant(ShareAllocated event, int ordinal, Envelope envelope) {}
 
   /** Why shares were freed and by whom, as JSON, under the position of the release. */
   private final Map<Long, String> releases = new HashMap<>();
@@ -62,9 +63,7 @@ final class Shares implements Table {
     if (recorded.event() instanceof ShareAllocated allocated) {
       for (int i = 0; i < allocated.shares().size(); i++) {
         shares.begin(
-            allocated.shares().get(i).id(),
-            new Grant(allocated, i, envelope.attribution()),
-            envelope.stamp());
+            allocated.shares().get(i).id(), new Grant(allocated, i, envelope), envelope.stamp());
       }
     } else if (recorded.event() instanceof ShareReleased released) {
 
@@ -94,7 +93,8 @@ final class Shares implements Table {
     Grant grant = row.value();
     ClaimDraft claim = grant.event().claim();
     Share share = grant.event().shares().get(grant.ordinal());
-    Attribution who = grant.who();
+    Attribution who = grant.envelope().attribution();
+    KubeTimes kube = grant.envelope().kube();
     rows.add(
         grant.ordinal(),
         row.from().position(),
@@ -125,6 +125,7 @@ final class Shares implements Table {
         grant.event().basis().toString(),
         ViewWriter.jsonUnlessEmpty(share.counters()),
         share.terms() == null ? null : ViewWriter.json(share.terms()),
-        row.to() == null ? null : releases.get(row.to().position()));
+        row.to() == null ? null : releases.get(row.to().position()),
+        kube.equals(KubeTimes.NONE) ? null : ViewWriter.json(kube));
   }
 }

@@ -55,7 +55,11 @@ public record Finding(
     POD_RESIZE_TIMED_OUT("PodResizeTimedOut"),
     VOLUME_OVERCOMMIT("VolumeOvercommit"),
     VOLUME_LIMIT_UNKNOWN("VolumeLimitUnknown"),
-    DRIVER_ROLLBACK("DriverRollback");
+    DRIVER_ROLLBACK("DriverRollback"),
+    NOMINATION_STUCK("NominationStuck"),
+    RESIZE_STUCK("ResizeStuck"),
+    NEGATIVE_AMOUNT("NegativeAmount"),
+    UNREADABLE("Unreadable");
 
     private final String title;
 

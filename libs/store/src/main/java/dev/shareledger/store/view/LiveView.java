@@ -23,7 +23,7 @@ public record LiveView(ClusterHead cluster, int id, long position, @Nullable Str
    * Raise this in a release that puts other rows or values in the views for the same events. Views
    * of any other format are then made again.
    */
-  public static final int FORMAT = 4;
+  public static final int FORMAT = 5;
 
   // A generation that cannot be right counts as none, even before the projection has noticed.
   private static final String SELECT =
