@@ -33,6 +33,7 @@
     <module>projection-service</module>
     <module>audit-api</module>
     <module>tools/cli</module>
+    <module>tools/kube-mirror</module>
     <module>tools/benchmark</module>
     <module>tools/dev-server</module>
     <module>tools/dist</module>
@@ -41,6 +42,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <fabric8.version>8.0.0</fabric8.version>
   </properties>
 
   <dependencyManagement>
@@ -106,6 +108,11 @@
       </dependency>
       <dependency>
         <groupId>dev.shareledger</groupId>
+        <artifactId>shareledger-kube-mirror</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.shareledger</groupId>
         <artifactId>shareledger-benchmark</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -118,6 +125,16 @@
         <groupId>dev.shareledger</groupId>
         <artifactId>shareledger-dist</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-client</artifactId>
+        <version>${fabric8.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-httpclient-jdk</artifactId>
+        <version>${fabric8.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.cel</groupId>
