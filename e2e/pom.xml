@@ -74,6 +74,11 @@
     </dependency>
     <dependency>
       <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-kube-mirror</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
       <artifactId>shareledger-benchmark</artifactId>
       <scope>test</scope>
     </dependency>

@@ -46,6 +46,10 @@
     </dependency>
     <dependency>
       <groupId>dev.shareledger</groupId>
+      <artifactId>shareledger-kube-mirror</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.shareledger</groupId>
       <artifactId>shareledger-benchmark</artifactId>
     </dependency>
   </dependencies>
@@ -117,6 +121,22 @@
             </configuration>
           </execution>
           <execution>
+            <id>mirror</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${dist.tree}/lib/mirror</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.shareledger</groupId>
+                  <artifactId>shareledger-kube-mirror</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
             <id>bench</id>
             <phase>prepare-package</phase>
             <goals>
@@ -166,7 +186,7 @@
                 </delete>
                 <copy todir="${dist.tree}">
                   <fileset dir="${dist.root}"
-                           includes="${dist.scripts} README.md LICENSE examples/** docs/** deploy/gateway.conf"/>
+                           includes="${dist.scripts} README.md LICENSE examples/** docs/** deploy/gateway.conf deploy/kubernetes/**"/>
                 </copy>
                 <chmod dir="${dist.tree}" includes="${dist.scripts}" perm="755"/>
                 <!-- Written last: it tells the launcher that the tree is whole, and its name. -->

@@ -39,6 +39,7 @@ class ArchitectureIT {
     "projection, domain ledger store web",
     "audit, domain manifests ledger store web",
     "cli, domain manifests ledger",
+    "mirror, domain manifests cli",
     "benchmark, domain manifests ledger cli"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {

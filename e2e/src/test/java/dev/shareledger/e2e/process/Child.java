@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import org.awaitility.core.ConditionTimeoutException;
 
 /** A process of a test. It inherits no ShareLedger setting, and ends when it is closed. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
   /** Only a hang takes this long, even on a busy machine. */
   static final Duration PATIENCE = Duration.ofMinutes(4);
 
@@ -24,7 +24,8 @@ final class Child implements AutoCloseable {
   private final Path output;
   private final Process process;
 
-  Child(Path folder, Map<String, String> environment, List<String> command) throws IOException {
+  public Child(Path folder, Map<String, String> environment, List<String> command)
+      throws IOException {
     this.command = command;
     this.output = Files.createTempFile(folder, "output", ".log");
     ProcessBuilder builder =
@@ -42,7 +43,7 @@ final class Child implements AutoCloseable {
   }
 
   /** Runs a command to its end. */
-  static Child run(Path folder, Map<String, String> environment, String... command)
+  public static Child run(Path folder, Map<String, String> environment, String... command)
       throws IOException {
     try (Child child = new Child(folder, environment, List.of(command))) {
       child.exitStatus();
@@ -51,7 +52,7 @@ final class Child implements AutoCloseable {
   }
 
   /** Waits for the end. */
-  int exitStatus() {
+  public int exitStatus() {
     if (!endsWithin(PATIENCE)) {
       throw new AssertionError("does not end: " + this);
     }
@@ -59,7 +60,7 @@ final class Child implements AutoCloseable {
   }
 
   /** All that it printed, once it has ended with 0. */
-  String success() {
+  public String success() {
     if (exitStatus() != 0) {
       throw new AssertionError("exit status " + exitStatus() + " from " + this);
     }
@@ -67,7 +68,7 @@ final class Child implements AutoCloseable {
   }
 
   /** Standard output and error so far. */
-  String output() {
+  public String output() {
     try {
       return new String(Files.readAllBytes(output), UTF_8);
     } catch (IOException e) {
@@ -81,7 +82,7 @@ final class Child implements AutoCloseable {
   }
 
   /** Waits for a condition. While a server does not answer, the condition counts as false. */
-  void awaitWhileAlive(Callable<Boolean> condition) {
+  public void awaitWhileAlive(Callable<Boolean> condition) {
     try {
       await()
           .atMost(PATIENCE)
@@ -96,12 +97,12 @@ final class Child implements AutoCloseable {
     }
   }
 
-  void signal(String name) throws IOException {
+  public void signal(String name) throws IOException {
     run(output.getParent(), Map.of(), "bash", "-c", "kill -" + name + " " + process.pid())
         .success();
   }
 
-  void kill() {
+  public void kill() {
     process.destroyForcibly();
     exitStatus();
   }

@@ -31,6 +31,18 @@ final class LauncherVerbs {
         "--server URL",
         "--token JWT",
         "--temp DIR");
+    add(
+        root,
+        "mirror",
+        "Record what a Kubernetes cluster does, or what a snapshot of one shows.",
+        "--kubeconfig FILE",
+        "--context NAME",
+        "--snapshot FILE",
+        "--kinds KIND",
+        "--cluster NAME",
+        "--server URL",
+        "--token JWT",
+        "--token-file FILE");
     add(root, "serve", "Run one service, set up by environment variables.")
         .addPositional(
             PositionalParamSpec.builder()
@@ -51,7 +63,7 @@ final class LauncherVerbs {
     spec.usageMessage().description(description);
     for (String option : options) {
       String[] nameAndLabel = option.split(" ");
-      Class<?> type = nameAndLabel[1].equals("DIR") ? Path.class : String.class;
+      Class<?> type = List.of("DIR", "FILE").contains(nameAndLabel[1]) ? Path.class : String.class;
       spec.addOption(
           OptionSpec.builder(nameAndLabel[0]).paramLabel(nameAndLabel[1]).type(type).build());
     }

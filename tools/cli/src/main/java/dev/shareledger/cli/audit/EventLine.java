@@ -25,6 +25,9 @@ public final class EventLine {
     String type = versioned.matches() ? versioned.group(1) : event.text("type");
     String detail =
         detail(type, event, wide)
+            + (event.get("kubetime").isPresent()
+                ? " kubernetes=" + Cells.time(event.get("kubetime"))
+                : "")
             + remark("for", event.get("onbehalfof"))
             + remark("reason", event.get("reason"))
             + remark("reference", event.get("reference"))
@@ -48,7 +51,7 @@ public final class EventLine {
   private static String detail(String type, Json event, boolean wide) {
     Json data = event.get("data");
     String known =
-        Stream.of(LifeLine.of(type, data), HintLine.of(type, data))
+        Stream.of(LifeLine.of(type, data), HintLine.of(type, data), MirrorLine.of(type, data))
             .filter(Objects::nonNull)
             .findFirst()
             .orElseGet(() -> PodLine.of(type, data));

@@ -58,6 +58,8 @@ final class PodLine {
               Cells.join(
                   pod.get("berth", "mounts"),
                   mount -> mount.text("claim") + labelled("=", mount.text("volume")));
+          case "updated" ->
+              labelled("claims ", Cells.join(pod.get("berth", "claims"), use -> use.text("claim")));
           case "relabelled" ->
               pod.get("labels").fields().isEmpty() ? "no labels" : Cells.pairs(pod.get("labels"));
           case "reported", "finished" -> join(pod.text("phase"), vitals(pod));
@@ -82,7 +84,10 @@ final class PodLine {
     String change = changes(first(data.get("from"), sizing.get("saved"), desired), desired);
     return switch (data.text("step")) {
       case "resize.proposed" ->
-          join(changes(desired, sizing.get("proposal", "sizes")), sizing.text("proposal", "why"));
+          sizing.get("proposal").isPresent()
+              ? join(
+                  changes(desired, sizing.get("proposal", "sizes")), sizing.text("proposal", "why"))
+              : change;
       case "resize.deferred", "resize.infeasible" ->
           join(change, sizing.text("pending", "message"));
       case "resize.accepted" ->

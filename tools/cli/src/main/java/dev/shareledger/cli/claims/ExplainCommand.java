@@ -111,7 +111,7 @@ public final class ExplainCommand extends Verb {
             new Request(
                 real.method(), real.route().with("dryRun", true), real.headers(), real.body()));
     if (response.json().get("refusal").isObject()) {
-      return Verdict.refused(order.title(), response.json().get("refusal"));
+      return Verdict.refused(order.title(), response.json());
     }
     if (!response.succeeded()) {
       throw response.failure(order.locate()).about(order.title());

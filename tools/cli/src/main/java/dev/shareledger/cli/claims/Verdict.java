@@ -12,16 +12,18 @@ import java.util.List;
  *
  * @param claims or the pod, as they are or would be; none if they are refused
  * @param refusal absent if they fit
+ * @param caveat what a mirror adds: {@code fitsOn} and {@code unjudged}
  */
-record Verdict(String subject, List<Json> claims, Json refusal) {
+record Verdict(String subject, List<Json> claims, Json refusal, Json caveat) {
   private static final String INDENT = "  ";
 
   static Verdict of(String subject, List<Json> claims) {
-    return new Verdict(subject, claims, claims.get(0).get("status", "ledger", "refusal"));
+    Json ledger = claims.get(0).get("status", "ledger");
+    return new Verdict(subject, claims, ledger.get("refusal"), ledger);
   }
 
-  static Verdict refused(String subject, Json refusal) {
-    return new Verdict(subject, List.of(), refusal);
+  static Verdict refused(String subject, Json problem) {
+    return new Verdict(subject, List.of(), problem.get("refusal"), problem);
   }
 
   private boolean isPod() {
@@ -46,10 +48,26 @@ record Verdict(String subject, List<Json> claims, Json refusal) {
         "pod",
         isPod() ? claims.get(0) : null,
         "refusal",
-        refusal.isPresent() ? refusal : null);
+        refusal.isPresent() ? refusal : null,
+        "fitsOn",
+        caveat.get("fitsOn").isPresent() ? caveat.get("fitsOn") : null,
+        "unjudged",
+        caveat.get("unjudged").isPresent() ? caveat.get("unjudged") : null);
   }
 
   void print(Terminal terminal) {
+    printAnswer(terminal);
+    if (caveat.get("fitsOn").isPresent()) {
+      terminal.print(
+          INDENT + "By all that the ledger judges, it fits on " + caveat.text("fitsOn") + ".");
+    }
+    if (caveat.get("unjudged").isPresent()) {
+      terminal.print(INDENT + "Not judged, and may keep it from a node:");
+      caveat.get("unjudged").items().forEach(each -> terminal.print(INDENT + INDENT + each.text()));
+    }
+  }
+
+  private void printAnswer(Terminal terminal) {
     // A claim's name keeps its case.
     String title =
         subject.matches("(a|the) .*")

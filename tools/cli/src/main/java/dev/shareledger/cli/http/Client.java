@@ -34,6 +34,8 @@ public final class Client {
   /** Once a server has been there it may be restarting, and is worth waiting for. */
   private boolean reached;
 
+  private boolean warnedOfGap;
+
   public Client(Endpoint endpoint, Terminal terminal, Duration timeout, Duration retryFor) {
     this.endpoint = endpoint;
     this.terminal = terminal;
@@ -45,8 +47,17 @@ public final class Client {
     return endpoint;
   }
 
+  /** The body. If it is a report over a mirror's gap, the first such is warned of. */
   public Json get(Route route) {
-    return send(Request.get(route)).body();
+    Json body = send(Request.get(route)).body();
+    GapWarning.of(body)
+        .filter(unused -> !warnedOfGap)
+        .ifPresent(
+            warning -> {
+              warnedOfGap = true;
+              terminal.note(warning);
+            });
+    return body;
   }
 
   /** One short attempt, for answers that the caller can do without. */

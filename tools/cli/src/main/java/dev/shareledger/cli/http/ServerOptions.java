@@ -65,4 +65,13 @@ public final class ServerOptions {
   public String cluster(Terminal terminal) {
     return cluster != null ? cluster : terminal.variable("SHARELEDGER_CLUSTER").orElse("default");
   }
+
+  /** False if the default cluster would be used for want of a name. */
+  public boolean namesCluster(Terminal terminal) {
+    return cluster != null || terminal.variable("SHARELEDGER_CLUSTER").isPresent();
+  }
+
+  public Duration retryFor() {
+    return retryFor;
+  }
 }

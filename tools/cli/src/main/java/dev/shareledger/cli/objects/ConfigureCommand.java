@@ -39,12 +39,14 @@ import picocli.CommandLine.Parameters;
       "  resizeSeconds    How long a pod's resize may wait for room, and then for its node.",
       "  approveRestarts  Whether a resize that restarts a container needs approval: true or false.",
       "  approveAbove     A pod's requests past which a resize needs it: cpu=8,memory=64Gi.",
+      "  maintenanceWindow  When neither does, in UTC: 'Sat,Sun 22:00-04:00'.",
       "  nominations      Whether outside nominations are taken: on, canary or off.",
       "  preemption       Whether waiting pods evict those of lower priority: on or off.",
       "  victimSeconds    How long a victim is waited for, beyond its grace period.",
       "  volumeReportSeconds  The least time between two reports of a volume limit.",
       "  volumeLimitSeconds   How long a reported volume limit is good for.",
-      "  maintenanceWindow  When neither does, in UTC: 'Sat,Sun 22:00-04:00'.",
+      "  skewSeconds      How long what a mirror sees must last to be a finding.",
+      "  stuckSeconds     How long a mirrored nomination or resize may take.",
       "",
       "Example:",
       "  shareledger configure nodeChoice=pack queueOvertakes-"
@@ -164,6 +166,10 @@ public final class ConfigureCommand extends Verb {
         Long.toString(ClusterSettings.volumeReportSeconds(Map.of())));
     all.putIfAbsent(ClusterSettings.VOLUME_LIMIT_SECONDS, "none");
     all.putIfAbsent(ClusterSettings.MAINTENANCE_WINDOW, "none");
+    all.putIfAbsent(
+        ClusterSettings.SKEW_SECONDS, Long.toString(ClusterSettings.skewSeconds(Map.of())));
+    all.putIfAbsent(
+        ClusterSettings.STUCK_SECONDS, Long.toString(ClusterSettings.stuckSeconds(Map.of())));
     return all;
   }
 

@@ -13,8 +13,10 @@ import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Creates a cluster. Everything inside one is made with {@code apply}. */
@@ -30,6 +32,12 @@ public final class CreateCommand extends Verb {
   @Parameters(index = "1", paramLabel = "NAME", description = "The cluster's name.")
   String name = "";
 
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "authority (the default) decides; mirror records what Kubernetes decides.")
+  @Nullable String mode;
+
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin CommandOptions command = new CommandOptions();
   @Mixin ServerOptions server = new ServerOptions();
@@ -43,7 +51,7 @@ public final class CreateCommand extends Verb {
     if (Kind.named(kind) != Kind.CLUSTER) {
       throw Failure.usage("only a cluster can be created by name; use `apply -f` for the rest");
     }
-    Request request = command.prepare(Request.put(Route.commands(name), Json.object()));
+    Request request = command.prepare(Request.put(Route.commands(name), Json.object("mode", mode)));
     Response response = server.connect(terminal).send(request);
     String result =
         (response.status() == 201 ? " created" : " unchanged") + command.remark(response);

@@ -3,6 +3,7 @@ package dev.shareledger.cli.output;
 import dev.shareledger.cli.shell.Terminal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Rows printed in aligned columns. An empty cell shows as a dash, so that awk can count. */
 public final class Table {
@@ -17,6 +18,16 @@ public final class Table {
   public Table row(List<String> cells) {
     rows.add(cells.stream().map(cell -> cell.isEmpty() ? "-" : Terminal.escape(cell)).toList());
     return this;
+  }
+
+  /**
+   * Adds the values as a row, under the keys as headings if it is the first and they are wanted.
+   */
+  public Table record(Map<String, String> cells, boolean headed) {
+    if (headed && rows.isEmpty()) {
+      row(List.copyOf(cells.keySet()));
+    }
+    return row(List.copyOf(cells.values()));
   }
 
   /** Adds a label and its value, unless the value is empty. */

@@ -67,14 +67,13 @@ public final class FindingsCommand extends Verb {
             .with("pod", holder.pod());
     Printer printer = output.printer(terminal, false);
     Table table = new Table();
-    client.list(
-        route, item -> printer.add(item, name(item), () -> addRow(table, item, printer.isEmpty())));
+    client.list(route, item -> printer.add(item, name(item), () -> addRow(table, item)));
     printer.finish("No findings.");
     table.print(terminal, "");
     return Exit.OK;
   }
 
-  private void addRow(Table table, Json item, boolean first) {
+  private void addRow(Table table, Json item) {
     Map<String, String> cells = new LinkedHashMap<>();
     cells.put("KIND", item.text("kind"));
     cells.put("AGE", age(item.get("ageSeconds").number()));
@@ -88,10 +87,7 @@ public final class FindingsCommand extends Verb {
       cells.put("SHARE", item.text("shareId"));
     }
     cells.put("DETAIL", (item.text("detail") + " " + item.text("blocker")).strip());
-    if (first && !noHeaders) {
-      table.row(List.copyOf(cells.keySet()));
-    }
-    table.row(List.copyOf(cells.values()));
+    table.record(cells, !noHeaders);
   }
 
   /** In its two largest units. */
@@ -112,7 +108,8 @@ public final class FindingsCommand extends Verb {
             ? List.of("kind", "tenant", "pod")
             : item.text("kind").equals("NodeOvercommit")
                 ? List.of("kind", "node", "capacity")
-                : List.of("kind", "driver", "pool", "device", "capacity", "counter", "shareId");
+                : List.of(
+                    "kind", "object", "driver", "pool", "device", "capacity", "counter", "shareId");
     return parts.stream()
         .map(item::text)
         .filter(part -> !part.isEmpty())

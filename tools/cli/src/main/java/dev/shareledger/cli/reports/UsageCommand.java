@@ -179,7 +179,9 @@ public final class UsageCommand extends Verb {
               "items",
               items,
               "totals",
-              page.get("totals").isPresent() ? page.get("totals") : null);
+              page.get("totals").isPresent() ? page.get("totals") : null,
+              "gaps",
+              page.get("gaps").isPresent() ? page.get("gaps") : null);
         }
       }
     }
@@ -198,6 +200,9 @@ public final class UsageCommand extends Verb {
             + " to "
             + Cells.time(report.get("to"))
             + ".");
+    if (items.isEmpty() && !goods.isNodes() && !noHeaders) {
+      terminal.note("CPU, memory and the devices of device plugins are under --of nodes.");
+    }
     Table table = new Table();
     if (!noHeaders && !(items.isEmpty() && totals.isEmpty())) {
       table.row(

@@ -42,9 +42,13 @@ public final class StatusCommand extends Verb {
     Json views =
         ask(client, "projection-service", Route.ops(cluster).then("projections")).get("items");
     views.items().forEach(view -> showFollower("View " + view.text("name"), view));
-    if (ask(client, "audit-api", Route.audit(cluster).then("events").with("limit", 1))
-        .isPresent()) {
+    Json gaps = ask(client, "audit-api", Route.audit(cluster).then("gaps").with("limit", 1));
+    if (gaps.isPresent()) {
       table.field("Audit API", "answering");
+    }
+    Json feed = gaps.get("feed");
+    if (feed.isPresent()) {
+      showFeed(feed, gaps.get("items").items());
     }
     Json report =
         Json.object(
@@ -58,6 +62,8 @@ public final class StatusCommand extends Verb {
             log,
             "projections",
             views,
+            "mirror",
+            feed.isPresent() ? feed : null,
             "problems",
             problems);
     output
@@ -97,6 +103,29 @@ public final class StatusCommand extends Verb {
       complain(Exit.UNAVAILABLE, "Commands: " + owner.text("error"));
     }
     showFollower("Relay", log.get("relay"));
+  }
+
+  private void showFeed(Json feed, List<Json> newest) {
+    String state =
+        feed.get("currentSince").isPresent()
+            ? "in step since " + Cells.time(feed.get("currentSince"))
+            : newest.isEmpty()
+                ? "listing"
+                : "in a gap since "
+                    + Cells.time(newest.get(0).get("from"))
+                    + " ("
+                    + newest.get(0).text("cause")
+                    + ")";
+    boolean snapshot = feed.get("snapshot").isTrue();
+    table
+        .field(
+            "Mirror",
+            (snapshot ? "a snapshot" : "Kubernetes " + feed.text("kubernetes")) + ", " + state)
+        .field("Not mirrored", Cells.join(feed.get("missing"), Json::text))
+        .field("Unknown fields", Cells.join(feed.get("unknownFields"), Json::text));
+    if (!snapshot && !feed.get("currentSince").isPresent()) {
+      complain(Exit.UNAVAILABLE, "Mirror: " + state);
+    }
   }
 
   private static String setting(Json value) {

@@ -71,7 +71,7 @@ public final class Inputs {
     return keys;
   }
 
-  String token(Path file) {
+  public String token(Path file) {
     return parse(file, "a token", text -> text.replace("\uFEFF", "").strip());
   }
 
