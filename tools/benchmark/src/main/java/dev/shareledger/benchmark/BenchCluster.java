@@ -31,9 +31,13 @@ final class BenchCluster implements Verifier.Source {
   /** Always a new one, so that every event in it is this run's. */
   static BenchCluster create(Endpoint endpoint, Terminal terminal) {
     Client client = new Client(endpoint, terminal, PATIENCE, PATIENCE);
-    String name = "bench-" + UUID.randomUUID().toString().substring(0, 8);
+    String name = newName();
     client.send(Request.put(Route.commands(name), Json.object())).body();
     return new BenchCluster(client, name);
+  }
+
+  static String newName() {
+    return "bench-" + UUID.randomUUID().toString().substring(0, 8);
   }
 
   String name() {

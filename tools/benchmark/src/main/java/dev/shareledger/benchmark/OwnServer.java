@@ -41,10 +41,7 @@ final class OwnServer implements AutoCloseable {
 
   /** Returns once the server is ready. */
   Endpoint start(Path parent) throws IOException, InterruptedException {
-    String launcher =
-        terminal
-            .variable("SHARELEDGER_LAUNCHER")
-            .orElseThrow(() -> Failure.usage("run this as `shareledger bench`, or give --server"));
+    String launcher = launcher(terminal);
     if (!Files.isDirectory(parent) || !Files.isWritable(parent)) {
       throw Failure.usage(parent + " is not a folder that can be written; name one with --temp");
     }
@@ -66,6 +63,12 @@ final class OwnServer implements AutoCloseable {
       }
     }
     throw notStarted("the server ended with exit code " + dev.exitValue(), home);
+  }
+
+  static String launcher(Terminal terminal) {
+    return terminal
+        .variable("SHARELEDGER_LAUNCHER")
+        .orElseThrow(() -> Failure.usage("run this as `shareledger bench`, or give --server"));
   }
 
   /** Signs tokens that the started server accepts. */

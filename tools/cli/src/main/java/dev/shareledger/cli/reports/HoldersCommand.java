@@ -80,7 +80,7 @@ public final class HoldersCommand extends Verb {
     cells.put("PODS", Cells.join(item.get("pods"), Json::text));
     cells.put("CLAIM", item.text("claim"));
     // The ledger may have first seen it long after Kubernetes granted it.
-    Json granted = item.get("kubernetes", "time");
+    Json granted = item.get("kubernetes", "happened");
     cells.put("SINCE", Cells.time(granted.isPresent() ? granted : item.get("from")));
     if (output.isWide()) {
       cells.put("RECORDED", Cells.time(item.get("from")));

@@ -1,0 +1,2 @@
+/** Mirrors of Kubernetes: a real one, one that misbehaves, and snapshots. */
+package dev.shareledger.e2e.mirror;
