@@ -57,7 +57,7 @@ class RolesIT {
       boolean hasRole =
           access.required("x-roles").valueStream().anyMatch(each -> each.asString().equals(role));
       boolean inCluster =
-          clusters.isEmpty()
+          (clusters.isEmpty() && !role.equals("mirror"))
               || operation.id().equals("listClusters")
               || (operation.isInCluster() && clusters.contains(CLUSTER.name()));
       boolean unlimited =
@@ -82,12 +82,21 @@ class RolesIT {
   private static List<Holder> holders() {
     List<Holder> holders = new ArrayList<>();
     for (String role :
-        List.of("admin", "platform", "node", "nominator", "auditor", "operator", "unheard-of")) {
+        List.of(
+            "admin",
+            "platform",
+            "node",
+            "nominator",
+            "auditor",
+            "operator",
+            "mirror",
+            "unheard-of")) {
       holders.add(new Holder(role, List.of(), List.of()));
       holders.add(new Holder(role, List.of(), List.of("*")));
       holders.add(new Holder(role, List.of(), List.of("ml")));
       holders.add(new Holder(role, List.of(), List.of("m", "ml-2")));
       holders.add(new Holder(role, List.of(CLUSTER.name()), List.of("*")));
+      holders.add(new Holder(role, List.of(CLUSTER.name()), List.of("ml")));
       holders.add(new Holder(role, List.of(CLUSTER.name() + "-other"), List.of("*")));
     }
     return holders;

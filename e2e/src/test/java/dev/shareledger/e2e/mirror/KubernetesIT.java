@@ -137,8 +137,8 @@ class KubernetesIT {
                     finding ->
                         finding.get("kind").asString() + " " + finding.path("pool").asString(""))
                 .contains(
-                    "Overcommit shares-hold-no-counters",
-                    "Overcommit exclusive-over-live-share",
+                    "CounterOvercommit shares-hold-no-counters",
+                    "DoubleAllocation exclusive-over-live-share",
                     "Overcommit negative-request",
                     "NegativeAmount negative-request")
                 .allMatch(finding -> OVERALLOCATIONS.stream().anyMatch(finding::endsWith)));
@@ -160,13 +160,6 @@ class KubernetesIT {
             .success());
     assertThat(offline.findings()).isEqualTo(mirrored.findings());
     assertThat(offline.holders("")).isEqualTo(mirrored.holders(""));
-    System.out.println(
-        "@@"
-            + mirrored.cli.out("findings").replace("\n", "\n@@")
-            + mirrored.cli.out("verify").replace("\n", "\n@@")
-            + mirrored.cli.out("gaps").replace("\n", "\n@@")
-            + mirror.output().replace("\n", "\n@@")
-            + mirrored.cli.out("status").replace("\n", "\n@@"));
   }
 
   @Test
@@ -222,6 +215,7 @@ class KubernetesIT {
         home.resolve("none").toString());
   }
 
+  /** Small ones: this scheduler stops allocating when the fleet is about half full. */
   private static void ask(int from, int to) {
     IntStream.range(from, to)
         .parallel()
@@ -232,7 +226,7 @@ class KubernetesIT {
         apiVersion: resource.k8s.io/v1
         kind: ResourceClaim
         metadata: {name: c-%d, namespace: ml}
-        spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu, capacity: {requests: {memory: 2Gi}}}}]}}
+        spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu, capacity: {requests: {memory: 512Mi}}}}]}}
         """
                         .formatted(claim)));
   }
@@ -242,8 +236,12 @@ class KubernetesIT {
   }
 
   private static void awaitEqualHolders(int count) {
-    mirror.awaitWhileAlive(
-        () -> scheduling.shares("ml").size() == count && mirrored.isInStepSince(Instant.EPOCH));
+    eventually(
+        () ->
+            assertThat(scheduling.shares("ml").size())
+                .as(() -> scheduling.waiting("ml").toString())
+                .isEqualTo(count));
+    mirror.awaitWhileAlive(() -> mirrored.isInStepSince(Instant.EPOCH));
     eventually(
         () ->
             assertThat(mirrored.cluster.audit("/holders?limit=1000"))

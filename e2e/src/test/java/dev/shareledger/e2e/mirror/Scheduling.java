@@ -78,4 +78,15 @@ record Scheduling(KubeClient admin) {
         .sorted()
         .toList();
   }
+
+  /** What the scheduler says of each pod that it has not bound. */
+  List<String> waiting(String namespace) {
+    return admin
+        .get("/api/v1/namespaces/" + namespace + "/pods?fieldSelector=spec.nodeName%3D")
+        .get("items")
+        .items()
+        .stream()
+        .map(pod -> pod.text("metadata", "name") + " " + pod.text("status", "conditions"))
+        .toList();
+  }
 }

@@ -6,6 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.cli.Cli;
+import dev.shareledger.e2e.openapi.Contract;
+import dev.shareledger.e2e.openapi.Described;
+import dev.shareledger.e2e.openapi.Operation;
 import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Manifests;
 import java.io.ByteArrayOutputStream;
@@ -229,5 +232,54 @@ class SnapshotIT {
     assertThat(mirrored.holders("")).isEqualTo(holders).hasSize(2);
     String share = mirrored.cli.out("holders --claim ml/b -o name").strip();
     assertThat(mirrored.cli.out("evidence --share " + share)).contains(share);
+  }
+
+  @Test
+  void everyReadOfAMirrorAndItsFeedAreAnsweredAsDescribed() {
+    mirrored.load(
+        FLEET
+            + Kube.holder("a")
+            + Kube.claim("b", "")
+            + Kube.pluginUser("serve", 1)
+            + Kube.pod("odd", "", "cpu: lots", "", "")
+            + Kube.pod(
+                "waits", "", "cpu: 1", "schedulingGates: [{name: later}]", "phase: Pending"));
+    mirrored.cluster.audit("/gaps");
+
+    for (String id :
+        List.of(
+            "listEvents",
+            "listShares",
+            "listHolders",
+            "listGaps",
+            "listFindings",
+            "listCapacity",
+            "getUsage",
+            "diff",
+            "reportNominations",
+            "listAllPods",
+            "listAllClaims",
+            "getCluster")) {
+      Operation operation = Described.operation(id);
+      String query = id.equals("diff") ? "?fromPosition=0" : "";
+      Contract.check(
+          operation,
+          200,
+          mirrored.cluster.api().get(operation.path().replace("{cluster}", mirrored.name) + query));
+    }
+    String feed =
+        Contract.check(
+                Described.operation("startFeed"),
+                201,
+                mirrored.cluster.send("POST", "/feeds", "{}"))
+            .json()
+            .get("id")
+            .asString();
+    Contract.check(
+        Described.operation("feed"),
+        200,
+        mirrored.cluster.send("POST", "/feeds/" + feed, "{ended: true}"));
+    Contract.check(
+        Described.operation("feed"), 412, mirrored.cluster.send("POST", "/feeds/" + feed, "{}"));
   }
 }

@@ -79,7 +79,7 @@ class AnswersIT {
   @MethodSource("clusterRoutes")
   void aWrongUrlGetsAProblem(Operation operation) {
     check(operation, 400, CLUSTER.send(ADMIN, operation, "reason=%ff"));
-    if (!List.of("createCluster", "restore").contains(operation.id())) {
+    if (!List.of("createCluster", "restore", "startFeed").contains(operation.id())) {
       String path =
           CLUSTER.path(operation).replace(CLUSTER.name(), "never-created")
               + "?"

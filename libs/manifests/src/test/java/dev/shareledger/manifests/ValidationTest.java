@@ -153,7 +153,7 @@ class ValidationTest {
         () -> readCluster("settings: {queueOvertakes: -1}"),
         "settings.queueOvertakes",
         "\"queueOvertakes=-1\" must be a whole number");
-    assertOneError(() -> readCluster("mode: mirror"), "mode", "\"mirror\" is not supported");
+    assertOneError(() -> readCluster("mode: oracle"), "mode", "\"oracle\"");
     assertOneError(() -> readCluster("settings: {a: 1}"), "settings.a", "\"a=1\" is not a setting");
     assertOneError(() -> readCluster("name: a"), "name", "unknown field \"name\"");
     assertOneError(() -> readCluster("authority"), "body", "must be an object");

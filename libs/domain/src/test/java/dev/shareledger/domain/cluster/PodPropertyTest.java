@@ -66,7 +66,7 @@ class PodPropertyTest {
         .as("what the random runs met")
         .containsAll(
             Stream.of(PodChanged.Step.values())
-                .filter(step -> !step.toString().matches("relabelled|nominat.*|volumes.*"))
+                .filter(step -> !step.toString().matches("relabelled|updated|nominat.*|volumes.*"))
                 .map(step -> "pod " + step)
                 .toList())
         .contains("ended Unreserved", "ClaimApplied", "RolloutChanged");

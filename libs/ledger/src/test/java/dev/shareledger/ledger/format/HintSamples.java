@@ -70,7 +70,7 @@ final class HintSamples {
                   new NodeSelector.Requirement("app", NodeSelector.Operator.IN, List.of("web"))),
               "50%",
               null));
-  private static final PodSpec SPEC =
+  static final PodSpec SPEC =
       new PodSpec(
           List.of(new Container("app", Container.Role.APP, List.of(), List.of())),
           Map.of(),

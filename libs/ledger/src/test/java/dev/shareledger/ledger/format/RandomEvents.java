@@ -8,7 +8,9 @@ import dev.shareledger.domain.event.DeletionRefused;
 import dev.shareledger.domain.event.Event;
 import dev.shareledger.domain.event.ShareAllocated;
 import dev.shareledger.domain.inventory.InventoryObject;
+import dev.shareledger.domain.mirror.ObjectRef;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
 import java.lang.reflect.ParameterizedType;
@@ -56,7 +58,8 @@ final class RandomEvents {
             who,
             hash().toString(),
             position == 0 ? null : hash(),
-            maybe(new CommandEnd(maybe(hash()), hash())));
+            maybe(new CommandEnd(maybe(hash()), hash())),
+            new KubeTimes(maybe(time), maybe(time)));
     return new RecordedEvent(envelope, (Event) value(Event.class, false));
   }
 
@@ -74,6 +77,12 @@ final class RandomEvents {
       return random.nextLong() >>> random.nextInt(1, 64);
     } else if (plain == int.class || plain == Integer.class) {
       return random.nextInt(3) * random.nextInt(1 << 29);
+    } else if (plain == ObjectRef.class) {
+      return oneOf(
+          List.of(
+              ObjectRef.ofPod("ml", text(true)),
+              ObjectRef.ofClaim("ml", text(true)),
+              new ObjectRef("Node", "a")));
     } else if (plain == Attribute.class) {
       return attribute();
     } else if (plain == Reach.class) {

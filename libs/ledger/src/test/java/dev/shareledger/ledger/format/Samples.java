@@ -35,6 +35,7 @@ import dev.shareledger.domain.refusal.Shortfall;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.domain.request.Constraint;
 import dev.shareledger.domain.request.DeviceRequest;
+import dev.shareledger.domain.value.KubeTimes;
 import dev.shareledger.domain.value.Stamp;
 import dev.shareledger.ledger.tree.Hash;
 import java.io.IOException;
@@ -217,7 +218,13 @@ final class Samples {
               ORIGIN + "\n20\n" + Hash.of() + "\n\n\u2014 " + ORIGIN + " AAAAAAAA\n"));
 
   static final List<Event> EVENTS =
-      Stream.of(FIRST, DraSamples.EVENTS, LifeSamples.EVENTS, PodSamples.EVENTS, HintSamples.EVENTS)
+      Stream.of(
+              FIRST,
+              DraSamples.EVENTS,
+              LifeSamples.EVENTS,
+              PodSamples.EVENTS,
+              HintSamples.EVENTS,
+              MirrorSamples.EVENTS)
           .flatMap(List::stream)
           .toList();
 
@@ -239,7 +246,8 @@ final class Samples {
         previous,
         inBatch
             ? null
-            : new CommandEnd(full ? Hash.of(new byte[] {1}) : null, Hash.of(new byte[] {2})));
+            : new CommandEnd(full ? Hash.of(new byte[] {1}) : null, Hash.of(new byte[] {2})),
+        position == MirrorSamples.WITH_TIMES ? MirrorSamples.TIMES : KubeTimes.NONE);
   }
 
   static Stamp stamp(int position) {

@@ -23,6 +23,8 @@ class SchemasTest {
   private static final Set<String> MAPS =
       Set.of(
           "labels",
+          "facts",
+          "claimNames",
           "attributes",
           "capacity",
           "allocatable",

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.shareledger.domain.cluster.ClusterState;
+import dev.shareledger.domain.event.ClusterCreated;
 import dev.shareledger.ledger.tree.TreeHead;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -32,13 +34,19 @@ class SnapshotTest {
   private static final int WHILE_ROLLING_OUT = 90;
 
   private static final int WHILE_NOMINATED = 126;
+  private static final int WHILE_LEAKING = MirrorSamples.FIRST_POSITION + 7;
 
   private static Snapshot after(int events) {
     ClusterState state = new ClusterState();
     TreeHead tree = TreeHead.EMPTY;
     for (String line : Samples.lines().subList(0, events)) {
       RecordedEvent recorded = Samples.read(line);
-      state.apply(recorded.event(), recorded.envelope().stamp());
+      // Only a mirror takes the last run.
+      boolean mirror =
+          events > MirrorSamples.FIRST_POSITION && recorded.event() instanceof ClusterCreated;
+      state.apply(
+          mirror ? new ClusterCreated("mirror", Map.of()) : recorded.event(),
+          recorded.envelope().stamp());
       tree = tree.append(line.getBytes(UTF_8)).head();
     }
     return new Snapshot(state.image(), tree);
@@ -74,10 +82,12 @@ class SnapshotTest {
     assertThat(read).isEqualTo(after(size));
 
     ClusterState state = ClusterState.restore(read.image());
-    for (int position = size; position < Samples.EVENTS.size(); position++) {
+    int end =
+        size > MirrorSamples.FIRST_POSITION ? Samples.EVENTS.size() : MirrorSamples.FIRST_POSITION;
+    for (int position = size; position < end; position++) {
       state.apply(Samples.EVENTS.get(position), Samples.stamp(position));
     }
-    assertThat(state.image()).isEqualTo(after(Samples.EVENTS.size()).image());
+    assertThat(state.image()).isEqualTo(after(end).image());
   }
 
   @Test
@@ -93,7 +103,8 @@ class SnapshotTest {
             AFTER_THE_FENCE,
             WHILE_DEFERRED,
             WHILE_ROLLING_OUT,
-            WHILE_NOMINATED);
+            WHILE_NOMINATED,
+            WHILE_LEAKING);
     for (int line = 0; line < sizes.size(); line++) {
       Snapshot snapshot = after(sizes.get(line));
       assertThat(unzip(snapshot.toBytes()))

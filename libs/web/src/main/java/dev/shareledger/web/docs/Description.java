@@ -26,6 +26,7 @@ final class Description {
           "volumes.yaml",
           "queries.yaml",
           "reports.yaml",
+          "mirror.yaml",
           "proofs.yaml",
           "jobs.yaml",
           "recovery.yaml",

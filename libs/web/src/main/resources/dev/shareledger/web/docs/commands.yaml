@@ -77,7 +77,7 @@ paths:
             schema:
               type: object
               properties:
-                mode: {type: string, enum: [authority]}
+                mode: {type: string, enum: [authority, mirror]}
                 settings: {$ref: "#/components/schemas/Settings"}
             example: {mode: authority}
           application/yaml: *clusterBody
@@ -948,7 +948,7 @@ components:
       required: [name, mode, settings, createdAt]
       properties:
         name: {type: string, examples: [default]}
-        mode: {type: string, enum: [authority]}
+        mode: {type: string, enum: [authority, mirror]}
         settings: {$ref: "#/components/schemas/Settings"}
         origin: {type: string, description: The `source` of its events. Absent if a dry run would create it.}
         resourceVersion: {type: string, examples: ["0"]}
@@ -1007,6 +1007,12 @@ components:
           description: The least time between two reports of a volume limit, unless the second lowers it.
           pattern: "^(0|[1-9][0-9]{0,5})$"
           default: "10"
+        skewSeconds:
+          type: string
+          description: How long what a mirror sees must last to be a finding. The default is 15.
+        stuckSeconds:
+          type: string
+          description: How long a mirrored nomination or resize may take. The default is 300.
         volumeLimitSeconds:
           type: string
           description: How long a reported volume limit is good for. Without it, for ever.

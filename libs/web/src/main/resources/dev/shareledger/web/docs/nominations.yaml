@@ -219,6 +219,7 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: "#/components/schemas/NominationFigures"}}
                   next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
 
 components:
   parameters:

@@ -518,7 +518,9 @@ components:
             one has ended and waits for its driver. A `Failed` one ended against its owner's will, and is kept for a day.
           enum: [Allocated, Waiting, Pending, Releasing, Failed]
         ready: {type: boolean, description: Whether every share is enforced and has met its binding conditions.}
-        basis: {type: string, const: adopted, description: The allocation was imported and not decided here.}
+        basis: {type: string, enum: [adopted, observed], description: "The allocation was imported or mirrored, and not decided here."}
+        unjudged: {$ref: "#/components/schemas/Unjudged"}
+        fitsOn: {$ref: "#/components/schemas/FitsOn"}
         node: {type: string, description: Where it was placed. Absent if it asks for no device., examples: [node-a]}
         shares: {$ref: "#/components/schemas/ClaimShares"}
         requeues: {type: integer, description: How often it has lost its devices and gone back to the queue.}

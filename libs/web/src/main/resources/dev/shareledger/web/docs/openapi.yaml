@@ -18,6 +18,8 @@ info:
       must hold in: `all` of them, the one in the `path`, or `some`, in which case the answer leaves
       other tenants out. The role must also hold in the path's cluster, or in every cluster for metrics.
       A `node` holds for the nodes that its token names, whatever its namespaces.
+      A `mirror` holds only if its token names exactly one cluster.
+    - On a cluster in mirror mode, a command that decides gets 409 `Mirrored` unless it is a dry run.
 security:
 - bearer: []
 tags:
@@ -29,6 +31,7 @@ tags:
 - {name: Inventory, description: "Namespaces, nodes, device classes, resource slices and taint rules. Reads are never stale."}
 - {name: Drivers, description: "Heartbeats, assignments and reports. A node speaks only for itself."}
 - {name: Reclaiming, description: "Fence and drain nodes, and free what no driver will confirm."}
+- {name: Mirror, description: "What `shareledger mirror` tells of a Kubernetes cluster, and when it could not."}
 - {name: Audit, description: History and capacity. These views follow the log; see `atLeast`.}
 - {name: Proofs, description: "Exports, signed checkpoints and proofs."}
 - {name: Replay, description: Rebuild views and republish events.}
@@ -191,6 +194,7 @@ components:
              SelectorError, SearchBudgetExceeded, DeviceClassNotFound, AlreadyExists, LimitExceeded, NamespaceInUse,
              QuotaExceeded, NotAllowed, NotResizable, ChangeUnderWay, StillFenced, InUse, Missing, ResizeBlocked, WrongState, OwnRequest,
              Preempting, Damped, Outdated, VolumeLimitReached, PreconditionRequired, TooSoon,
+             Mirrored, NotMirror, OtherKubernetes, Watched, Superseded,
              Frozen, Recovering, TailLost, CheckpointBehind, Conflict,
              PreconditionFailed, TooLarge, Invalid, IdempotencyKeyReused, Overloaded, InternalError,
              Unavailable, NotOwner, LogDamaged, ViewBehind]
@@ -206,6 +210,7 @@ components:
               detail: {type: string}
               object: {type: string, description: Which object of the body.}
         refusal: {$ref: "#/components/schemas/Refusal"}
+        unjudged: {$ref: "#/components/schemas/Unjudged"}
     Refusal:
       type: object
       description: With 409, and in a waiting claim or pod. It names no tenant that the caller may not read.

@@ -159,7 +159,9 @@ components:
       required: [state, charged, containers]
       properties:
         state: {type: string, enum: [Waiting, Placed, Terminating, Finished]}
-        basis: {type: string, const: adopted, description: Its node was imported and not decided here.}
+        basis: {type: string, enum: [adopted, observed], description: "Its node was imported or mirrored, and not decided here."}
+        unjudged: {$ref: "#/components/schemas/Unjudged"}
+        fitsOn: {$ref: "#/components/schemas/FitsOn"}
         fixed: {type: string, description: "What it is, if that cannot be resized."}
         hasDeadline: {type: boolean, const: true, description: "It has `activeDeadlineSeconds`, which quota scopes go by."}
         charged: {$ref: "#/components/schemas/Amounts", description: "What it takes of its node, with the growth that it waits for."}

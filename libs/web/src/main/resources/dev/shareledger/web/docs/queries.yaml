@@ -49,6 +49,7 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: "#/components/schemas/Event"}}
                   next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
 
   /v1/audit/clusters/{cluster}/events/stream:
     parameters:
@@ -158,6 +159,7 @@ paths:
                   toPosition: {type: integer, minimum: -1}
                   items: {type: array, items: {$ref: "#/components/schemas/Change"}}
                   next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
 
   /v1/audit/clusters/{cluster}/shares:
     parameters:
@@ -204,6 +206,7 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: "#/components/schemas/Share"}}
                   next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
 
   /v1/audit/clusters/{cluster}/shares/{id}:
     parameters:
@@ -334,6 +337,8 @@ components:
         commandid: {type: string, description: The same for all events of one command.}
         prevhash: {type: string, description: Ties the event to the log before it.}
         commandend: {type: boolean, const: true, description: On a command's last event.}
+        kubecreated: {type: string, format: date-time, description: "In a mirror, when Kubernetes created the object."}
+        kubetime: {type: string, format: date-time, description: "In a mirror, when Kubernetes says that it happened."}
         keyhash: {type: string}
         requesthash: {type: string}
         data: {type: object}
@@ -359,7 +364,8 @@ components:
         onBehalfOf: {type: string}
         reason: {type: string}
         reference: {type: string}
-        basis: {type: string, enum: [decided, adopted], description: Whether the ledger decided it or took it over.}
+        basis: {type: string, enum: [decided, adopted, observed], description: "Whether the ledger decided it, took it over or mirrored it."}
+        kubernetes: {$ref: "#/components/schemas/KubeTimes"}
         shared: {type: boolean, description: False if the whole device is held.}
         adminAccess: {type: boolean, const: true, description: "It holds nothing, whatever `granted` says."}
         counters: &counters

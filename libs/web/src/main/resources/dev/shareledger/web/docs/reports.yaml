@@ -67,6 +67,7 @@ paths:
                     type: array
                     items: {anyOf: [{$ref: "#/components/schemas/CapacityRow"}, {$ref: "#/components/schemas/VolumeLimit"}]}
                   next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
 
   /v1/audit/clusters/{cluster}/usage:
     parameters:
@@ -155,7 +156,7 @@ paths:
           enum: &kinds
             [Overcommit, DeviceVanished, DoubleAllocation, CounterOvercommit, Drift, Leak, NeverEnforced, NeverUsed,
              ResizeUnconfirmed, Stranded, Orphan, ReclaimingHalted, NodeOvercommit, PodResizeMismatch, PodResizeTimedOut,
-             VolumeOvercommit, VolumeLimitUnknown, DriverRollback]
+             VolumeOvercommit, VolumeLimitUnknown, DriverRollback, NominationStuck, ResizeStuck, NegativeAmount, Unreadable]
       - $ref: "#/components/parameters/pod"
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/claim"
@@ -181,6 +182,7 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: "#/components/schemas/Finding"}}
                   next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
 
 components:
   schemas:
@@ -296,6 +298,7 @@ components:
             patternProperties:
               "^(label|tenantLabel):": *value
         next: {$ref: "#/components/schemas/Next"}
+        gaps: {$ref: "#/components/schemas/Gaps"}
         totals:
           type: object
           description: >-
@@ -320,6 +323,8 @@ components:
         claim: {type: string}
         shareId: {type: string}
         pod: {type: string}
+        podUid: {type: string, description: Of the pod that a mirrored claim is still reserved for.}
+        object: {type: string, description: "What is `Unreadable`, as `Kind/name`."}
         generation: {type: string, description: "The pod's, for the resize that failed."}
         holder: {type: string, description: As the events' charges name it.}
         node: {type: string}
