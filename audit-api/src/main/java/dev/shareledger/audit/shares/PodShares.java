@@ -50,26 +50,8 @@ final class PodShares {
         });
     // A claim keeps its UID from one grant to the next. A pod had the last one before its
     // placement.
-    Map<String, NavigableMap<Long, List<String>>> grants = new HashMap<>();
-    if (!claims.isEmpty()) {
-      EventPage.forEach(
-          reading,
-          List.of(
-              List.copyOf(tenants), List.copyOf(claims), List.of(Term.TYPE.of("share.allocated"))),
-          MAX_EVENTS,
-          event -> {
-            JsonNode grant = LedgerJson.MAPPER.readTree(event.body()).path("data");
-            grants
-                .computeIfAbsent(grant.at("/claim/uid").asString(), unused -> new TreeMap<>())
-                .put(
-                    event.position(),
-                    grant
-                        .path("shares")
-                        .valueStream()
-                        .map(share -> share.path("id").asString())
-                        .toList());
-          });
-    }
+    Map<String, NavigableMap<Long, List<String>>> grants =
+        claims.isEmpty() ? Map.of() : grantsOf(reading, tenants, claims);
     Set<String> ids = new HashSet<>();
     grants
         .values()
@@ -85,5 +67,29 @@ final class PodShares {
                 .filter(Objects::nonNull)
                 .forEach(grant -> ids.addAll(grant.getValue())));
     return ids;
+  }
+
+  /** The ShareIDs of each grant, by its claim's UID and its position. */
+  private static Map<String, NavigableMap<Long, List<String>>> grantsOf(
+      Reading reading, Set<String> tenants, Set<String> claims) {
+    Map<String, NavigableMap<Long, List<String>>> grants = new HashMap<>();
+    EventPage.forEach(
+        reading,
+        List.of(
+            List.copyOf(tenants), List.copyOf(claims), List.of(Term.TYPE.of("share.allocated"))),
+        MAX_EVENTS,
+        event -> {
+          JsonNode grant = LedgerJson.MAPPER.readTree(event.body()).path("data");
+          grants
+              .computeIfAbsent(grant.at("/claim/uid").asString(), unused -> new TreeMap<>())
+              .put(
+                  event.position(),
+                  grant
+                      .path("shares")
+                      .valueStream()
+                      .map(share -> share.path("id").asString())
+                      .toList());
+        });
+    return grants;
   }
 }

@@ -14,6 +14,7 @@ import dev.shareledger.e2e.support.Manifests;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -281,5 +282,16 @@ class SnapshotIT {
         mirrored.cluster.send("POST", "/feeds/" + feed, "{ended: true}"));
     Contract.check(
         Described.operation("feed"), 412, mirrored.cluster.send("POST", "/feeds/" + feed, "{}"));
+  }
+
+  @Test
+  void theExampleShowsTwoHoldersAndALeak() throws IOException {
+    mirrored.load(Files.readString(Cli.ROOT.resolve("examples/mirror/cluster.yaml")));
+
+    assertThat(mirrored.holders(""))
+        .containsExactly(
+            "node-a gpu-0 memory=20Gi ml notebook notebook",
+            "node-b nvidia.com/gpu 2 ml training -");
+    assertThat(mirrored.findings()).singleElement().asString().startsWith("Leak");
   }
 }

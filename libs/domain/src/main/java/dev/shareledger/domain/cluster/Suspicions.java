@@ -238,20 +238,22 @@ final class Suspicions {
               allowed));
     }
     if (isDead(node) && !pluginDevices(pod).isEmpty()) {
-      String devices =
-          pluginDevices(pod).entrySet().stream()
-              .map(each -> each.getValue() + " of " + each.getKey())
-              .collect(Collectors.joining(", "));
-      found.add(
-          new Suspicion(
-              Anomaly.Kind.STRANDED,
-              title + " holds " + devices + " on " + node + ", which is lost.",
-              facts(
-                  pod, node, "The node has not returned, and Kubernetes has not removed the pod."),
-              lostSince(node),
-              Duration.ZERO));
+      found.add(stranded(pod, title, node));
     }
     return found;
+  }
+
+  private Suspicion stranded(Pod pod, String title, String node) {
+    String devices =
+        pluginDevices(pod).entrySet().stream()
+            .map(each -> each.getValue() + " of " + each.getKey())
+            .collect(Collectors.joining(", "));
+    return new Suspicion(
+        Anomaly.Kind.STRANDED,
+        title + " holds " + devices + " on " + node + ", which is lost.",
+        facts(pod, node, "The node has not returned, and Kubernetes has not removed the pod."),
+        lostSince(node),
+        Duration.ZERO);
   }
 
   /** Null for a node that is not there at all. */
