@@ -7,6 +7,7 @@ import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.device.CounterSet;
 import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.quantity.Quantity;
+import dev.shareledger.domain.refusal.Rule;
 import dev.shareledger.domain.value.Page;
 import dev.shareledger.ledger.format.LedgerJson;
 import dev.shareledger.store.view.CounterBook;
@@ -126,6 +127,10 @@ final class DeviceReport {
   private Appraiser.Appraisal appraise(Slot slot) {
     return appraiser.appraise(
         slot, requireNonNull(loads.get(slot.id())), pools.get(PoolId.of(slot.id())));
+  }
+
+  @Nullable Rule obstacleTo(Slot slot) {
+    return appraise(slot).obstacle();
   }
 
   Summary summarise(List<Slot> slots) {

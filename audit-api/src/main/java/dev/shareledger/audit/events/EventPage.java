@@ -5,6 +5,8 @@ import dev.shareledger.audit.query.TermSearch;
 import dev.shareledger.store.log.DamagedLogException;
 import dev.shareledger.store.log.StoredEvent;
 import dev.shareledger.web.problem.Problem;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,32 @@ public record EventPage(List<StoredEvent> events, @Nullable Long next) {
     // Large events fill a page before its limit does.
     return new EventPage(
         events.subList(0, whole), whole < positions.size() ? positions.get(whole) : found.next());
+  }
+
+  /** The same from a position back to the query's first. */
+  public static EventPage findNewest(
+      Reading reading, List<List<String>> termGroups, long first, long last, int limit) {
+    TermSearch.Found found = new TermSearch(reading, termGroups).findBackwards(first, last, limit);
+    List<Long> positions = found.positions();
+    // The log reads forwards, and stops at a page's worth of bytes.
+    for (int count = positions.size(); count > 0; count /= 2) {
+      List<StoredEvent> events =
+          new ArrayList<>(
+              reading
+                  .log()
+                  .at(
+                      reading.view().cluster().id(),
+                      positions.subList(0, count).stream().sorted().toList()));
+      if (events.size() == count) {
+        Collections.reverse(events);
+        return new EventPage(
+            events, count < positions.size() ? positions.get(count) : found.next());
+      }
+    }
+    if (!positions.isEmpty()) {
+      throw new DamagedLogException(positions.get(0), "is missing from the log");
+    }
+    return new EventPage(List.of(), found.next());
   }
 
   /** Hands over every event with a term, in pages. Refuses more than {@code limit} of them. */

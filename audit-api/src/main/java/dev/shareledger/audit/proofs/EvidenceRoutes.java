@@ -34,7 +34,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 public final class EvidenceRoutes {
   private static final Set<String> PARAMETERS =
-      Set.of("shareId", "tenant", "device", "node", "from", "to", "atLeast");
+      Set.of("shareId", "tenant", "claim", "pod", "device", "node", "from", "to", "atLeast");
   private static final int EVENTS_IN_READ = 200;
 
   private final Views views;

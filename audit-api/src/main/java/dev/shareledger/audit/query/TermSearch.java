@@ -30,6 +30,21 @@ public final class TermSearch {
       ) of_term
       where position <= :last order by position limit :count
       """;
+  // A batch is filed under its last position, so the first to read is the next one from there on.
+  private static final String PREVIOUS =
+      """
+      select distinct position from unnest(:terms) wanted, lateral (
+        select position from (
+          select unnest(positions) as position from (
+            select positions from views.postings
+            where term = wanted and view_id = :view and last_position <= coalesce((
+              select min(last_position) from views.postings
+              where term = wanted and view_id = :view and last_position >= :last), :last)
+            order by last_position desc limit :count + 1
+          ) batches
+        ) all_positions where position <= :last order by position desc limit :count
+      ) of_term where position >= :first order by position desc limit :count
+      """;
   private static final String AMONG =
       """
       select distinct position from unnest(:candidates) position, unnest(:terms) wanted
@@ -53,6 +68,9 @@ public final class TermSearch {
   private final Reading reading;
   private final List<List<String>> groups;
   private long allTried;
+
+  /** -1 while it searches backwards, which is the same search over negated positions. */
+  private long sign = 1;
 
   /** An event matches if it has some term of every group. */
   public TermSearch(Reading reading, List<List<String>> termGroups) {
@@ -79,6 +97,16 @@ public final class TermSearch {
     return found.size() > limit
         ? new Found(found.subList(0, limit), found.get(limit))
         : new Found(found, null);
+  }
+
+  /** The same from the last position back to the first. */
+  public Found findBackwards(long first, long last, int limit) {
+    sign = -1;
+    Found found = find(-last, -first, limit);
+    sign = 1;
+    return new Found(
+        found.positions().stream().map(position -> -position).toList(),
+        found.next() == null ? null : -found.next());
   }
 
   /** How many events of the rarest groups all searches so far have tried. */
@@ -108,11 +136,11 @@ public final class TermSearch {
 
   private Stretch read(List<String> terms, long first, long last, int count) {
     List<Long> positions =
-        statement(NEXT, terms)
-            .param("first", first)
-            .param("last", last)
+        statement(sign > 0 ? NEXT : PREVIOUS, terms)
+            .param("first", sign > 0 ? first : -last)
+            .param("last", sign > 0 ? last : -first)
             .param("count", count)
-            .query((row, n) -> row.getLong(1))
+            .query((row, n) -> sign * row.getLong(1))
             .list();
     return new Stretch(
         terms, positions, positions.size() < count ? last : positions.get(count - 1));
@@ -123,9 +151,13 @@ public final class TermSearch {
       return candidates.stream().filter(Set.copyOf(group.positions())::contains).toList();
     }
     return statement(AMONG, group.terms())
-        .param("candidates", candidates.toArray(Long[]::new))
-        .query((row, n) -> row.getLong(1))
-        .list();
+        .param(
+            "candidates", candidates.stream().map(position -> sign * position).toArray(Long[]::new))
+        .query((row, n) -> sign * row.getLong(1))
+        .list()
+        .stream()
+        .sorted()
+        .toList();
   }
 
   private JdbcClient.StatementSpec statement(String text, List<String> terms) {

@@ -166,6 +166,17 @@ public final class ShareTable {
     return holders(at, "true", at, limit);
   }
 
+  /** Those held of devices with one of some names, in one of some pools. */
+  public List<ShareRow> heldOf(Set<String> devices, Set<String> pools, int limit) {
+    values.put("devices", devices.toArray(String[]::new));
+    values.put("pools", pools.toArray(String[]::new));
+    String source =
+        "(select held.* from unnest(:devices) wanted, lateral ("
+            + OF_DEVICE.formatted("device = wanted and pool = any(:pools)")
+            + ") held) shares";
+    return select(source, HELD, reading.moment(), reading.moment(), limit);
+  }
+
   /** Those held at one position and not at another, which may be earlier or later. */
   public List<ShareRow> heldAtButNotAt(long at, long other, int limit) {
     return holders(at, "(from_position > :other or to_position <= :other)", other, limit);

@@ -22,8 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param placedIn the namespaces whose pods are listed even if they do not wait
  */
 record PodList(
-    Scope scope, Scope placedIn, Paging paging, @Nullable String node, @Nullable String phase) {
-  static final Set<String> PARAMETERS = Query.names(Paging.PARAMETERS, "node", "phase", "waiting");
+    Scope scope,
+    Scope placedIn,
+    Paging paging,
+    @Nullable String node,
+    @Nullable String phase,
+    boolean proposed) {
+  static final Set<String> PARAMETERS =
+      Query.names(Paging.PARAMETERS, "node", "phase", "waiting", "proposed");
   private static final String UNKNOWN = "Unknown";
   private static final List<String> PHASES =
       Stream.concat(Stream.of(Phase.values()).map(Phase::toString), Stream.of(UNKNOWN)).toList();
@@ -37,7 +43,8 @@ record PodList(
         query.flag("waiting") ? Scope.NONE : readable,
         Paging.of(query, "pods", Listing.NAMESPACED_KEY),
         node == null ? null : Inputs.subdomain("node", node),
-        query.oneOf("phase", PHASES));
+        query.oneOf("phase", PHASES),
+        query.flag("proposed"));
   }
 
   /** Without the reasons that pods wait, which take a search. */
@@ -49,8 +56,13 @@ record PodList(
             ? placedIn
             : new Scope(scope.only().stream().filter(placedIn::covers).collect(Collectors.toSet()));
     NavigableMap<String, Pod> found =
-        Listing.gather(whole, paging.key(), scanned, state.pods()::page, Pod::key);
-    if (!whole.equals(scope)) {
+        Listing.gather(
+            whole,
+            paging.key(),
+            scanned,
+            proposed ? state.pods()::pageProposing : state.pods()::page,
+            Pod::key);
+    if (!whole.equals(scope) && !proposed) {
       found.putAll(
           Listing.gather(scope, paging.key(), scanned, state.pods()::pageWaiting, Pod::key));
     }

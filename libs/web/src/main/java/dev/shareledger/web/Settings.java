@@ -26,7 +26,7 @@ public final class Settings {
   }
 
   /** A misspelt claim or limit would be no limit, so it stops the start. */
-  AuthSettings auth() {
+  public AuthSettings auth() {
     try {
       binder.bind(
           "shareledger.auth",

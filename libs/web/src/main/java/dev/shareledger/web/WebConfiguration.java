@@ -1,14 +1,18 @@
 package dev.shareledger.web;
 
 import dev.shareledger.store.DatabaseSettings;
+import dev.shareledger.web.auth.OwnSignIn;
 import dev.shareledger.web.auth.SignInFilter;
+import dev.shareledger.web.auth.Tokens;
 import dev.shareledger.web.docs.DocsController;
 import dev.shareledger.web.http.AdmissionFilter;
 import dev.shareledger.web.problem.ProblemAdvice;
 import dev.shareledger.web.problem.ProblemValve;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.Filter;
+import java.util.List;
 import org.apache.catalina.core.StandardHost;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
@@ -47,8 +51,20 @@ class WebConfiguration {
   }
 
   @Bean
-  FilterRegistrationBean<Filter> signIn(Settings settings) {
-    return filter(new SignInFilter(settings.auth(), DocsController.PATHS), 2);
+  Tokens bearerTokens(Settings settings) {
+    return new Tokens(settings.auth());
+  }
+
+  @Bean
+  FilterRegistrationBean<Filter> signIn(Tokens tokens, ObjectProvider<OwnSignIn> others) {
+    List<OwnSignIn> own = others.stream().toList();
+    return filter(
+        new SignInFilter(
+            tokens,
+            path ->
+                DocsController.PATHS.contains(path)
+                    || own.stream().anyMatch(each -> each.covers(path))),
+        2);
   }
 
   private static FilterRegistrationBean<Filter> filter(Filter filter, int order) {

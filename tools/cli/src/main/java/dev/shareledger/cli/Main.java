@@ -10,6 +10,8 @@ import dev.shareledger.cli.claims.MigrateClaimCommand;
 import dev.shareledger.cli.claims.ReleaseCommand;
 import dev.shareledger.cli.claims.RenewCommand;
 import dev.shareledger.cli.claims.ResizeCommand;
+import dev.shareledger.cli.demo.DemoCommand;
+import dev.shareledger.cli.dev.ConsoleCommand;
 import dev.shareledger.cli.dev.TokenCommand;
 import dev.shareledger.cli.jobs.JobVerbs;
 import dev.shareledger.cli.nodes.NodeVerbs;
@@ -92,7 +94,12 @@ public final class Main {
               VerifyVerbs.ALL,
               JobVerbs.ALL,
               RecoveryVerbs.ALL,
-              List.of(StatusCommand.class, TokenCommand.class, CompletionCommand.class)));
+              List.of(
+                  DemoCommand.class,
+                  ConsoleCommand.class,
+                  StatusCommand.class,
+                  TokenCommand.class,
+                  CompletionCommand.class)));
 
   private Main() {}
 

@@ -1,6 +1,7 @@
 package dev.shareledger.devserver;
 
 import dev.shareledger.audit.AuditApi;
+import dev.shareledger.audit.console.session.OneTimeLinks;
 import dev.shareledger.cli.dev.DevHome;
 import dev.shareledger.cli.dev.DevTokens;
 import dev.shareledger.command.CommandService;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** Starts the parts of a dev server in order, and leaves stopping them to a {@link Lifecycle}. */
 final class DevServer {
@@ -40,8 +42,10 @@ final class DevServer {
     this.lifecycle = lifecycle;
   }
 
-  /** Returns the server's URL once it is ready. */
-  URI start(boolean empty) throws Exception {
+  /** A server that is ready, and a link that signs its admin in to the console once. */
+  record Ready(URI url, String link) {}
+
+  Ready start(boolean empty) throws Exception {
     URI url = URI.create("http://" + Loopback.ADDRESS + ":" + port);
     Map<String, Object> settings = lifecycle.step(this::startInfrastructure);
     DevTokens tokens = DevTokens.openOrCreate(data.path());
@@ -60,16 +64,23 @@ final class DevServer {
     settings.put("spring.main.banner-mode", "off");
     settings.put(DefaultCluster.SKIP, empty);
     settings.put(DefaultCluster.TOKEN_FILE, data.adminToken().toString());
-    lifecycle.step(
-        () ->
-            lifecycle.closeOnStop(
-                Services.start(
-                    settings,
-                    CommandService.class,
-                    ProjectionService.class,
-                    AuditApi.class,
-                    DefaultCluster.class)));
-    return url;
+    settings.put("shareledger.console.links", true);
+    ConfigurableApplicationContext services =
+        lifecycle.step(
+            () ->
+                lifecycle.closeOnStop(
+                    Services.start(
+                        settings,
+                        CommandService.class,
+                        ProjectionService.class,
+                        AuditApi.class,
+                        DefaultCluster.class)));
+    return new Ready(
+        url,
+        url
+            + services
+                .getBean(OneTimeLinks.class)
+                .create(DevHome.adminToken(data.path()).orElseThrow(), null));
   }
 
   /** Starts PostgreSQL and Kafka side by side, and returns the settings that lead to them. */

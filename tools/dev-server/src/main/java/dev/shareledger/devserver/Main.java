@@ -3,7 +3,6 @@ package dev.shareledger.devserver;
 import dev.shareledger.devserver.host.CannotStartException;
 import dev.shareledger.devserver.host.Loopback;
 import java.io.IOException;
-import java.net.URI;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -67,8 +66,7 @@ public final class Main {
     Runtime.getRuntime().addShutdownHook(new Thread(lifecycle::stop, "dev-shutdown"));
     System.err.println("Starting PostgreSQL, Kafka and the services in " + data.path() + " ...");
     try {
-      URI url = new DevServer(data, port, lifecycle).start(empty);
-      System.out.print(Welcome.text(url, data));
+      System.out.print(Welcome.text(new DevServer(data, port, lifecycle).start(empty), data));
     } catch (Exception | LinkageError e) {
       // Ctrl-C also reaches the programs that start-up runs, and their failure is no news.
       if (lifecycle.isStopping()) {

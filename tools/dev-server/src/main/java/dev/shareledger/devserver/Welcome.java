@@ -1,17 +1,18 @@
 package dev.shareledger.devserver;
 
-import java.net.URI;
 import java.nio.file.Path;
 
 /** What a ready dev server tells its user, as commands that can be pasted. */
 final class Welcome {
   private Welcome() {}
 
-  static String text(URI url, DataFolder data) {
+  static String text(DevServer.Ready server, DataFolder data) {
     Path launcher = Path.of(System.getenv().getOrDefault("SHARELEDGER_LAUNCHER", "shareledger"));
     return """
         ShareLedger is ready at %1$s
 
+          Console      %7$s
+                       That signs you in once; `shareledger console` prints another.
           API page     %1$s/docs
           Admin token  %2$s
           Log          %3$s
@@ -25,12 +26,13 @@ final class Welcome {
         Ctrl-C stops it. The data stays.
         """
         .formatted(
-            url,
+            server.url(),
             shell(data.adminToken()),
             shell(data.log()),
             shell(launcher),
             shell(launcher.resolveSibling("examples/fleet.yaml")),
-            shell(launcher.resolveSibling("examples/claims/gpu-share.yaml")));
+            shell(launcher.resolveSibling("examples/claims/gpu-share.yaml")),
+            server.link());
   }
 
   private static String shell(Path path) {

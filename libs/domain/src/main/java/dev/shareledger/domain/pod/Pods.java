@@ -5,7 +5,6 @@ import dev.shareledger.domain.value.Schedule;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -31,7 +30,7 @@ public final class Pods {
   private final NavigableMap<String, GroupHold> holds = new TreeMap<>();
   private final Map<String, NodeUse> uses = new HashMap<>();
   private final Map<String, Long> bytesByNamespace = new HashMap<>();
-  private final Set<String> proposing = new HashSet<>();
+  private final NavigableMap<String, Pod> proposing = new TreeMap<>();
   private long bytes;
   private final PodQueue queue = new PodQueue();
   private final Schedule<String> deadlines = new Schedule<>();
@@ -86,9 +85,14 @@ public final class Pods {
     return deferredByNode.names();
   }
 
-  /** The keys of those whose resize awaits approval, in no order. */
+  /** The keys of those whose resize awaits approval. */
   public Set<String> proposing() {
-    return Collections.unmodifiableSet(proposing);
+    return Collections.unmodifiableSet(proposing.keySet());
+  }
+
+  /** A {@link #page} of those. */
+  public Page<Pod> pageProposing(@Nullable String namespace, String after, int limit) {
+    return Page.ofNamespace(namespace, after, limit, proposing);
   }
 
   /** The unfinished pods that use a claim of this name. */
@@ -178,7 +182,7 @@ public final class Pods {
         pod.namespace(), change, (old, more) -> old + more == 0 ? null : old + more);
     deadlines.set(key, present ? pod.deadline() : null);
     if (present && pod.sizing().proposal() != null) {
-      proposing.add(key);
+      proposing.put(key, pod);
     } else {
       proposing.remove(key);
     }

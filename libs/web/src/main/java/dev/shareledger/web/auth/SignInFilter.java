@@ -8,6 +8,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Lets a request through only with a valid token, unless its path is exactly one of the public
@@ -21,11 +22,15 @@ public final class SignInFilter extends HttpFilter {
   private static final String BEARER = "Bearer ";
 
   private final transient Tokens tokens;
-  private final transient Set<String> publicPaths;
+  private final transient Predicate<String> exempt;
 
   public SignInFilter(AuthSettings settings, Set<String> publicPaths) {
-    this.tokens = new Tokens(settings);
-    this.publicPaths = Set.copyOf(publicPaths);
+    this(new Tokens(settings), Set.copyOf(publicPaths)::contains);
+  }
+
+  public SignInFilter(Tokens tokens, Predicate<String> exempt) {
+    this.tokens = tokens;
+    this.exempt = exempt;
   }
 
   @Override
@@ -33,7 +38,7 @@ public final class SignInFilter extends HttpFilter {
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
     String path = request.getRequestURI();
-    if (!PROBES.contains(path) && !publicPaths.contains(path)) {
+    if (!PROBES.contains(path) && !exempt.test(path)) {
       try {
         Caller caller = tokens.verify(bearerToken(request));
         // The routes below /v1 check for themselves. The rest, such as metrics, span every cluster.
@@ -49,7 +54,7 @@ public final class SignInFilter extends HttpFilter {
     chain.doFilter(request, response);
   }
 
-  private static String bearerToken(HttpServletRequest request) {
+  public static String bearerToken(HttpServletRequest request) {
     String header = request.getHeader("Authorization");
     if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
       throw new Problem(

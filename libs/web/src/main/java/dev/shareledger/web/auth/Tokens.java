@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 /**
  * Verifies bearer tokens. A signature costs more than a command, so a verdict is kept for a minute.
  */
-final class Tokens {
+public final class Tokens {
   private static final Duration REMEMBERED = Duration.ofMinutes(1);
   private static final int MAX_REMEMBERED = 10_000;
   // Nimbus skips stray characters, so one token could be respelt until it filled the cache.
@@ -39,7 +39,7 @@ final class Tokens {
           .build();
   private final Callers callers;
 
-  Tokens(AuthSettings settings) {
+  public Tokens(AuthSettings settings) {
     callers = new Callers(settings);
     processor.setJWSKeySelector(
         settings.publicKey().isBlank()
@@ -60,7 +60,8 @@ final class Tokens {
             settings.audience(), exact.build(), new HashSet<>(Set.of("exp"))));
   }
 
-  Caller verify(String token) {
+  /** Throws a {@link Problem} for a token that is not accepted. */
+  public Caller verify(String token) {
     Verified known = verified.getIfPresent(token);
     if (known == null) {
       known = check(token);

@@ -40,7 +40,8 @@ public final class ProblemAdvice {
     }
   }
 
-  private static Problem toProblem(
+  /** Logs what is not the caller's fault. */
+  public static Problem toProblem(
       Exception thrown, HttpServletRequest request, HttpServletResponse response) {
     if (thrown instanceof Problem problem) {
       return problem;

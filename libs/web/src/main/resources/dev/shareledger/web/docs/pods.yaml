@@ -16,6 +16,10 @@ paths:
         in: query
         description: Only the pods that were placed there, finished ones too.
         schema: {type: string, maxLength: 253}
+      - name: proposed
+        in: query
+        description: Only the pods whose resize awaits approval.
+        schema: {type: boolean, default: false}
       - name: waiting
         in: query
         description: Only the pods that have no node. A nominator gets no others.

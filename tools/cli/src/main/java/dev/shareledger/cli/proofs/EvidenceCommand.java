@@ -1,5 +1,6 @@
 package dev.shareledger.cli.proofs;
 
+import dev.shareledger.cli.audit.ClaimFilter;
 import dev.shareledger.cli.audit.Moments;
 import dev.shareledger.cli.audit.ViewOptions;
 import dev.shareledger.cli.http.Client;
@@ -41,6 +42,18 @@ public final class EvidenceCommand extends Verb {
   @Nullable String tenant;
 
   @Option(
+      names = "--claim",
+      paramLabel = "[NS/]NAME",
+      description = "Only the events of this claim of the tenant.")
+  @Nullable String claim;
+
+  @Option(
+      names = "--pod",
+      paramLabel = "[NS/]NAME",
+      description = "Only the events of this pod of the tenant.")
+  @Nullable String pod;
+
+  @Option(
       names = "--device",
       paramLabel = "NAME",
       description = "The events of this device, by name or UUID.")
@@ -72,6 +85,7 @@ public final class EvidenceCommand extends Verb {
 
   @Override
   public Integer call() throws IOException {
+    ClaimFilter holder = ClaimFilter.of(tenant, claim).withPod(pod);
     if (share == null && tenant == null && device == null) {
       throw Failure.usage("give --share, --tenant or --device");
     }
@@ -80,7 +94,9 @@ public final class EvidenceCommand extends Verb {
         view.open(terminal, client, server.cluster(terminal))
             .route("evidence")
             .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
-            .with("tenant", tenant)
+            .with("tenant", holder.tenant())
+            .with("claim", holder.claim())
+            .with("pod", holder.pod())
             .with("device", device)
             .with("node", node)
             .with("from", from)

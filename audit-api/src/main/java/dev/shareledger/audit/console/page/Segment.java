@@ -1,0 +1,18 @@
+package dev.shareledger.audit.console.page;
+
+/**
+ * A part of a bar.
+ *
+ * @param from in percent of the bar, as is the width
+ * @param style a class of the style sheet
+ * @param hatched whether nobody knows if it is still in use
+ * @param url empty if it leads nowhere
+ */
+public record Segment(
+    double from,
+    double width,
+    String style,
+    boolean hatched,
+    String label,
+    String title,
+    String url) {}
