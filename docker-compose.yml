@@ -104,6 +104,10 @@ services:
     environment:
       <<: *settings
       SHARELEDGER_DATABASE_PASSWORD: *audit-password
+      SHARELEDGER_CONSOLE_API: http://gateway:8080
+      SHARELEDGER_CONSOLE_URL: ${SHARELEDGER_CONSOLE_URL:-http://127.0.0.1:${SHARELEDGER_GATEWAY_PORT:-8080}}
+      SHARELEDGER_CONSOLE_CLIENT_ID: ${SHARELEDGER_CONSOLE_CLIENT_ID:-}
+      SHARELEDGER_CONSOLE_CLIENT_SECRET: ${SHARELEDGER_CONSOLE_CLIENT_SECRET:-}
 
   gateway:
     <<: *hardened
@@ -121,6 +125,37 @@ services:
       projection-service: {condition: service_healthy, restart: true}
       audit-api: {condition: service_healthy, restart: true}
 
+  prometheus:
+    profiles: [monitoring]
+    image: prom/prometheus:v3.5.0
+    restart: unless-stopped
+    secrets: [metrics-token]
+    volumes:
+      - ./deploy/monitoring/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./deploy/monitoring/rules.yml:/etc/prometheus/rules.yml:ro
+      - prometheus:/prometheus
+    ports: ["127.0.0.1:9090:9090"]
+
+  grafana:
+    profiles: [monitoring]
+    image: grafana/grafana:12.1.0
+    restart: unless-stopped
+    secrets: [grafana-password]
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD__FILE: /run/secrets/grafana-password
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/shareledger.json
+    volumes:
+      - ./deploy/monitoring/grafana-source.yml:/etc/grafana/provisioning/datasources/shareledger.yml:ro
+      - ./deploy/monitoring/grafana-dashboards.yml:/etc/grafana/provisioning/dashboards/shareledger.yml:ro
+      - ./deploy/monitoring/dashboard.json:/etc/grafana/dashboards/shareledger.json:ro
+    ports: ["127.0.0.1:3000:3000"]
+
+secrets:
+  metrics-token: {environment: SHARELEDGER_METRICS_TOKEN}
+  grafana-password: {environment: SHARELEDGER_GRAFANA_PASSWORD}
+
 volumes:
   postgres:
   kafka:
+  prometheus:

@@ -186,7 +186,7 @@
                 </delete>
                 <copy todir="${dist.tree}">
                   <fileset dir="${dist.root}"
-                           includes="${dist.scripts} README.md LICENSE examples/** docs/** deploy/gateway.conf deploy/kubernetes/**"/>
+                           includes="${dist.scripts} README.md LICENSE examples/** docs/** deploy/gateway.conf deploy/kubernetes/** deploy/monitoring/**"/>
                 </copy>
                 <chmod dir="${dist.tree}" includes="${dist.scripts}" perm="755"/>
                 <!-- Written last: it tells the launcher that the tree is whole, and its name. -->

@@ -1,4 +1,3 @@
-@import dev.shareledger.audit.console.fleet.DeviceBar
 @import dev.shareledger.audit.console.fleet.FleetPage
 @import dev.shareledger.audit.console.fleet.Moment
 @import dev.shareledger.audit.console.page.Doc
@@ -49,7 +48,7 @@
       @template.parts.sums(visit = visit, summary = page.summary().get(), shown = moment.shown())
     @elseif(!moment.isBeforeTheFirst())
       !{String sums = visit.page("summary").with("atPosition", moment.position()).url();}
-      <div class="card tile waiting" hx-get="${sums}" hx-trigger="load" hx-select="#sums" hx-swap="outerHTML"><a href="${sums}">Adding up the whole fleet …</a></div>
+      <div class="card tile waiting" hx-get="${sums}" hx-trigger="load delay:400ms" hx-select="#sums" hx-swap="outerHTML"><a href="${sums}">Adding up the whole fleet …</a></div>
     @endif
     <div class="toolbar">
       <nav class="tabs" aria-label="Grouping">
@@ -79,9 +78,7 @@
       @for(FleetPage.Group group : page.groups())
         <section class="card">
           <h2><a href="${group.url()}">${group.title()}</a></h2>
-          @for(DeviceBar each : group.devices())
-            @template.parts.device(visit = visit, each = each, placed = page.groupBy().equals("class"))
-          @endfor
+          @template.parts.devices(visit = visit, devices = group.devices(), placed = page.groupBy().equals("class"))
           @if(group.devices().isEmpty())<p class="muted">No device is of this class.</p>@endif
           @if(group.more())<p class="muted">It has more devices. <a href="${group.url()}">Go on</a>, or search for one.</p>@endif
         </section>

@@ -71,7 +71,7 @@
           <li>
             <div><a href="${visit.pod(about.text("namespace"), about.text("name"))}">${about.text("namespace")}/${about.text("name")}</a>
               to ${Words.list(proposal.list("containers").stream().map(each -> Words.amounts(each.map("resources.requests"))).toList())} ${Words.amounts(proposal.map("resources.requests"))}
-              <div class="muted">Asked by ${proposal.text("requester")}. ${proposal.text("why")}</div>
+              <div class="muted">Asked by ${proposal.text("requester")}; ${proposal.text("why")}.</div>
             </div>
             <span class="actions">
               @for(Action action : List.of(Action.APPROVE, Action.REJECT))

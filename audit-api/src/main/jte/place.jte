@@ -1,4 +1,3 @@
-@import dev.shareledger.audit.console.fleet.DeviceBar
 @import dev.shareledger.audit.console.fleet.PlacePage
 @import dev.shareledger.audit.console.fleet.Timeline
 @import dev.shareledger.audit.console.page.Doc
@@ -20,15 +19,13 @@
     @endif
   </div>
   @template.parts.gaps(visit = visit, answer = page.shares())
-  @template.parts.alerts(findings = page.findings())
+  @template.parts.alerts(visit = visit, findings = page.findings())
   @if(!visit.seesAll())<p class="notice plain">Only your own tenants' shares are shown.</p>@endif
   <div class="columns">
     @if(!page.devices().isEmpty())
       <section class="card">
         <h2>Now</h2>
-        @for(DeviceBar each : page.devices())
-          @template.parts.device(visit = visit, each = each, placed = !page.isNode() && page.devices().size() > 1)
-        @endfor
+        @template.parts.devices(visit = visit, devices = page.devices(), placed = !page.isNode() && page.devices().size() > 1)
       </section>
     @endif
     @if(page.resources().isPresent())
@@ -56,7 +53,7 @@
           <b>${device.getKey()}</b>
           <div>
             @for(List<Segment> lane : device.getValue())
-              <svg class="lane">@template.parts.segments(segments = lane)</svg>
+              <svg class="lane">@template.parts.segments(segments = lane, letters = 140)</svg>
             @endfor
           </div>
         @endfor
@@ -65,7 +62,7 @@
       </div>
       @if(page.shares().has("next"))<p class="notice warn">Later shares are on the next page. A shorter time shows them all at once.</p>@endif
       <details open="${page.shares().items().size() <= 12}">
-        <summary>The same ${Words.count(page.shares().items().size(), "share")} as a table</summary>
+        <summary>As a table: ${Words.count(page.shares().items().size(), "share")}</summary>
         @template.parts.shares(visit = visit, shares = page.shares().items())
       </details>
     @endif

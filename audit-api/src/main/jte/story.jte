@@ -11,7 +11,7 @@
     <a class="button" href="${page.evidence()}">Download evidence</a>
   </div>
   @template.parts.gaps(visit = visit, answer = page.answer())
-  @template.parts.alerts(findings = page.findings())
+  @template.parts.alerts(visit = visit, findings = page.findings())
   @if(page.kind().equals("share") && !page.shares().isEmpty())
     !{Doc share = page.shares().get(page.shares().size() - 1);}
     <dl class="card facts">

@@ -29,7 +29,10 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Lists what differs between two moments: devices and counters, then objects, then shares. */
+/**
+ * Lists what differs between two moments: devices and counters, objects, shares, and what device
+ * plugins hand out.
+ */
 @RestController
 public final class DiffRoutes {
   private static final Set<String> PARAMETERS =
@@ -39,7 +42,14 @@ public final class DiffRoutes {
   private static final String TEMPLATE = Kind.CLAIM_TEMPLATE.toString();
   private static final String QUOTA = Kind.RESOURCE_QUOTA.toString();
   private static final List<String> KINDS =
-      List.of(DeviceChange.KIND, CounterSetChange.KIND, RULE, TEMPLATE, QUOTA, SHARE);
+      List.of(
+          DeviceChange.KIND,
+          CounterSetChange.KIND,
+          RULE,
+          TEMPLATE,
+          QUOTA,
+          SHARE,
+          PluginChange.KIND);
 
   /** The filters that each kind goes with. One without the tenant belongs to nobody. */
   private static final Map<String, Set<Term>> TERMS =
@@ -55,7 +65,9 @@ public final class DiffRoutes {
           QUOTA,
           EnumSet.of(Term.TENANT),
           SHARE,
-          ShareTable.TERMS);
+          ShareTable.TERMS,
+          PluginChange.KIND,
+          EnumSet.of(Term.TENANT, Term.NODE, Term.DEVICE, Term.POD));
 
   private static final String KEY =
       DeviceChange.PREFIX
@@ -63,7 +75,9 @@ public final class DiffRoutes {
           + ObjectChange.PREFIX
           + "\\S+ \\S+|"
           + ShareChange.PREFIX
-          + ShareTable.KEY;
+          + ShareTable.KEY
+          + "|"
+          + PluginChange.KEY;
 
   private final Views views;
 
@@ -78,9 +92,10 @@ public final class DiffRoutes {
     caller.requireSome(Permission.AUDIT, cluster);
     Query query = Query.of(request, PARAMETERS);
     Filters filters = Filters.of(caller, cluster, query);
-    Set<String> kinds = kinds(caller, cluster, query.oneOf("kind", KINDS), filters);
+    Set<String> kinds = new HashSet<>(kinds(caller, cluster, query.oneOf("kind", KINDS), filters));
     Paging paging = Paging.of(query, "diff", KEY);
     String key = paging.key();
+    kinds.removeIf(kind -> key.startsWith(PluginChange.PREFIX) && !kind.equals(PluginChange.KIND));
     int wanted = paging.limit() + 1;
     views.report(
         cluster,
@@ -112,6 +127,10 @@ public final class DiffRoutes {
                         ? key.substring(ShareChange.PREFIX.length())
                         : "");
             changes.addAll(ShareChange.find(shares, from, to, wanted - changes.size()));
+          }
+          if (kinds.contains(PluginChange.KIND) && changes.size() < wanted) {
+            changes.addAll(
+                PluginChange.find(reading, filters, from, to, key, wanted - changes.size()));
           }
           return page(from, to, changes, paging);
         });

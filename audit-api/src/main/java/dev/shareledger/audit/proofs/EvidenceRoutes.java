@@ -70,7 +70,13 @@ public final class EvidenceRoutes {
       Selection chosen =
           turns.take(
               caller.subject(),
-              views.whenReady(cluster, query, response, reading -> Selection.of(reading, filters)));
+              views.whenReady(
+                  cluster,
+                  query,
+                  response,
+                  reading ->
+                      Selection.of(
+                          reading, filters, caller.namespaces(Permission.AUDIT, cluster).isAll())));
       // Waiting for this checkpoint, or failing, is what keeps a bundle from being silently short.
       Signed signed = trees.covering(trees.head(cluster), chosen.last(), response);
       Bundle.Header header =

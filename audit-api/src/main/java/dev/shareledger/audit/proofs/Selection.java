@@ -1,15 +1,18 @@
 package dev.shareledger.audit.proofs;
 
+import dev.shareledger.audit.query.Feeds;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.TermSearch;
 import dev.shareledger.audit.shares.ShareRow;
 import dev.shareledger.audit.shares.ShareTable;
+import dev.shareledger.store.view.Term;
 import dev.shareledger.web.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
@@ -26,11 +29,21 @@ public record Selection(List<Long> positions, long through) {
   private static final int EVENTS_IN_SEARCH = 10_000;
 
   public static Selection of(Reading reading, Filters filters) {
-    return of(reading, filters, MAX_CANDIDATES);
+    return of(reading, filters, false);
+  }
+
+  /** Of a mirror, it also has the gaps since its first event, for a caller who may see them. */
+  public static Selection of(Reading reading, Filters filters, boolean seesAll) {
+    return of(reading, filters, MAX_CANDIDATES, seesAll);
   }
 
   /** Refuses filters that are each common but rarely meet, once it has tried so many events. */
   public static Selection of(Reading reading, Filters filters, int maxCandidates) {
+    return of(reading, filters, maxCandidates, false);
+  }
+
+  private static Selection of(
+      Reading reading, Filters filters, int maxCandidates, boolean seesAll) {
     long first = reading.window().first();
     List<Long> positions =
         new ArrayList<>(first == 0 ? List.of() : grants(reading, filters, first - 1));
@@ -47,6 +60,12 @@ public record Selection(List<Long> positions, long through) {
       positions.addAll(found.positions());
       next = found.next();
     }
+    // A gap's event has the mirror's word, which may be about any tenant.
+    if (seesAll
+        && !positions.isEmpty()
+        && Feeds.at(reading, reading.view().position()).isPresent()) {
+      positions = withGaps(reading, positions);
+    }
     if (positions.size() > MAX_EVENTS) {
       throw Problem.invalid(
           "to",
@@ -55,6 +74,19 @@ public record Selection(List<Long> positions, long through) {
               + " events, and this would have more; ask for a shorter window or one device");
     }
     return new Selection(positions, reading.view().position());
+  }
+
+  private static List<Long> withGaps(Reading reading, List<Long> positions) {
+    SortedSet<Long> all = new TreeSet<>(positions);
+    TermSearch gaps =
+        new TermSearch(
+            reading, List.of(List.of(Term.TYPE.of("gap.opened"), Term.TYPE.of("gap.closed"))));
+    for (Long next = all.first(); next != null && all.size() <= MAX_EVENTS; ) {
+      TermSearch.Found found = gaps.find(next, reading.last(), EVENTS_IN_SEARCH);
+      all.addAll(found.positions());
+      next = found.next();
+    }
+    return List.copyOf(all);
   }
 
   private static List<Long> grants(Reading reading, Filters filters, long heldAt) {

@@ -294,4 +294,49 @@ class SnapshotIT {
             "node-b nvidia.com/gpu 2 ml training -");
     assertThat(mirrored.findings()).singleElement().asString().startsWith("Leak");
   }
+
+  @Test
+  void claimsThatASnapshotDoesNotCoverAreNoLeaks() {
+    mirrored.load(FLEET + Kube.holder("train"));
+
+    assertThat(mirrored.load(FLEET + Kube.pluginUser("serve", 1)).err())
+        .contains("add --kinds resourceclaims");
+    assertThat(mirrored.findings()).isEmpty();
+  }
+
+  @Test
+  void aDeviceIsLetGoBeforeItIsTakenWhateverTheOrderOfTheFile() {
+    mirrored.load(FLEET + Kube.holder("old"));
+    mirrored.load(FLEET + Kube.holder("new") + Kube.claim("old", "").split("status:")[0]);
+
+    assertThat(mirrored.history("device=gpu-0"))
+        .containsSubsequence("share.allocated", "share.released", "share.allocated");
+  }
+
+  @Test
+  void diffReplayAndEvidenceKnowOfPluginsAndGaps() {
+    mirrored.load(FLEET + Kube.pluginUser("low", 2));
+    long before = mirrored.cluster.position();
+    mirrored.load(FLEET + Kube.pluginUser("high", 1));
+    String export = home.resolve("export").toString();
+    mirrored.cli.out("export", export);
+
+    assertThat(mirrored.cli.rows("diff --no-headers --from-position " + before))
+        .containsExactlyInAnyOrder(
+            "Lost node-a nvidia.com/gpu - 2 for pod ml/low",
+            "Gained node-a nvidia.com/gpu - 1 for pod ml/high");
+    Contract.check(
+        Described.operation("diff"),
+        200,
+        mirrored.cluster.query("/diff?limit=1&kind=Plugin&fromPosition=" + before));
+    Cli.Outcome ever = mirrored.cli.run("replay --device nvidia.com/gpu --export", export);
+    assertThat(ever.out()).contains("ml/low", "ml/high");
+    assertThat(ever.err()).contains("may have missed changes").doesNotContain("no slice");
+    assertThat(mirrored.cli.out("replay --at-position " + before + " --export", export))
+        .contains("ml/low")
+        .doesNotContain("ml/high");
+    assertThat(mirrored.cli.out("evidence --pod ml/low"))
+        .contains("gap.opened", "pod.deleted")
+        .doesNotContain("pods/high");
+  }
 }

@@ -17,9 +17,11 @@ import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,6 +32,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class StandIn implements AutoCloseable {
   private static final String END = "";
+  private static final String STALL = " ";
 
   /** Paths with their queries. */
   final List<String> requests = new CopyOnWriteArrayList<>();
@@ -91,6 +94,11 @@ final class StandIn implements AutoCloseable {
     watch(path).add(END);
   }
 
+  /** The open watch stays open, and never says anything again. */
+  void stall(String path) {
+    watch(path).add(STALL);
+  }
+
   void endWatches() {
     watches.values().forEach(watch -> watch.add(END));
   }
@@ -111,15 +119,29 @@ final class StandIn implements AutoCloseable {
       } else if (query.contains("watch=true")) {
         exchange.sendResponseHeaders(200, 0);
         exchange.getResponseBody().flush();
-        for (String event = watch(path).take(); !event.equals(END); event = watch(path).take()) {
-          exchange.getResponseBody().write(event.getBytes(UTF_8));
-          exchange.getResponseBody().flush();
+        if (!query.endsWith("limit=1")) {
+          follow(exchange, path, Long.parseLong(query.replaceAll(".*timeoutSeconds=", "")));
         }
       } else {
         list(exchange, path, query);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private void follow(HttpExchange exchange, String path, long seconds)
+      throws IOException, InterruptedException {
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+    while (true) {
+      String event = watch(path).poll(end - System.nanoTime(), TimeUnit.NANOSECONDS);
+      if (STALL.equals(event)) {
+        new CountDownLatch(1).await();
+      } else if (event == null || event.equals(END)) {
+        return;
+      }
+      exchange.getResponseBody().write(event.getBytes(UTF_8));
+      exchange.getResponseBody().flush();
     }
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.support.Cluster;
+import dev.shareledger.e2e.support.Manifests;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -119,6 +120,27 @@ class WatchesIT {
     eventually(() -> assertThat(mirrored.findings()).singleElement().asString().startsWith("Leak"));
     assertThat(mirrored.history(""))
         .containsSubsequence("gap.opened", "gap.closed", "anomaly.found");
+  }
+
+  @Test
+  void oneWatchThatDiesWithoutASignIsAGapAndNoFinding() throws IOException {
+    mirrored.cli.out("create cluster " + mirrored.name + " --mode mirror");
+    mirrored.cli.out("configure skewSeconds=5");
+    startOn(
+        Kube.FLEET
+            + Kube.holder("first").replace("gpu-0", "gpu-1")
+            + Manifests.slice(
+                "node-a",
+                1,
+                Manifests.wholeGpu("gpu-0", "80Gi"),
+                Manifests.wholeGpu("gpu-1", "80Gi")));
+
+    kubernetes.stall("/api/v1/pods");
+    kubernetes.change("ADDED", true, Kube.holder("train"));
+
+    eventually(() -> assertThat(mirrored.history("")).contains("gap.closed"));
+    assertThat(mirrored.history("pod=train")).contains("pod.placed");
+    assertThat(mirrored.history("")).doesNotContain("anomaly.found");
   }
 
   @Test

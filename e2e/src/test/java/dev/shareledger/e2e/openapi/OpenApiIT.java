@@ -49,7 +49,9 @@ class OpenApiIT {
             .values()) {
       for (RequestMappingInfo info : mapping.getHandlerMethods().keySet()) {
         info.getPatternValues().stream()
-            .filter(pattern -> !DocsController.PATHS.contains(pattern))
+            .filter(
+                pattern ->
+                    !DocsController.PATHS.contains(pattern) && !pattern.matches("/(console.*)?"))
             .flatMap(OpenApiIT::spelledOut)
             .forEach(path -> mapped.add(info.getMethodsCondition() + " " + nameless(path)));
       }

@@ -2,12 +2,9 @@ package dev.shareledger.e2e.openapi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
-import dev.shareledger.e2e.support.Installed;
+import dev.shareledger.e2e.support.Chromium;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.TestLedger;
 import java.time.Duration;
@@ -27,19 +24,11 @@ class PageIT {
 
   @Test
   void showsEveryRouteAndSendsACommandWithoutLeavingItsOrigin() {
-    BrowserType.LaunchOptions options =
-        new BrowserType.LaunchOptions()
-            .setExecutablePath(Installed.program("chromium"))
-            .setArgs(
-                List.of(
-                    "--disable-background-networking",
-                    "--no-proxy-server",
-                    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
+
     TestLedger ledger = TestLedger.shared();
     String cluster = ledger.admin().newCluster();
-    try (Playwright playwright = Playwright.create();
-        Browser browser = playwright.chromium().launch(options)) {
-      Page page = watched(browser.newPage());
+    try (Chromium chromium = new Chromium()) {
+      Page page = watched(chromium.browser().newPage());
       page.navigate(ledger.url() + "/docs#/Inventory/apply");
       page.locator("#operations-Inventory-apply .try-out__btn").waitFor();
 

@@ -88,6 +88,7 @@ final class Topology implements AutoCloseable {
               .getValue()
               .asString()
               .replace("jdbc:postgresql://postgres:5432/", postgres.url(""))
+              .replace("gateway:8080", address("gateway"))
               .replace("kafka:9092", Infrastructure.shared().kafkaBootstrap());
       environment.put(variable.getKey(), value);
     }

@@ -65,6 +65,17 @@ class TopologyIT {
         .anyMatch(path -> path.startsWith("/v1/audit/"))
         .anyMatch(path -> path.startsWith("/v1/ops/"));
     assertThat(gateway.get("/docs").text()).containsIgnoringCase("<html");
+    assertThat(gateway.get("/").status()).isEqualTo(303);
+    assertThat(
+            gateway
+                .send(
+                    "GET",
+                    "/console/" + cluster + "/operations",
+                    null,
+                    "Cookie",
+                    "shareledger-session=" + topology.adminToken())
+                .text())
+        .contains("Written by", "The view audit is at");
   }
 
   @Test

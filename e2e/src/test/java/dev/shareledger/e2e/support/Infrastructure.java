@@ -90,7 +90,7 @@ public final class Infrastructure {
   }
 
   /** An empty folder that is deleted when the JVM ends. */
-  Path newFolder() {
+  public Path newFolder() {
     try {
       return Files.createTempDirectory(folder, "test");
     } catch (IOException e) {

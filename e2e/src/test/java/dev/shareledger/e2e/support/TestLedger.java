@@ -42,6 +42,7 @@ public final class TestLedger implements AutoCloseable {
     settings.put("shareledger.ledger.key", UUID.randomUUID().toString());
     settings.put("shareledger.port", Loopback.freePort());
     settings.put("spring.main.banner-mode", "off");
+    settings.put("shareledger.console.links", true);
     settings.putAll(overrides);
     context = startServices();
     infrastructure.beforeStop(this::stop);

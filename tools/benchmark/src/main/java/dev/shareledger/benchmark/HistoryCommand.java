@@ -6,14 +6,12 @@ import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Durations;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -62,11 +60,7 @@ final class HistoryCommand extends Bench {
   int measure(Endpoint endpoint) throws IOException, InterruptedException {
     List<String> faults = new ArrayList<>();
     List<Json> runs = new ArrayList<>();
-    Path folder = Files.createTempDirectory(tempFolder(), "shareledger-bench-");
-    Path export = folder.resolve("export");
-    // In reverse order, and also after Ctrl-C.
-    Stream.of(folder, export, Path.of(export + ".checkpoint"), Path.of(export + ".keys"))
-        .forEach(path -> path.toFile().deleteOnExit());
+    Path export = HistoryRun.exportIn(tempFolder());
     for (int size : List.of(events / 10, events)) {
       runs.add(
           new HistoryRun(terminal, endpoint, new MadeLedger(size), export, faults)

@@ -11,6 +11,7 @@ import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -30,17 +31,10 @@ record HistoryRun(
 
   Json measure(Duration warmup, int queries) throws IOException, InterruptedException {
     Client client = new Client(endpoint, terminal, PATIENCE, PATIENCE);
-    terminal.note("Making a ledger of " + ledger.size + " events ...");
-    try (Progress progress = new Progress(terminal, "Deciding")) {
-      ledger.write(export, progress);
-    }
+    make();
     terminal.note("Verifying it offline ...");
     long verify = rate(files("verify"));
-    terminal.note("Restoring it as the cluster " + ledger.name + " ...");
-    long restore = rate(files("restore"));
-    BenchCluster cluster = new BenchCluster(client, ledger.name);
-    awaitRelay(cluster);
-    cluster.awaitViews();
+    long restore = restore(client);
     terminal.note("Querying it ...");
     Map<String, Json> latencies = new LinkedHashMap<>();
     new Questions(client, ledger, faults)
@@ -59,6 +53,33 @@ record HistoryRun(
         latencies,
         "eventsPerSecond",
         Json.object("rebuild", rebuild, "verify", verify, "export", exported, "restore", restore));
+  }
+
+  void make() throws IOException {
+    terminal.note("Making a ledger of " + ledger.size + " events ...");
+    try (Progress progress = new Progress(terminal, "Deciding")) {
+      ledger.write(export, progress);
+    }
+  }
+
+  /** Returns the events a second, once the views have them too. */
+  long restore(Client client) throws IOException, InterruptedException {
+    terminal.note("Restoring it as the cluster " + ledger.name + " ...");
+    long rate = rate(files("restore"));
+    BenchCluster cluster = new BenchCluster(client, ledger.name);
+    awaitRelay(cluster);
+    cluster.awaitViews();
+    return rate;
+  }
+
+  /** A place for an export that is gone when the process is, also after Ctrl-C. */
+  static Path exportIn(Path parent) throws IOException {
+    Path folder = Files.createTempDirectory(parent, "shareledger-bench-");
+    Path export = folder.resolve("export");
+    // They are deleted in reverse order.
+    Stream.of(folder, export, Path.of(export + ".checkpoint"), Path.of(export + ".keys"))
+        .forEach(path -> path.toFile().deleteOnExit());
+    return export;
   }
 
   private List<String> files(String verb) {

@@ -87,6 +87,8 @@ final class MadeLedger {
   final Map<String, List<Held>> byDevice = new HashMap<>();
   final Map<String, List<Long>> positionsByTenant = new HashMap<>();
   final int size;
+  private final int nodes;
+  private final int liveClaims;
 
   private final String origin = "shareledger.local/" + name + "/00000000";
   private final SplittableRandom random = new SplittableRandom(1);
@@ -96,6 +98,12 @@ final class MadeLedger {
   private TreeHead tree = TreeHead.EMPTY;
 
   MadeLedger(int size) {
+    this(size, NODES, LIVE_CLAIMS);
+  }
+
+  MadeLedger(int size, int nodes, int liveClaims) {
+    this.nodes = nodes;
+    this.liveClaims = liveClaims;
     this.size = size;
     start = Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(PACE.multipliedBy(size));
   }
@@ -116,7 +124,7 @@ final class MadeLedger {
       }
       while (tree.size() < size) {
         // The more claims live, the likelier a release, which keeps their number near the aim.
-        if (random.nextInt(live.size() + LIVE_CLAIMS) < live.size()) {
+        if (random.nextInt(live.size() + liveClaims) < live.size()) {
           release(out);
         } else {
           allocate(out);
@@ -131,7 +139,7 @@ final class MadeLedger {
     Files.writeString(Path.of(export + ".keys"), key.verifier(origin).toString());
   }
 
-  private static List<InventoryObject> fleet() {
+  private List<InventoryObject> fleet() {
     Quantity step = Quantity.parse("5Gi");
     Capacity memory =
         new Capacity(
@@ -139,7 +147,7 @@ final class MadeLedger {
             new RequestPolicy(step, List.of(), new RequestPolicy.Range(step, null, step)));
     List<InventoryObject> objects =
         new ArrayList<>(List.of(new DeviceClass("gpu", Map.of(), List.of(), null)));
-    for (int i = 0; i < NODES; i++) {
+    for (int i = 0; i < nodes; i++) {
       String node = "node-" + i;
       List<Device> devices =
           IntStream.range(0, Workload.GPUS_PER_NODE)

@@ -24,6 +24,7 @@ public final class Main {
             .addSubcommand(new PreemptionCommand(terminal))
             .addSubcommand(new HeartbeatsCommand(terminal))
             .addSubcommand(new MirrorCommand(terminal))
+            .addSubcommand(new ConsoleCommand(terminal))
             .addSubcommand(new SharingCommand(terminal));
     // Flags before the word would be the other benchmark's, and go unheard.
     for (String word : root.getSubcommands().keySet()) {

@@ -55,12 +55,19 @@ public record DeviceBar(Doc device, List<Bar> bars, List<Note> notes) {
     if (bars.stream().anyMatch(bar -> bar.limit() < 100)) {
       notes.add(new Note("bad", "Overcommitted"));
     }
-    if (shares.stream().anyMatch(DeviceBar::isUnknown)) {
-      notes.add(new Note("warn", "Unknown"));
-    } else if (device.has("obstacle")) {
-      notes.add(new Note("plain", obstacle(device.text("obstacle"))));
+    if (device.has("obstacle")) {
+      notes.add(new Note("warn", obstacle(device.text("obstacle"))));
     }
     return new DeviceBar(device, bars, notes);
+  }
+
+  /** The notes that all of several devices have, which are then said once. */
+  public static List<Note> common(List<DeviceBar> devices) {
+    return devices.size() < 2
+        ? List.of()
+        : devices.get(0).notes().stream()
+            .filter(note -> devices.stream().allMatch(each -> each.notes().contains(note)))
+            .toList();
   }
 
   private static boolean isUnknown(Doc share) {

@@ -88,44 +88,15 @@ public final class FleetPage implements Page {
         visit
             .carry(visit.audit("fleet"), "class", "node", "pool")
             .with("atPosition", moment.position());
-    Doc answer =
-        visit
-            .get(
-                switch (groupBy) {
-                  case "class" ->
-                      visit.carry(visit.commands("deviceclasses"), "cursor").with("limit", CLASSES);
-                  case "resources" ->
-                      visit
-                          .carry(visit.audit("capacity"), "node", "cursor")
-                          .with("of", "nodes")
-                          .with("atPosition", moment.position())
-                          .with("limit", GROUPS);
-                  default ->
-                      visit.carry(fleet, "cursor").with("groupBy", groupBy).with("limit", GROUPS);
-                })
-            .require();
+    Doc answer = visit.get(routeOf(visit, groupBy, fleet, moment)).require();
     Map<String, Doc> classes = groupBy.equals("class") ? classes(visit, fleet, answer) : Map.of();
     List<Doc> rows =
         groupBy.equals("class")
             ? classes.values().stream().flatMap(each -> each.items().stream()).toList()
             : answer.items();
-    Palette palette =
-        new Palette(
-            rows.stream()
-                .flatMap(row -> row.list("devices").stream())
-                .flatMap(device -> device.list("shares").stream())
-                .map(share -> share.text("tenant")));
+    Palette palette = paletteOf(rows);
     List<Group> groups = new ArrayList<>();
-    classes.forEach(
-        (name, start) ->
-            groups.add(
-                new Group(
-                    name,
-                    visit.here().without("groupBy", "cursor").with("class", name).url(),
-                    start.items().stream()
-                        .flatMap(row -> bars(visit, row, palette).stream())
-                        .toList(),
-                    start.has("next"))));
+    classes.forEach((name, start) -> groups.add(ofClass(visit, name, start, palette)));
     if (groupBy.equals("node") || groupBy.equals("pool")) {
       rows.forEach(row -> groups.add(group(visit, groupBy, row, palette)));
     }
@@ -145,6 +116,35 @@ public final class FleetPage implements Page {
             groupBy.equals("resources") ? answer.items() : List.of(),
             palette,
             answer));
+  }
+
+  private static Link routeOf(Visit visit, String groupBy, Link fleet, Moment moment) {
+    return switch (groupBy) {
+      case "class" -> visit.carry(visit.commands("deviceclasses"), "cursor").with("limit", CLASSES);
+      case "resources" ->
+          visit
+              .carry(visit.audit("capacity"), "node", "cursor")
+              .with("of", "nodes")
+              .with("atPosition", moment.position())
+              .with("limit", GROUPS);
+      default -> visit.carry(fleet, "cursor").with("groupBy", groupBy).with("limit", GROUPS);
+    };
+  }
+
+  private static Palette paletteOf(List<Doc> rows) {
+    return new Palette(
+        rows.stream()
+            .flatMap(row -> row.list("devices").stream())
+            .flatMap(device -> device.list("shares").stream())
+            .map(share -> share.text("tenant")));
+  }
+
+  private static Group ofClass(Visit visit, String name, Doc start, Palette palette) {
+    return new Group(
+        name,
+        visit.here().without("groupBy", "cursor").with("class", name).url(),
+        start.items().stream().flatMap(row -> bars(visit, row, palette).stream()).toList(),
+        start.has("next"));
   }
 
   private static Map<String, Doc> classes(Visit visit, Link fleet, Doc list) {

@@ -84,21 +84,7 @@ public record PlacePage(String name) implements Page {
             .flatMap(row -> FleetPage.bars(visit, row, timeline.palette()).stream())
             .toList();
     Doc ofNode = resources.map(call -> call.require().at("items.0")).orElse(Doc.NONE);
-    boolean mayHavePlugins =
-        isNode()
-            && (!visit.seesAll()
-                || ofNode.map("capacity").keySet().stream()
-                    .anyMatch(resource -> resource.contains("/")));
-    List<Doc> plugins =
-        !mayHavePlugins
-            ? List.of()
-            : visit
-                .get(here.apply(visit.audit("holders")).with("limit", 1_000))
-                .require()
-                .items()
-                .stream()
-                .filter(holder -> holder.has("resource"))
-                .toList();
+    List<Doc> plugins = isNode() ? plugins(visit, ofNode) : List.of();
     if (events.require().items().isEmpty() && bars.isEmpty()) {
       throw Problem.notFound(
           "There is no "
@@ -119,5 +105,20 @@ public record PlacePage(String name) implements Page {
             findings.require().items(),
             Told.all(visit, events.require()),
             here.apply(visit.page("events"))));
+  }
+
+  private static List<Doc> plugins(Visit visit, Doc resources) {
+    if (visit.seesAll()
+        && resources.map("capacity").keySet().stream()
+            .noneMatch(resource -> resource.contains("/"))) {
+      return List.of();
+    }
+    return visit
+        .get(visit.audit("holders").with("node", visit.param("name")).with("limit", 1_000))
+        .require()
+        .items()
+        .stream()
+        .filter(holder -> holder.has("resource"))
+        .toList();
   }
 }

@@ -98,8 +98,8 @@ public final class FitPage implements Page {
     List<Doc> objects = objectsIn(manifest);
     String namespace =
         Stream.concat(
-                Stream.of(tenant),
-                objects.stream().map(object -> object.text("metadata.namespace")))
+                objects.stream().map(object -> object.text("metadata.namespace")),
+                Stream.of(tenant))
             .filter(name -> !name.isEmpty())
             .findFirst()
             .orElse("default");

@@ -15,4 +15,12 @@ public record Segment(
     boolean hatched,
     String label,
     String title,
-    String url) {}
+    String url) {
+  /** As much of its label as there is room for, in a bar that holds so many letters. */
+  public String label(int letters) {
+    int room = (int) (width * letters / 100) - 1;
+    return label.length() <= room
+        ? label
+        : room < 1 ? "" : room < 5 ? label.substring(0, room) : label.substring(0, room - 1) + "…";
+  }
+}

@@ -44,6 +44,13 @@ public final class Summaries {
   /** Null is now. Unless it is patient, it is empty if the first one takes long. */
   public Optional<Summary> of(Visit visit, @Nullable Long position, boolean patient) {
     visit.caller().require(Permission.AUDIT, visit.cluster().name());
+    if (!patient
+        && position != null
+        && entries.getIfPresent(new Key(visit.cluster().name(), position)) == null
+        && isSlow(visit.cluster().name())) {
+      // Someone who scrubs through time must not start a long sum at every step.
+      return Optional.empty();
+    }
     Entry entry =
         entries
             .asMap()
@@ -68,6 +75,12 @@ public final class Summaries {
       Thread.currentThread().interrupt();
       return Optional.empty();
     }
+  }
+
+  private boolean isSlow(String cluster) {
+    Entry now = entries.getIfPresent(new Key(cluster, null));
+    return now != null
+        && (now.last() == null ? !now.next().isDone() : now.last().took().compareTo(QUICK) > 0);
   }
 
   private static Entry renewed(@Nullable Entry old, Visit visit, @Nullable Long position) {

@@ -50,11 +50,14 @@ public final class Words {
     return amount(value(quantity), quantity);
   }
 
-  /** Such as {@code 20Gi of memory and 2 of cores}. */
+  /** Such as {@code 2 CPU and 20Gi of memory}. */
   public static String amounts(Map<String, Doc> amounts) {
     return list(
         amounts.entrySet().stream()
-            .map(each -> each.getValue().text() + " of " + each.getKey())
+            .map(
+                each ->
+                    each.getValue().text()
+                        + (each.getKey().equals("cpu") ? " CPU" : " of " + each.getKey()))
             .toList());
   }
 

@@ -62,6 +62,12 @@ final class ClaimSentences {
               + because(data.text("cause"))
               + "."
               + then(data.text("detail"));
+      default -> ofClaim(type, data);
+    };
+  }
+
+  private static String ofClaim(String type, Doc data) {
+    return switch (type) {
       case "claim.refused" -> "was refused." + refusal(data);
       case "resize.refused" ->
           "was not " + (data.is("migration") ? "moved." : "resized.") + refusal(data);

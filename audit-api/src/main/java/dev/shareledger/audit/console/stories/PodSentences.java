@@ -41,8 +41,8 @@ final class PodSentences {
               + (pod.has("sizing.proposal")
                   ? sizes(pod.at("sizing.proposal.sizes")) + " once that is approved"
                   : sizes)
-              + "."
-              + then(pod.text("sizing.proposal.why"));
+              + (pod.has("sizing.proposal.why") ? ": " + pod.text("sizing.proposal.why") : "")
+              + ".";
       case "resize.deferred" ->
           "waits for room to be resized to "
               + sizes
@@ -63,6 +63,13 @@ final class PodSentences {
               + "."
               + then(pod.text("sizing.failure.message"));
       case "resize.cleared" -> "can be resized again.";
+      default -> ofNomination(step, data);
+    };
+  }
+
+  private static String ofNomination(String step, Doc data) {
+    Doc pod = data.at("pod");
+    return switch (step) {
       case "nominated" -> "was nominated to " + pod.text("nomination.node") + victims(pod) + ".";
       case "nomination.kept" -> "has room kept for it on " + pod.text("nomination.node") + ".";
       case "nomination.refused" ->

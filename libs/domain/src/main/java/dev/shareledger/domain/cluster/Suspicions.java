@@ -87,7 +87,10 @@ final class Suspicions {
   }
 
   List<Suspicion> of(Claim claim) {
-    return Stream.of(leak(claim), negative(claim)).filter(Objects::nonNull).toList();
+    // Where claims are not mirrored, this one may be long gone.
+    return Stream.of(feed.covers(ObjectRef.CLAIM) ? leak(claim) : null, negative(claim))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private @Nullable Suspicion leak(Claim claim) {

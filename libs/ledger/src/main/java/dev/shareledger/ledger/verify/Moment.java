@@ -16,7 +16,7 @@ public record Moment(long position, Instant time) {
     return new Moment(Long.MAX_VALUE, time);
   }
 
-  boolean isBefore(Stamp event) {
+  public boolean isBefore(Stamp event) {
     return event.position() > position || event.time().isAfter(time);
   }
 }

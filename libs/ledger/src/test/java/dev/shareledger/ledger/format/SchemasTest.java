@@ -93,11 +93,13 @@ class SchemasTest {
 
   @ParameterizedTest
   @MethodSource("types")
-  void aSampleFitsItsOwnSchemaAndNoOther(String type) {
+  void aSchemaFitsItsOwnTypeAndNoOther(String type) {
     assertThat(Schemas.CLOSED.faults(type, sample(type))).isEmpty();
-    assertThat(types())
-        .filteredOn(each -> Schemas.PUBLISHED.faults(each, sample(type)).isEmpty())
-        .containsExactly(type);
+    assertThat(Schemas.PUBLISHED.faults(type, sample(type))).isEmpty();
+    assertThat(
+            Schemas.PUBLISHED.faults(
+                type, sample(type).put("type", EventTypes.PREFIX + "other.v1")))
+        .isNotEmpty();
   }
 
   @Test

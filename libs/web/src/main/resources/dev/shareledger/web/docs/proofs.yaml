@@ -202,6 +202,8 @@ paths:
       parameters:
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/claim"
+      - $ref: "#/components/parameters/pod"
       - $ref: "#/components/parameters/device"
       - $ref: "#/components/parameters/node"
       - $ref: "#/components/parameters/from"

@@ -23,6 +23,9 @@ paths:
       - $ref: "#/components/parameters/pod"
       - $ref: "#/components/parameters/eventType"
       - $ref: "#/components/parameters/after"
+      - name: order
+        in: query
+        schema: {type: string, enum: [oldest, newest], default: oldest}
       - $ref: "#/components/parameters/from"
       - $ref: "#/components/parameters/to"
       - $ref: "#/components/parameters/atLeast"
@@ -132,7 +135,7 @@ paths:
       - name: kind
         in: query
         description: Only this kind of change.
-        schema: {type: string, enum: &changeKinds [Device, CounterSet, DeviceTaintRule, ResourceClaimTemplate, ResourceQuota, Share]}
+        schema: {type: string, enum: &changeKinds [Device, CounterSet, DeviceTaintRule, ResourceClaimTemplate, ResourceQuota, Share, Plugin]}
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/shareId"
       - $ref: "#/components/parameters/claim"
@@ -428,8 +431,11 @@ components:
         driver: {type: string, description: Of a device or a set of counters., examples: [gpu.example.com]}
         pool: {type: string, examples: [node-a]}
         device: {type: string, examples: [gpu-0]}
-        tenant: {type: string, description: Of a template or a quota.}
-        name: {type: string, description: "Of a set of counters, a rule, a template or a quota."}
+        tenant: {type: string, description: "Of a template, a quota or a pod."}
+        name: {type: string, description: "Of a set of counters, a rule, a template, a quota, or the pod that a device plugin serves."}
+        node: {type: string, description: Of a `Plugin`.}
+        resource: {type: string, examples: [nvidia.com/gpu]}
+        count: {type: string}
         before: &side
           description: Absent if there was no such thing.
           anyOf:

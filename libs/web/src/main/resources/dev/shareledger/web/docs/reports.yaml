@@ -136,6 +136,90 @@ paths:
             text/csv:
               schema: {type: string}
 
+  /v1/audit/clusters/{cluster}/usage/series:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: getUsageSeries
+      tags: [Audit]
+      summary: Report what one tenant held of devices on average, in equal steps of a window
+      description: It is for charts, and rounded. `/usage` is exact. `tenant` must be given.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: path
+      x-example-query: {tenant: ml}
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/from"
+      - $ref: "#/components/parameters/to"
+      - $ref: "#/components/parameters/atLeast"
+      - name: steps
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 500, default: 48}
+      responses:
+        <<: *problems
+        "200":
+          description: One series for each capacity.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [from, to, items]
+                properties:
+                  from: {type: string, format: date-time}
+                  to: {type: string, format: date-time}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [driver, capacity, averages]
+                      properties:
+                        driver: {type: string}
+                        capacity: {type: string}
+                        averages: {type: array, items: {$ref: "#/components/schemas/Quantity"}}
+
+  /v1/audit/clusters/{cluster}/fleet:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    get:
+      operationId: listFleet
+      tags: [Audit]
+      summary: List devices with their shares, now or at an earlier moment
+      description: A page ends at about 1,000 devices, and is refused with 413 if they have more than 20,000 shares.
+      x-roles: [admin, auditor, operator]
+      x-namespaces: all
+      parameters:
+      - name: groupBy
+        in: query
+        schema: {type: string, enum: [node, pool], default: node}
+      - name: class
+        in: query
+        schema: {type: string, maxLength: 512}
+      - $ref: "#/components/parameters/node"
+      - $ref: "#/components/parameters/pool"
+      - $ref: "#/components/parameters/device"
+      - $ref: "#/components/parameters/at"
+      - $ref: "#/components/parameters/atPosition"
+      - $ref: "#/components/parameters/atLeast"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        <<: *problems
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "200":
+          description: One item for each node or pool.
+          headers: *position
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/DeviceGroup"}}
+                  next: {$ref: "#/components/schemas/Next"}
+                  gaps: {$ref: "#/components/schemas/Gaps"}
+
   /v1/audit/clusters/{cluster}/findings:
     parameters:
     - $ref: "#/components/parameters/cluster"
@@ -265,6 +349,44 @@ components:
         capacity:
           memory:
             {total: 82Gi, reserved: "0", allocated: 15Gi, free: 67Gi, largest: 40Gi, stranded: 2Gi, unschedulable: "0", fragmented: 67Gi}
+    DeviceGroup:
+      type: object
+      required: [size, devices]
+      properties:
+        node: {type: string}
+        driver: {type: string}
+        pool: {type: string}
+        size: {type: integer, description: How many devices it has. The first 128 are listed.}
+        devices:
+          type: array
+          items:
+            type: object
+            required: [driver, pool, device, shareable, capacity, shares]
+            properties:
+              node: {type: string}
+              nodeSelector: {type: object}
+              allNodes: {type: boolean, const: true}
+              driver: {type: string}
+              pool: {type: string}
+              device: {type: string}
+              deviceUuid: {type: string}
+              shareable: {type: boolean}
+              taints: {type: array, items: {type: object}}
+              obstacle: {type: string, enum: [node, lost, pool, taint, counter], description: Why what is left of it cannot be granted.}
+              capacity: {$ref: "#/components/schemas/Amounts"}
+              shares:
+                type: array
+                items:
+                  type: object
+                  required: [id, tenant, claim, state, shared, granted]
+                  properties:
+                    id: {type: string}
+                    tenant: {type: string}
+                    claim: {type: string}
+                    state: {$ref: "#/components/schemas/ShareState"}
+                    shared: {type: boolean}
+                    adminAccess: {type: boolean, const: true}
+                    granted: {$ref: "#/components/schemas/Amounts"}
     UsageReport:
       type: object
       required: [from, to, groupBy, rows, items, next]

@@ -38,7 +38,8 @@ public final class DiffCommand extends Verb {
           "DeviceTaintRule",
           "ResourceClaimTemplate",
           "ResourceQuota",
-          "Share");
+          "Share",
+          "Plugin");
 
   @Option(
       names = "--from",
@@ -70,7 +71,7 @@ public final class DiffCommand extends Verb {
       names = "--kind",
       paramLabel = "KIND",
       description =
-          "Only one of device, counterset, devicetaintrule, resourceclaimtemplate, resourcequota and share.")
+          "Only one of device, counterset, devicetaintrule, resourceclaimtemplate, resourcequota, share and plugin.")
   @Nullable String kind;
 
   @Mixin HistoryFilters filters = new HistoryFilters();
@@ -167,6 +168,15 @@ public final class DiffCommand extends Verb {
               + " share "
               + share.text("id")
               + by);
+      return;
+    }
+    if (item.get("resource").isPresent()) {
+      table.row(
+          item.text("change"),
+          item.text("node"),
+          item.text("resource"),
+          "",
+          item.text("count") + " for pod " + item.text("tenant") + "/" + item.text("name"));
       return;
     }
     Json before = item.get("before");

@@ -86,7 +86,7 @@ public final class EvidenceCommand extends Verb {
   @Override
   public Integer call() throws IOException {
     ClaimFilter holder = ClaimFilter.of(tenant, claim).withPod(pod);
-    if (share == null && tenant == null && device == null) {
+    if (share == null && holder.tenant() == null && device == null) {
       throw Failure.usage("give --share, --tenant or --device");
     }
     Client client = server.connect(terminal);

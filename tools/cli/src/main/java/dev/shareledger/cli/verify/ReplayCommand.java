@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.cli.audit.Moments;
 import dev.shareledger.cli.json.Json;
+import dev.shareledger.cli.output.Cells;
+import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Failure;
@@ -38,6 +40,8 @@ import picocli.CommandLine.Option;
     name = "replay",
     description = "Replay an export offline: the state at a moment, or who held a device.")
 public final class ReplayCommand extends Verb {
+  private static final int MAX_GAPS_NAMED = 10;
+
   @Option(
       names = "--export",
       paramLabel = "FILE",
@@ -104,6 +108,8 @@ public final class ReplayCommand extends Verb {
             : endTime != null ? Moment.at(endTime) : Moment.END;
     Moment start = !window ? end : from == null ? Moment.START : Moment.at(from);
     Replay replay = new Replay(start, end, this::isWanted);
+    MirrorTrail trail =
+        new MirrorTrail(start, end, (itsNode, resource) -> isWanted(itsNode, "", resource, null));
     new Inputs(terminal)
         .events(
             requireNonNull(export),
@@ -111,13 +117,14 @@ public final class ReplayCommand extends Verb {
             Line::read,
             line -> {
               replay.add(line);
+              trail.add(line);
               lookForDevice(line);
             });
     Replay.Result result = replay.result();
     Replay.State state = reached(result);
     List<Replay.DeviceState> devices = state.devices().stream().filter(this::isWanted).toList();
     ReplayView view = new ReplayView(result, window ? null : state, devices);
-    view.print(terminal, output);
+    show(view, trail, trail.gaps(window ? from : at, endTime));
     if (!window
         && (state.hasReserves()
             || devices.stream()
@@ -127,6 +134,36 @@ public final class ReplayCommand extends Verb {
     }
     warn(result, endTime);
     return Exit.OK;
+  }
+
+  private void show(ReplayView view, MirrorTrail trail, List<Json> gaps) {
+    List<Json> plugins = trail.holdings();
+    deviceKnown |= !plugins.isEmpty();
+    if (output.format().isData()) {
+      output
+          .format()
+          .print(
+              terminal,
+              view.toJson()
+                  .with("plugins", plugins.isEmpty() ? null : plugins)
+                  .with("gaps", gaps.isEmpty() ? null : gaps));
+    } else {
+      view.print(terminal, output);
+      if (!plugins.isEmpty() && output.format() != Format.NAME) {
+        trail.printHoldings(terminal);
+      }
+    }
+    gaps.stream()
+        .limit(MAX_GAPS_NAMED)
+        .forEach(
+            gap ->
+                terminal.note(
+                    "warning: the mirror may have missed changes from "
+                        + Cells.time(gap.get("from"))
+                        + (gap.get("to").isPresent() ? " to " + Cells.time(gap.get("to")) : " on")
+                        + " ("
+                        + gap.text("cause")
+                        + ")"));
   }
 
   private void requireOneQuestion() {

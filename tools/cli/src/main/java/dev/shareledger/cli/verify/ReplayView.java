@@ -67,9 +67,7 @@ final class ReplayView {
   }
 
   void print(Terminal terminal, OutputOptions output) {
-    if (output.format().isData()) {
-      output.format().print(terminal, toJson());
-    } else if (output.format() == Format.NAME) {
+    if (output.format() == Format.NAME) {
       shares.forEach(share -> terminal.print("share/" + share.text("id")));
     } else if (state == null) {
       printShares(terminal, output.isWide());
@@ -225,7 +223,7 @@ final class ReplayView {
     }
   }
 
-  private Json toJson() {
+  Json toJson() {
     Envelope end = requireNonNull(result.last());
     Envelope last = state == null ? null : state.last();
     return Json.object(

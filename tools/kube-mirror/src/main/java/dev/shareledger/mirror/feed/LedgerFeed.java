@@ -32,7 +32,7 @@ public final class LedgerFeed {
   private final Consumer<String> notes;
   private final Set<String> warned = new HashSet<>();
   private final String id;
-  private Duration patience;
+  private volatile Duration patience;
   private boolean current;
   private long events;
   private long unreadable;
@@ -72,7 +72,7 @@ public final class LedgerFeed {
     patience = Duration.ofMillis(receipt.get("patienceMillis").number());
   }
 
-  /** How late news may be before the ledger must be told so. */
+  /** How late news may be before the ledger must be told so. Any thread may ask. */
   public Duration patience() {
     return patience;
   }

@@ -1,6 +1,7 @@
 package dev.shareledger.mirror.objects;
 
 import dev.shareledger.domain.inventory.StorageClass;
+import dev.shareledger.domain.mirror.ObjectRef;
 import java.io.ByteArrayOutputStream;
 import java.util.HashMap;
 import java.util.Map;
@@ -89,6 +90,8 @@ public final class Pruner {
   private final Map<String, String> metadata = new HashMap<>();
   private String kind;
   private String apiVersion;
+  private boolean allocated;
+  private boolean ended;
 
   private Pruner(JsonParser in, String kind, String apiVersion) {
     this.in = in;
@@ -143,6 +146,7 @@ public final class Pruner {
         said("name"),
         said("uid"),
         said("resourceVersion"),
+        kind.equals(ObjectRef.POD) ? !ended : allocated,
         bytes.toByteArray());
   }
 
@@ -156,6 +160,13 @@ public final class Pruner {
         && in.currentToken().isScalarValue()
         && in.currentToken() != JsonToken.VALUE_NULL) {
       metadata.put(name, in.getString());
+    }
+    if (depth == 2 && holder.equals("status")) {
+      allocated |= name.equals("allocation");
+      ended |=
+          name.equals("phase")
+              && in.currentToken() == JsonToken.VALUE_STRING
+              && in.getString().matches("Succeeded|Failed");
     }
     boolean dropped =
         holder.equals("annotations")

@@ -10,6 +10,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.BitSet;
 import java.util.NavigableMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -33,6 +34,7 @@ public final class Spool implements AutoCloseable {
   /** The place of each object's last version. */
   private final NavigableMap<String, Integer> places = new TreeMap<>();
 
+  private final BitSet holders = new BitSet();
   private int count;
 
   public Spool(MirroredKind kind) {
@@ -55,6 +57,7 @@ public final class Spool implements AutoCloseable {
       throw Failure.error("there are more than " + MAX_OBJECTS + " " + kind.plural());
     }
     String key = kind.keyOf(object);
+    holders.set(count, object.holds());
     places.put(key, count++);
     try {
       out.writeUTF(key);
@@ -69,8 +72,16 @@ public final class Spool implements AutoCloseable {
     return places.navigableKeySet();
   }
 
-  /** In the order in which they came. Of two with one name, only the later is given. */
+  /**
+   * Those that hold something come last, so that a device is let go before it is taken. Of two with
+   * one name, only the later is given.
+   */
   public <E extends Exception> void forEach(Sink<E> sink) throws E {
+    forEach(false, sink);
+    forEach(true, sink);
+  }
+
+  private <E extends Exception> void forEach(boolean holding, Sink<E> sink) throws E {
     try {
       out.flush();
       DataInputStream in =
@@ -79,7 +90,7 @@ public final class Spool implements AutoCloseable {
       for (int place = 0; place < count; place++) {
         String key = in.readUTF();
         byte[] json = in.readNBytes(in.readInt());
-        if (places.getOrDefault(key, -1) == place) {
+        if (holders.get(place) == holding && places.getOrDefault(key, -1) == place) {
           sink.accept(key, json);
         }
       }

@@ -36,6 +36,7 @@ final class Snapshot implements AutoCloseable {
                   "",
                   "",
                   "",
+                  false,
                   object.json()))
           .ifPresent(this::cover);
       return;

@@ -55,6 +55,12 @@ public final class SnapshotLoader {
                   + ", so findings that need them are left out.");
         }
       }
+      if (!snapshot.kinds().contains(MirroredKind.CLAIM)
+          && snapshot.kinds().stream()
+              .anyMatch(kind -> kind.group().equals(MirroredKind.CLAIM.group()))) {
+        terminal.note(
+            "warning: the snapshot has no resourceclaims, so any in the ledger stay. If the cluster has none, add --kinds resourceclaims.");
+      }
       List<String> warnings = new ArrayList<>();
       LedgerFeed feed = new LedgerFeed(link, snapshot.source(), replace, warnings::add);
       try {

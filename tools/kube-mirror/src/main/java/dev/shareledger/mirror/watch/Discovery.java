@@ -5,6 +5,7 @@ import dev.shareledger.domain.mirror.Feed;
 import dev.shareledger.mirror.objects.MirroredKind;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What a cluster is and serves to this user.
  *
  * @param identity the UID of kube-system, which lasts as long as the cluster
- * @param forbidden the kinds that the user may not list
+ * @param forbidden the kinds that the user may not list or watch
  */
 record Discovery(
     String kubernetes,
@@ -61,7 +62,8 @@ record Discovery(
     for (String version : kind.versions()) {
       Served candidate = new Served(kind, version);
       try {
-        candidate.list(api, "limit=1", unused -> {});
+        String now = candidate.list(api, "limit=1", unused -> {}).resourceVersion();
+        api.get(candidate.watch(now, Duration.ofSeconds(1)) + "&limit=1", Served.PATIENCE).close();
         return Optional.of(candidate);
       } catch (KubeApi.Refusal refusal) {
         if (refusal.status() != 404 || kind.group().isEmpty()) {

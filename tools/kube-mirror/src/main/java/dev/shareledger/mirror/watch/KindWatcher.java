@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -26,28 +27,33 @@ import tools.jackson.core.ObjectReadContext;
 final class KindWatcher {
   private static final int PAGE_SIZE = 500;
 
-  /** The server ends each watch after this long, so a longer silence is a dead connection. */
-  private static final Duration WATCH_LENGTH = Duration.ofSeconds(20);
+  private static final Duration LONGEST_WATCH = Duration.ofSeconds(60);
 
-  private static final Duration SILENCE = WATCH_LENGTH.plusSeconds(10);
+  /** Past the end of a watch, after which it is overdue and then dead. */
+  private static final Duration OVERDUE = Duration.ofSeconds(2);
+
+  private static final Duration DEAD = Duration.ofSeconds(6);
   private static final long FIRST_PAUSE_MILLIS = 200;
   private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
   private final KubeApi api;
   private final Served served;
   private final Backlog backlog;
+  private final Supplier<Duration> patience;
   private final Sent sent = new Sent();
   private final CountDownLatch listed = new CountDownLatch(1);
 
   /** Where the watch goes on. Empty while a list is due. */
   private String resourceVersion = "";
 
-  private long heardNanos = System.nanoTime();
+  private volatile long heardNanos = System.nanoTime();
+  private volatile Duration length = LONGEST_WATCH;
   private volatile News.@Nullable Behind trouble;
   private volatile boolean following;
   private volatile int objects;
 
-  KindWatcher(KubeApi api, Served served, Backlog backlog) {
+  KindWatcher(KubeApi api, Served served, Backlog backlog, Supplier<Duration> patience) {
+    this.patience = patience;
     this.api = api;
     this.served = served;
     this.backlog = backlog;
@@ -56,6 +62,16 @@ final class KindWatcher {
   /** Why it is not following the cluster, unless it has only just started. */
   News.@Nullable Behind trouble() {
     return trouble;
+  }
+
+  /** A connection can die without a sign, while those of the other kinds go on. */
+  News.@Nullable Behind silence() {
+    News.Behind silent =
+        new News.Behind(
+            heardNanos,
+            FeedGap.Cause.DISCONNECTED,
+            served.kind().plural() + ": the watch is silent");
+    return following && silent.length().compareTo(length.plus(OVERDUE)) > 0 ? silent : null;
   }
 
   boolean isFollowing() {
@@ -86,7 +102,7 @@ final class KindWatcher {
         stumble(e);
       }
       // A server that ends every watch at once must not be hammered either.
-      boolean lasted = System.nanoTime() - start > WATCH_LENGTH.toNanos() / 2;
+      boolean lasted = System.nanoTime() - start > length.toNanos() / 2;
       pauseMillis =
           lasted
               ? 0
@@ -160,13 +176,17 @@ final class KindWatcher {
   }
 
   private void watch() throws IOException, InterruptedException {
-    String query =
-        "?watch=true&allowWatchBookmarks=true&timeoutSeconds="
-            + WATCH_LENGTH.toSeconds()
-            + "&resourceVersion="
-            + URLEncoder.encode(resourceVersion, UTF_8);
+    // Only its end proves that a quiet watch is alive, and that must come before a finding counts.
+    Duration wanted =
+        Duration.ofSeconds(
+            Math.max(
+                1,
+                Math.min(
+                    LONGEST_WATCH.toSeconds(),
+                    patience.get().multipliedBy(2).dividedBy(3).toSeconds())));
     heardNanos = System.nanoTime();
-    try (InputStream body = api.get(served.path() + query, SILENCE)) {
+    length = wanted;
+    try (InputStream body = api.get(served.watch(resourceVersion, wanted), wanted.plus(DEAD))) {
       // An expired version is told in the body, so the trouble may not be over yet.
       News.Behind earlier = trouble;
       trouble = null;

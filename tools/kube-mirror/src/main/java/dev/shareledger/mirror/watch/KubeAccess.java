@@ -51,7 +51,12 @@ public final class KubeAccess {
     } catch (RuntimeException e) {
       // A parser's message quotes the file after its first line, and the file holds credentials.
       throw Failure.error(
-          "cannot use " + place + ": " + KubeApi.reason(e).lines().findFirst().orElse(""));
+          "cannot use "
+              + place
+              + ": "
+              + (e instanceof NullPointerException
+                  ? "it is empty or incomplete"
+                  : KubeApi.reason(e).lines().findFirst().orElse("")));
     }
   }
 }

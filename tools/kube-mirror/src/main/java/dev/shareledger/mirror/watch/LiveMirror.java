@@ -22,6 +22,8 @@ public final class LiveMirror {
 
   private static final Duration LONGEST_WAIT = Duration.ofMillis(250);
 
+  private static final Duration PATIENCE_OF_ONCE = Duration.ofMinutes(1);
+
   private final Terminal terminal;
   private final KubeApi api;
   private final LedgerLink link;
@@ -47,7 +49,7 @@ public final class LiveMirror {
       LedgerFeed feed = new LedgerFeed(link, discovery.source(), replace && first, terminal::note);
       announce(discovery);
       Backlog backlog = new Backlog();
-      try (Watchers watchers = new Watchers(api, discovery, backlog)) {
+      try (Watchers watchers = new Watchers(api, discovery, backlog, feed::patience)) {
         Discovery changed = new Run(feed, watchers, backlog).untilChanged();
         if (changed == null) {
           feed.send(new Batch().ended());
@@ -99,7 +101,9 @@ public final class LiveMirror {
     }
     if (!forbidden.isEmpty()) {
       terminal.note(
-          "warning: not allowed to list, and left out: " + String.join(", ", forbidden) + ".");
+          "warning: not allowed to list or watch, and left out: "
+              + String.join(", ", forbidden)
+              + ".");
     }
   }
 
@@ -132,7 +136,7 @@ public final class LiveMirror {
         // Read before the backlog, and twice: a watch that has just resumed still has to catch up.
         boolean following = watchers.areFollowing();
         Batch batch = new Batch();
-        noteLateness(batch);
+        following &= !isLate(batch);
         drained = backlog.drainTo(batch);
         send(batch, drained && following && wasFollowing);
         wasFollowing = following;
@@ -143,20 +147,25 @@ public final class LiveMirror {
       return watchers.changed();
     }
 
-    private void noteLateness(Batch batch) {
+    /** Adds to the batch why, unless the ledger knows. */
+    private boolean isLate(Batch batch) {
       Optional<News.Behind> late =
           watchers
               .longestTrouble()
               .filter(this::isTooLate)
               .or(
                   () ->
-                      Optional.of(backlog.lateness())
-                          .filter(behind -> synced && isTooLate(behind)));
+                      Optional.of(backlog.lateness()).filter(behind -> synced && isTooLate(behind)))
+              .or(() -> watchers.longestSilence().filter(behind -> synced && isTooLate(behind)));
+      if (once && late.isPresent() && late.get().length().compareTo(PATIENCE_OF_ONCE) > 0) {
+        throw Failure.unavailable("cannot keep up with the cluster: " + late.get().detail());
+      }
       late.filter(behind -> feed.isCurrent()).ifPresent(batch::add);
       if (late.isPresent() && !complained) {
         complained = true;
         terminal.note("warning: behind the cluster: " + late.get().detail());
       }
+      return late.isPresent();
     }
 
     private boolean isTooLate(News.Behind behind) {

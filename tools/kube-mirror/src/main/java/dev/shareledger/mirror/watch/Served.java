@@ -1,11 +1,14 @@
 package dev.shareledger.mirror.watch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.mirror.objects.KubeObject;
 import dev.shareledger.mirror.objects.MirroredKind;
 import dev.shareledger.mirror.objects.Pruner;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
@@ -25,6 +28,15 @@ record Served(MirroredKind kind, String version) {
 
   String path() {
     return (kind.group().isEmpty() ? "/api/" : "/apis/") + apiVersion() + "/" + kind.plural();
+  }
+
+  /** The path of a watch that the server ends after a time. */
+  String watch(String resourceVersion, Duration length) {
+    return path()
+        + "?watch=true&allowWatchBookmarks=true&resourceVersion="
+        + URLEncoder.encode(resourceVersion, UTF_8)
+        + "&timeoutSeconds="
+        + length.toSeconds();
   }
 
   /** Reads one page, as of now or of the moment that its token names. */

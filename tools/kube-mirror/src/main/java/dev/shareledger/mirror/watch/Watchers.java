@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,10 @@ final class Watchers implements AutoCloseable {
   private volatile @Nullable RuntimeException failure;
   private volatile @Nullable Discovery changed;
 
-  Watchers(KubeApi api, Discovery discovery, Backlog backlog) {
+  Watchers(KubeApi api, Discovery discovery, Backlog backlog, Supplier<Duration> patience) {
     for (Served served : discovery.served()) {
       KindWatcher before = watchers.isEmpty() ? null : watchers.get(watchers.size() - 1);
-      KindWatcher watcher = new KindWatcher(api, served, backlog);
+      KindWatcher watcher = new KindWatcher(api, served, backlog, patience);
       watchers.add(watcher);
       // In turn, so that the ledger knows a device before the claim that holds it.
       start(
@@ -94,6 +95,13 @@ final class Watchers implements AutoCloseable {
   Optional<News.Behind> longestTrouble() {
     return watchers.stream()
         .map(KindWatcher::trouble)
+        .filter(Objects::nonNull)
+        .max(Comparator.comparing(News.Behind::length));
+  }
+
+  Optional<News.Behind> longestSilence() {
+    return watchers.stream()
+        .map(KindWatcher::silence)
         .filter(Objects::nonNull)
         .max(Comparator.comparing(News.Behind::length));
   }
