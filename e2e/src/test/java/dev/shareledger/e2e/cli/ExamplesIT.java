@@ -53,7 +53,9 @@ class ExamplesIT {
               "small-node.yaml",
               "batch.yaml",
               "urgent.yaml",
-              "nominations.md");
+              "nominations.md",
+              // SnapshotIT loads this one.
+              "cluster.yaml");
     }
   }
 

@@ -129,6 +129,7 @@ class TopologyIT {
   void everyMetricThatTheManualNamesIsServed() throws IOException {
     String limit = "/v1/clusters/" + clusterWithFleet() + "/nodes/node-1/volume-limits/disk";
     assertThat(gateway.send("PUT", limit, "{count: 1, sequence: 1}").status()).isEqualTo(200);
+    assertThat(gateway.send("POST", "/v1/clusters/watched/feeds", "{}").status()).isEqualTo(201);
     String manual = Files.readString(Archive.root().resolve("docs/deployment.md"));
     List<String> named =
         Pattern.compile("`((shareledger|http)_\\w+)`")
