@@ -1,6 +1,7 @@
 package dev.shareledger.command;
 
 import dev.shareledger.command.actions.ActionRecorder;
+import dev.shareledger.command.forward.Forwarder;
 import dev.shareledger.command.recovery.Gate;
 import dev.shareledger.command.recovery.Recoveries;
 import dev.shareledger.command.recovery.RecoveryRoutes;
@@ -25,6 +26,7 @@ import dev.shareledger.command.rest.StatusRoutes;
 import dev.shareledger.command.rest.VolumeRoutes;
 import dev.shareledger.command.witness.Seals;
 import dev.shareledger.command.witness.Witness;
+import dev.shareledger.command.writer.BudgetSettings;
 import dev.shareledger.command.writer.Durability;
 import dev.shareledger.command.writer.LedgerSettings;
 import dev.shareledger.command.writer.WriterStorage;
@@ -33,6 +35,7 @@ import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.ServiceRole;
 import dev.shareledger.store.kafka.EventTopic;
+import dev.shareledger.store.log.Replicas;
 import dev.shareledger.web.Databases;
 import dev.shareledger.web.Services;
 import dev.shareledger.web.Settings;
@@ -40,6 +43,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -128,6 +132,7 @@ public class CommandService {
 
   @Bean
   Writers writers(
+      Settings settings,
       WriterStorage storage,
       CelSelectors selectors,
       Recoveries recoveries,
@@ -135,7 +140,30 @@ public class CommandService {
       Optional<Clock> clock,
       MeterRegistry meters) {
     return new Writers(
-        storage, selectors, new Gate(recoveries, relay), clock.orElse(Clock.systemUTC()), meters);
+        storage,
+        selectors,
+        new Gate(recoveries, relay),
+        clock.orElse(Clock.systemUTC()),
+        settings.bind("budget", BudgetSettings.class),
+        meters);
+  }
+
+  @Bean
+  Forwarder forwarder(
+      Settings settings, WriterStorage storage, Writers writers, MeterRegistry meters) {
+    return new Forwarder(
+        new Replicas(storage.database(), storage.secrets(), settings.replica()),
+        settings.advertised(),
+        writers::owns,
+        meters);
+  }
+
+  /** After sign-in, so that a stranger cannot make one replica call another. */
+  @Bean
+  FilterRegistrationBean<Forwarder> forwarding(Forwarder forwarder) {
+    FilterRegistrationBean<Forwarder> registration = new FilterRegistrationBean<>(forwarder);
+    registration.setOrder(3);
+    return registration;
   }
 
   @Bean

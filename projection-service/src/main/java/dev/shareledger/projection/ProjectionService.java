@@ -37,7 +37,7 @@ public class ProjectionService {
         databases.open(
             ServiceRole.PROJECTION,
             CONNECTIONS,
-            "set enable_seqscan = off; set plan_cache_mode = force_generic_plan; set idle_in_transaction_session_timeout = '60s'"));
+            "set enable_seqscan = off; set plan_cache_mode = force_generic_plan; set idle_in_transaction_session_timeout = '15s'"));
   }
 
   @Bean
@@ -64,6 +64,10 @@ public class ProjectionService {
   @Bean
   TopicReader topicReader(Settings settings, Projections projections, MeterRegistry meters) {
     return TopicReader.start(
-        settings.bind("kafka", EventTopic.class), projections::deliver, meters);
+        settings.bind("kafka", EventTopic.class),
+        settings.replica(),
+        projections::deliver,
+        projections::deal,
+        meters);
   }
 }

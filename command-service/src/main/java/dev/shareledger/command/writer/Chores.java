@@ -74,7 +74,7 @@ public final class Chores {
       if (chore == null) {
         return true;
       }
-      if (!first && System.nanoTime() - endNanos >= 0) {
+      if (!first && shop.nanoTime() - endNanos >= 0) {
         next = chore;
         return false;
       }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -32,6 +33,7 @@ public final class ClusterWriter {
   private final Workshop shop;
 
   private final Ownership ownership;
+  private final Budgets budgets;
   private final Admission admission = new Admission();
   private final Map<Hash, CompletableFuture<?>> reservedKeys = new ConcurrentHashMap<>();
   private final FairQueue<Task> queue = new FairQueue<>();
@@ -42,7 +44,8 @@ public final class ClusterWriter {
 
   ClusterWriter(Workshop shop, String cluster, String origin) {
     this.shop = shop;
-    this.ownership = new Ownership(shop, cluster, origin);
+    this.budgets = new Budgets(shop.budgets(), shop.nanos());
+    this.ownership = new Ownership(shop, cluster, origin, budgets);
   }
 
   public String origin() {
@@ -66,8 +69,25 @@ public final class ClusterWriter {
 
   /** For the ledger's own commands, which must not make a standby keep the cluster. */
   public Submission.Receipt submitInPassing(Submission submission) {
+    Problem spent = budgets.refusalOf(submission);
+    if (spent != null) {
+      shop.metrics().answered(submission.command(), "OverBudget");
+      throw spent;
+    }
     Task.Write write = new Task.Write(submission, new CompletableFuture<>());
     return run(write, write.key(), write.result(), PATIENCE);
+  }
+
+  /** Queues a command without waiting. Empty while an earlier one with its key has no result. */
+  Optional<CompletableFuture<Submission.Receipt>> offer(Submission submission) {
+    wanted = true;
+    Task.Write write = new Task.Write(submission, new CompletableFuture<>());
+    Hash key = write.key();
+    if (key != null && tryToReserve(key, write.result()) != null) {
+      return Optional.empty();
+    }
+    enqueue(write);
+    return Optional.of(write.result());
   }
 
   public <T> Reading<T> read(String tenant, Function<ClusterState, T> reader) {
@@ -152,17 +172,25 @@ public final class ClusterWriter {
   /**
    * Holds a key until its command has a result, so that a repeat looks it up only after the commit.
    */
-  @SuppressWarnings("FutureReturnValueIgnored") // The result's own waiter sees any failure.
   private void reserve(Hash key, CompletableFuture<?> result, long deadline)
       throws InterruptedException, ExecutionException, TimeoutException {
     CompletableFuture<?> first;
-    while ((first = reservedKeys.putIfAbsent(key, result)) != null) {
+    while ((first = tryToReserve(key, result)) != null) {
       first
           .handle((value, failure) -> true)
           .get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
       reservedKeys.remove(key, first);
     }
-    result.whenComplete((value, failure) -> reservedKeys.remove(key, result));
+  }
+
+  /** Returns the result of the command that holds the key, if another does. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The result's own waiter sees any failure.
+  private @Nullable CompletableFuture<?> tryToReserve(Hash key, CompletableFuture<?> result) {
+    CompletableFuture<?> first = reservedKeys.putIfAbsent(key, result);
+    if (first == null) {
+      result.whenComplete((value, failure) -> reservedKeys.remove(key, result));
+    }
+    return first;
   }
 
   private synchronized void enqueue(Task task) {
@@ -226,8 +254,7 @@ public final class ClusterWriter {
     Duration left = Duration.between(shop.now(), due);
     if (left.compareTo(Alarms.PAUSE) < 0) {
       timerAt = due;
-      CompletableFuture.delayedExecutor(left.toMillis() + 1, TimeUnit.MILLISECONDS, shop.deciders())
-          .execute(this::wake);
+      shop.timer().accept(left.plusMillis(1), this::wake);
     }
   }
 

@@ -16,6 +16,7 @@ final class Ownership {
 
   private final Workshop shop;
   private final String cluster;
+  private final Budgets budgets;
   private final Chores.Break choresPause = new Chores.Break();
   private volatile String origin;
   private volatile @Nullable Lease lease;
@@ -23,7 +24,8 @@ final class Ownership {
   private @Nullable Problem refusal;
   private long retryAtNanos;
 
-  Ownership(Workshop shop, String cluster, String origin) {
+  Ownership(Workshop shop, String cluster, String origin, Budgets budgets) {
+    this.budgets = budgets;
     this.origin = origin;
     this.shop = shop;
     this.cluster = cluster;
@@ -48,31 +50,31 @@ final class Ownership {
     }
     lease = null;
     tenure = null;
-    if (refusal != null && System.nanoTime() - retryAtNanos < 0) {
+    if (refusal != null && shop.nanoTime() - retryAtNanos < 0) {
       throw refusal;
     }
-    long start = System.nanoTime();
+    long start = shop.nanoTime();
     try {
       shop.guard().requireIdle(cluster);
       Lease taken = shop.storage().leases().acquire(cluster);
       lease = taken;
       shop.guard().requireWhole(cluster);
-      current = new Tenure(shop, taken, choresPause);
+      current = new Tenure(shop, taken, choresPause, budgets);
       tenure = current;
       origin = taken.cluster().origin();
       refusal = null;
       shop.guard().loaded(taken.head());
-      shop.metrics().loaded(System.nanoTime() - start);
+      shop.metrics().loaded(shop.nanoTime() - start);
       LOG.info(
           "Loaded cluster {} at position {} in {} ms",
           cluster,
           taken.cluster().position(),
-          (System.nanoTime() - start) / 1_000_000);
+          (shop.nanoTime() - start) / 1_000_000);
       return current;
     } catch (RuntimeException | Error e) {
       lease = null;
       // A long log that is damaged must not be replayed without a break.
-      long now = System.nanoTime();
+      long now = shop.nanoTime();
       retryAtNanos =
           now
               + (e instanceof DataAccessException

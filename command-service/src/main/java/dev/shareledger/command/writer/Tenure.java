@@ -46,6 +46,7 @@ final class Tenure {
 
   private final Workshop shop;
   private final Lease lease;
+  private final Budgets budgets;
   private final LiveCluster cluster;
   private final GroupCommit commits;
   private final Chores chores;
@@ -58,7 +59,8 @@ final class Tenure {
   private long sinceSnapshot;
   private CompletableFuture<?> snapshotting = CompletableFuture.completedFuture(null);
 
-  Tenure(Workshop shop, Lease lease, Chores.Break pause) {
+  Tenure(Workshop shop, Lease lease, Chores.Break pause, Budgets budgets) {
+    this.budgets = budgets;
     Loader.Loaded loaded = Loader.load(shop.storage(), lease.head());
     this.shop = shop;
     this.lease = lease;
@@ -119,9 +121,9 @@ final class Tenure {
             .filter(Objects::nonNull)
             .toList();
     Map<Hash, IdempotencyKeys.Use> used = shop.storage().keys().find(lease.cluster().id(), keys);
-    long end = System.nanoTime() + TURN_NANOS;
+    long end = shop.nanoTime() + TURN_NANOS;
     int done = 0;
-    while (doChores(end) && done < tasks.size() && (done == 0 || System.nanoTime() - end < 0)) {
+    while (doChores(end) && done < tasks.size() && (done == 0 || shop.nanoTime() - end < 0)) {
       Task task = tasks.get(done++);
       if (commits.hasFailed()) {
         task.result().completeExceptionally(dropped());
@@ -169,7 +171,7 @@ final class Tenure {
       volumes.countWaiting();
       return;
     }
-    CommandEnd end = new CommandEnd(null, Hash.of(Workshop.newId().getBytes(UTF_8)));
+    CommandEnd end = new CommandEnd(null, Hash.of(shop.newId().getBytes(UTF_8)));
     commit(
         handled.events(),
         batch -> append(batch, Attribution.LEDGER, end, handled.events()),
@@ -256,12 +258,14 @@ final class Tenure {
 
   private void decide(Task.Write write) {
     Submission submission = write.submission();
-    long start = System.nanoTime();
+    long start = shop.nanoTime();
     LiveCluster.Handled handled =
         submission.dryRun()
             ? rehearse(submission.command())
             : cluster.handle(submission.command(), shop.newContext());
-    shop.metrics().decided(submission.command(), System.nanoTime() - start);
+    long took = shop.nanoTime() - start;
+    shop.metrics().decided(submission.command(), took);
+    budgets.charge(submission, handled.outcome() instanceof Outcome.Refused, took);
     Answer answer = submission.wording().of(handled.outcome(), cluster.state().position());
     // These record nothing, so the key is still free for the corrected or later request.
     boolean unheard =
@@ -303,13 +307,13 @@ final class Tenure {
   private void append(
       Batch batch, Attribution who, CommandEnd end, List<LiveCluster.NewEvent> events) {
     ClusterHead head = lease.cluster();
-    String commandId = Workshop.newId();
+    String commandId = shop.newId();
     for (int i = 0; i < events.size(); i++) {
       LiveCluster.NewEvent event = events.get(i);
       boolean last = i == events.size() - 1;
       Envelope envelope =
           new Envelope(
-              Workshop.newId(),
+              shop.newId(),
               head.origin(),
               head.name(),
               event.stamp(),

@@ -3,12 +3,18 @@ package dev.shareledger.command.writer;
 import dev.shareledger.domain.command.Context;
 import dev.shareledger.domain.device.SelectorEngine;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.UUID;
 import java.util.concurrent.ExecutorService;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
-/** What all writers share. Hundreds of clusters use these few threads. */
+/**
+ * What all writers share. Hundreds of clusters use these few threads. The clocks and the
+ * identifiers are all that is not repeatable, so a simulation brings its own.
+ */
 record Workshop(
     WriterStorage storage,
     SelectorEngine selectors,
@@ -19,7 +25,11 @@ record Workshop(
     ExecutorService committers,
     ExecutorService snapshotter,
     Outages outages,
-    Doorbells doorbells) {
+    Doorbells doorbells,
+    BudgetSettings budgets,
+    LongSupplier nanos,
+    Supplier<String> ids,
+    BiConsumer<Duration, Runnable> timer) {
 
   /** Cut to what PostgreSQL keeps, so that a row and its event agree. */
   Instant now() {
@@ -27,10 +37,14 @@ record Workshop(
   }
 
   Context newContext() {
-    return new Context(now(), Workshop::newId, selectors, System::nanoTime);
+    return new Context(now(), ids, selectors, nanos);
   }
 
-  static String newId() {
-    return UUID.randomUUID().toString();
+  String newId() {
+    return ids.get();
+  }
+
+  long nanoTime() {
+    return nanos.getAsLong();
   }
 }

@@ -21,9 +21,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,8 +56,10 @@ public final class Writers implements AutoCloseable {
       SelectorEngine selectors,
       Guard guard,
       Clock clock,
+      BudgetSettings budgets,
       MeterRegistry meters) {
     this.storage = storage;
+    ExecutorService deciders = Executors.newFixedThreadPool(DECIDERS, Threads.named("decide"));
     this.shop =
         new Workshop(
             storage,
@@ -61,11 +67,17 @@ public final class Writers implements AutoCloseable {
             guard,
             clock,
             new WriterMetrics(meters),
-            Executors.newFixedThreadPool(DECIDERS, Threads.named("decide")),
+            deciders,
             Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
             Executors.newSingleThreadExecutor(Threads.named("snapshot")),
             new Outages(),
-            new Doorbells(Runtime.getRuntime().maxMemory()));
+            new Doorbells(Runtime.getRuntime().maxMemory()),
+            budgets,
+            System::nanoTime,
+            () -> UUID.randomUUID().toString(),
+            (delay, task) ->
+                CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, deciders)
+                    .execute(task));
     // Otherwise the first request after a recovery would fail, on the state from before it.
     guard.onMended(
         cluster -> Optional.ofNullable(writers.get(cluster)).ifPresent(ClusterWriter::drop));
@@ -137,6 +149,14 @@ public final class Writers implements AutoCloseable {
         .register(meters);
   }
 
+  /**
+   * Whether this replica takes itself to hold a cluster's lease. Only a commit can tell for sure.
+   */
+  public boolean owns(String cluster) {
+    ClusterWriter writer = writers.get(cluster);
+    return writer != null && writer.lease() != null;
+  }
+
   public Doorbells doorbells() {
     return shop.doorbells();
   }
@@ -150,7 +170,7 @@ public final class Writers implements AutoCloseable {
     return new Problem(
         503,
         "NotOwner",
-        "Another replica owns this cluster. Send the request there, or try again once its lease has ended.");
+        "Another replica owns this cluster. Try again; the request is then passed on, if that replica has an address.");
   }
 
   public static Problem damaged(Throwable cause) {

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +75,10 @@ class ChoresTest {
         null,
         null,
         null,
+        null,
+        null,
+        System::nanoTime,
+        () -> UUID.randomUUID().toString(),
         null);
   }
 

@@ -190,6 +190,33 @@ class KubernetesIT {
   }
 
   @Test
+  @Order(3)
+  void theServicesManifestsAreAcceptedAndTheirPodsMeetTheRestrictedStandard() throws IOException {
+    String manifests = Files.readString(Cli.ROOT.resolve("deploy/kubernetes/services.yaml"));
+    scheduling.apply(manifests);
+
+    List<Json> workloads =
+        Kube.asJson(manifests).stream()
+            .map(text -> Json.parse(text.getBytes(UTF_8)))
+            .filter(object -> object.get("spec", "template").isPresent())
+            .toList();
+    assertThat(workloads)
+        .hasSize(4)
+        .allSatisfy(
+            workload ->
+                kubernetes
+                    .admin()
+                    .create(
+                        "/api/v1/namespaces/shareledger/pods?dryRun=All",
+                        Json.object(
+                                "metadata",
+                                Json.object("name", "trial"),
+                                "spec",
+                                workload.get("spec", "template", "spec"))
+                            .toString()));
+  }
+
+  @Test
   @Order(4)
   void aMirrorThatIsToldToStopEndsItsFeed() {
     mirror.close();

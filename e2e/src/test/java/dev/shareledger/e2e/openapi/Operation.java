@@ -54,7 +54,7 @@ public record Operation(String method, String path, JsonNode node, List<JsonNode
     return parameters.stream().filter(each -> each.get("in").asString().equals(place)).toList();
   }
 
-  @Nullable String exampleBody() {
+  public @Nullable String exampleBody() {
     return node.at("/requestBody/content").has("application/json")
         ? node.requiredAt("/requestBody/content/application~1json/example").toString()
         : null;

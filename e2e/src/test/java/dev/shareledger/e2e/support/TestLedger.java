@@ -99,8 +99,12 @@ public final class TestLedger implements AutoCloseable {
 
   /** The value of one series, spelt as Prometheus has it but without {@code shareledger_}. */
   public double metric(String series) {
+    return metric(admin(), series);
+  }
+
+  public static double metric(Api replica, String series) {
     String start = "shareledger_" + series + " ";
-    return admin()
+    return replica
         .get("/actuator/prometheus")
         .text()
         .lines()

@@ -3,9 +3,15 @@ package dev.shareledger.e2e.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shareledger.e2e.cli.Cli;
 import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.store.Migrations;
 import dev.shareledger.store.ServiceRole;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -66,5 +72,19 @@ class DatabaseRolesIT {
             .single();
 
     assertThat(writable).isZero();
+  }
+
+  @Test
+  void theServicesNeedTheNewestMigration() throws IOException {
+    try (Stream<Path> files = Files.list(Cli.ROOT.resolve("db/migrations"))) {
+      assertThat(
+              files
+                  .mapToInt(
+                      file ->
+                          Integer.parseInt(
+                              file.getFileName().toString().replaceAll("V(\\d+)__.*", "$1")))
+                  .max())
+          .hasValue(Migrations.VERSION);
+    }
   }
 }

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
+/** Two replicas that pass nothing on, so that each can be asked for itself. */
 class OwnershipIT {
   private static TestLedger first;
   private static TestLedger second;
@@ -34,7 +35,14 @@ class OwnershipIT {
   static void start() {
     // Leases that are never renewed, and end only when a test says so.
     first =
-        TestLedger.start(Map.of("shareledger.replica", "first", "shareledger.ledger.lease", "1h"));
+        TestLedger.start(
+            Map.of(
+                "shareledger.replica",
+                "first",
+                "shareledger.advertise",
+                "none",
+                "shareledger.ledger.lease",
+                "1h"));
     Map<String, Object> settings = new HashMap<>(first.settings());
     settings.keySet().removeAll(Set.of("shareledger.port", "shareledger.auth.public-key"));
     settings.put("shareledger.replica", "second");

@@ -12,7 +12,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Brings the schema up to date as its owner. Services never hold that password. */
 public final class Migrations {
   /** The newest migration, which this release's services need. */
-  public static final int VERSION = 10;
+  public static final int VERSION = 15;
 
   static final String FOLDER = "db/migrations";
 

@@ -1,5 +1,7 @@
 package dev.shareledger.web;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shareledger.store.SetupException;
 import dev.shareledger.web.auth.AuthSettings;
 import java.net.InetAddress;
@@ -62,6 +64,34 @@ public final class Settings {
           + binder.bind("server.port", String.class).get();
     } catch (UnknownHostException e) {
       throw new SetupException("Set SHARELEDGER_REPLICA, since this host has no name", e);
+    }
+  }
+
+  /** Where other replicas reach this process; empty if they are not to try. */
+  public String advertised() {
+    String given =
+        requireNonNull(binder.bind("shareledger.advertise", String.class).orElse("")).strip();
+    if (given.equals("none")) {
+      return "";
+    } else if (!given.isEmpty()) {
+      if (!given.matches("https?://[\\w.:\\[\\]-]+")) {
+        throw new SetupException(
+            "SHARELEDGER_ADVERTISE is \""
+                + given
+                + "\", but must be none, or like http://10.0.0.7:8080.");
+      }
+      return given;
+    }
+    try {
+      InetAddress bound = binder.bind("server.address", InetAddress.class).get();
+      String host =
+          (bound.isAnyLocalAddress() ? InetAddress.getLocalHost() : bound).getHostAddress();
+      return "http://"
+          + (host.contains(":") ? "[" + host + "]" : host)
+          + ":"
+          + binder.bind("server.port", String.class).get();
+    } catch (UnknownHostException e) {
+      throw new SetupException("Set SHARELEDGER_ADVERTISE, since this host has no address", e);
     }
   }
 }

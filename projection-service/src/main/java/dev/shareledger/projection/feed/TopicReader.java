@@ -8,13 +8,17 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -22,21 +26,31 @@ import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows every partition of the topic from its end, and hands each cluster its events. */
+/**
+ * Follows this replica's partitions of the topic from their ends, and hands each cluster its
+ * events.
+ */
 public final class TopicReader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
   private static final Duration PAUSE = Duration.ofSeconds(1);
-  private static final Duration ASSIGNMENT_LIFE = Duration.ofSeconds(30);
 
   private final EventTopic topic;
+  private final String replica;
   private final BiConsumer<String, List<Leaf>> receiver;
+  private final Consumer<Portion> dealt;
   private final Counter unreadable;
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(Threads.named("topic-reader"));
   private boolean failing;
 
   private TopicReader(
-      EventTopic topic, BiConsumer<String, List<Leaf>> receiver, MeterRegistry meters) {
+      EventTopic topic,
+      String replica,
+      BiConsumer<String, List<Leaf>> receiver,
+      Consumer<Portion> dealt,
+      MeterRegistry meters) {
+    this.replica = replica;
+    this.dealt = dealt;
     this.topic = topic;
     this.receiver = receiver;
     this.unreadable =
@@ -46,8 +60,12 @@ public final class TopicReader implements AutoCloseable {
   }
 
   public static TopicReader start(
-      EventTopic topic, BiConsumer<String, List<Leaf>> receiver, MeterRegistry meters) {
-    TopicReader reader = new TopicReader(topic, receiver, meters);
+      EventTopic topic,
+      String replica,
+      BiConsumer<String, List<Leaf>> receiver,
+      Consumer<Portion> dealt,
+      MeterRegistry meters) {
+    TopicReader reader = new TopicReader(topic, replica, receiver, dealt, meters);
     reader.thread.execute(reader::run);
     return reader;
   }
@@ -66,7 +84,7 @@ public final class TopicReader implements AutoCloseable {
   private void connectAndFollow() throws InterruptedException {
     KafkaConsumer<String, byte[]> consumer = null;
     try {
-      consumer = topic.newConsumer();
+      consumer = topic.newMember(replica);
       while (!thread.isShutdown()) {
         follow(consumer);
       }
@@ -76,31 +94,46 @@ public final class TopicReader implements AutoCloseable {
       }
       failing = true;
     } finally {
+      dealt.accept(Portion.UNKNOWN);
       if (consumer != null) {
         // An interrupted thread cannot close a consumer, and the executor already says to stop.
         Thread.interrupted();
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
+        consumer.close(
+            CloseOptions.timeout(Duration.ofMillis(500))
+                .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
       }
     }
   }
 
-  /** Reads for a while; the topic may have gained partitions by then. */
   private void follow(KafkaConsumer<String, byte[]> consumer) throws InterruptedException {
-    List<TopicPartition> partitions =
-        consumer.partitionsFor(topic.name()).stream()
-            .map(each -> new TopicPartition(each.topic(), each.partition()))
-            .toList();
+    int partitions = consumer.partitionsFor(topic.name()).size();
     failing = false;
-    if (partitions.isEmpty()) {
+    if (partitions == 0) {
       // The relay has not made it yet.
       Thread.sleep(PAUSE.toMillis() / 4);
       return;
     }
-    consumer.assign(partitions);
-    long start = System.nanoTime();
-    while (System.nanoTime() - start < ASSIGNMENT_LIFE.toNanos()) {
-      hand(consumer.poll(PAUSE));
+    if (consumer.subscription().isEmpty()) {
+      consumer.subscribe(
+          List.of(topic.name()),
+          new ConsumerRebalanceListener() {
+            @Override
+            public void onPartitionsRevoked(Collection<TopicPartition> revoked) {
+              // They are kept until it is known who gets them.
+            }
+
+            @Override
+            public void onPartitionsAssigned(Collection<TopicPartition> assigned) {
+              dealt.accept(
+                  new Portion(
+                      consumer.assignment().stream()
+                          .map(TopicPartition::partition)
+                          .collect(Collectors.toSet()),
+                      consumer.partitionsFor(topic.name()).size()));
+            }
+          });
     }
+    hand(consumer.poll(PAUSE));
   }
 
   private void hand(ConsumerRecords<String, byte[]> records) {

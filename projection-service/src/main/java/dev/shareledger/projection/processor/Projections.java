@@ -1,6 +1,7 @@
 package dev.shareledger.projection.processor;
 
 import dev.shareledger.projection.feed.Leaf;
+import dev.shareledger.projection.feed.Portion;
 import dev.shareledger.projection.generation.Inspector;
 import dev.shareledger.store.view.LiveView;
 import dev.shareledger.web.Threads;
@@ -10,6 +11,7 @@ import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +37,11 @@ public final class Projections implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Projections.class);
   private static final Duration TICK = Duration.ofMillis(400);
   private static final Duration IDLE = Duration.ofMinutes(5);
+
+  /** After this long without progress, another replica's cluster is taken up for a while. */
+  private static final Duration NEGLECT = Duration.ofSeconds(3);
+
+  private static final Duration STAND_IN = Duration.ofSeconds(30);
   private static final int STOP_SECONDS = 10;
 
   private final Machinery machinery;
@@ -46,6 +53,9 @@ public final class Projections implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(Threads.named("projection-ticker"));
   private final Map<String, Projection> running = new ConcurrentHashMap<>();
   private volatile Map<String, LiveView> behind = Map.of();
+  private volatile Portion portion = Portion.UNKNOWN;
+  private final Map<String, Long> standingSinceNanos = new HashMap<>();
+  private final Map<String, Long> standingInSinceNanos = new HashMap<>();
 
   public Projections(DataSource database, String replica, MeterRegistry meters) {
     machinery = Machinery.open(database, replica, meters);
@@ -61,6 +71,9 @@ public final class Projections implements AutoCloseable {
             "shareledger.projection.failed",
             () -> behind.values().stream().filter(view -> view.error() != null).count())
         .description("Projections that have stopped at an error")
+        .register(meters);
+    Gauge.builder("shareledger.projection.partitions", () -> portion.own().size())
+        .description("Partitions that Kafka has dealt to this replica")
         .register(meters);
     stuckPositions =
         MultiGauge.builder("shareledger.projection.stuck.position")
@@ -92,6 +105,11 @@ public final class Projections implements AutoCloseable {
     }
   }
 
+  /** Takes the clusters that are this replica's from now on. */
+  public void deal(Portion own) {
+    portion = own;
+  }
+
   /** Stops the cluster's processor if its generation is no longer the live one. */
   public synchronized void stopIfReplaced(String cluster) {
     Projection projection = running.get(cluster);
@@ -108,6 +126,8 @@ public final class Projections implements AutoCloseable {
     behind =
         LiveView.behind(sql).stream()
             .collect(Collectors.toUnmodifiableMap(view -> view.cluster().name(), view -> view));
+    standingSinceNanos.keySet().retainAll(behind.keySet());
+    standingInSinceNanos.values().removeIf(since -> System.nanoTime() - since > STAND_IN.toNanos());
     List<MultiGauge.Row<?>> stuck = new ArrayList<>();
     behind.forEach(
         (cluster, view) -> {
@@ -130,11 +150,23 @@ public final class Projections implements AutoCloseable {
       // Axon would wait for ever to claim a token that has been deleted.
       stop(cluster, projection);
     }
-    projection = ensureRunning(cluster);
+    projection = portion.has(cluster) || standsIn(view, before) ? ensureRunning(cluster) : null;
     if (projection != null && before != null) {
       // Kafka has had a whole tick to bring these.
       projection.overdue(before.cluster().size());
     }
+  }
+
+  /** Kafka may be down, or may not yet know that a replica is. Views must not wait for it. */
+  private boolean standsIn(LiveView view, @Nullable LiveView before) {
+    String cluster = view.cluster().name();
+    long now = System.nanoTime();
+    boolean moved = before == null || before.position() != view.position();
+    long since = standingSinceNanos.merge(cluster, now, (old, unused) -> moved ? now : old);
+    if (now - since > NEGLECT.toNanos()) {
+      standingInSinceNanos.putIfAbsent(cluster, now);
+    }
+    return standingInSinceNanos.containsKey(cluster);
   }
 
   private synchronized @Nullable Projection ensureRunning(String cluster) {
@@ -163,7 +195,9 @@ public final class Projections implements AutoCloseable {
 
   private synchronized void stopIfDue(String cluster, Projection projection) {
     Throwable failure = projection.failure();
-    if (failure != null || projection.isIdleFor(IDLE)) {
+    if (failure != null
+        || projection.isIdleFor(IDLE)
+        || !(portion.has(cluster) || standingInSinceNanos.containsKey(cluster))) {
       stop(cluster, projection);
     }
     if (failure != null) {

@@ -23,7 +23,8 @@ public final class LedgerKeys {
     HEAD,
     SNAPSHOT,
     EVENT,
-    CHECKPOINT
+    CHECKPOINT,
+    ADDRESS
   }
 
   private final List<SecretKeySpec> currentFirst = new ArrayList<>();

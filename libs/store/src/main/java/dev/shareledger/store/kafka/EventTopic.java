@@ -107,6 +107,25 @@ public record EventTopic(
     return newConsumer(Map.of());
   }
 
+  /**
+   * A member of the group that shares the partitions. It commits no offsets. Under its own name, a
+   * replica that has crashed gets its partitions back at once.
+   */
+  public KafkaConsumer<String, byte[]> newMember(String replica) {
+    return newConsumer(
+        Map.of(
+            "group.id",
+            name() + ".views",
+            "group.instance.id",
+            replica.replaceAll("[^\\w.-]", "_"),
+            "session.timeout.ms",
+            10_000,
+            "heartbeat.interval.ms",
+            1_000,
+            "metadata.max.age.ms",
+            30_000));
+  }
+
   KafkaConsumer<String, byte[]> newConsumer(Map<String, Object> changes) {
     Map<String, Object> own =
         new HashMap<>(

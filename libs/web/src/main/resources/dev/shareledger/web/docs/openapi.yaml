@@ -162,14 +162,14 @@ components:
             errors:
             - {field: limit, detail: '"0" is not a whole number from 1 to 1000'}
     Overloaded:
-      description: "`Overloaded`: a queue is full. Retry, with the same key if it is a command."
+      description: "`Overloaded`: a queue is full, or the tenant is past its budget. Retry, with the same key if it is a command."
       headers:
         Retry-After: {$ref: "#/components/headers/RetryAfter"}
       content: *problem
     Unavailable:
       description: >-
         `Unavailable`: the database, the writer or the token's issuer did not answer, and a command may or
-        may not have been recorded; retry with the same key. `NotOwner`: another replica holds the cluster.
+        may not have been recorded; retry with the same key. `NotOwner`: another replica holds the cluster and was not reached.
         `LogDamaged`: a row of the log is not as it was written. `Recovering`: the database was restored, and
         the log is being compared with Kafka. `TailLost`: events are missing, and an operator must decide.
         `ViewBehind`: the view has not come far enough. `CheckpointBehind`: no checkpoint has come far enough.
