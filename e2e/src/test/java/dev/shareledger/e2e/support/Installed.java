@@ -1,10 +1,9 @@
 package dev.shareledger.e2e.support;
 
+import dev.shareledger.benchmark.kube.ControlPlane;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.opentest4j.TestAbortedException;
 
 /**
@@ -20,11 +19,7 @@ public final class Installed {
   }
 
   public static Optional<Path> find(String name) {
-    return Stream.of(
-            (System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator))
-        .map(folder -> Path.of(folder, name).toAbsolutePath())
-        .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
-        .findFirst();
+    return ControlPlane.find(System.getenv("PATH") + File.pathSeparator + "/usr/sbin", name);
   }
 
   /** What a test throws for want of something. */

@@ -1,7 +1,9 @@
 package dev.shareledger.benchmark;
 
 import java.net.ProtocolException;
+import java.util.LinkedHashSet;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,16 @@ record Answer(int status, String body, boolean last) {
     int start = body.indexOf(label);
     int end = start < 0 ? -1 : body.indexOf('"', start + label.length());
     return end < 0 ? "" : body.substring(start + label.length(), end);
+  }
+
+  /** The values of all JSON strings with this name, in order and each once. */
+  Set<String> fields(String name) {
+    Set<String> values = new LinkedHashSet<>();
+    String label = '"' + name + "\":\"";
+    for (int start = body.indexOf(label); start >= 0; start = body.indexOf(label, start + 1)) {
+      values.add(body.substring(start + label.length(), body.indexOf('"', start + label.length())));
+    }
+    return values;
   }
 
   private static String header(String head, String name) {

@@ -1,49 +1,84 @@
 package dev.shareledger.benchmark;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
 
-/** One client: it allocates a claim, releases it, and starts again until its time is up. */
+/** One client: it allocates claims, releases them, and starts again until its time is up. */
 final class Caller extends Party {
+  /**
+   * @param clusters it takes them in turn
+   * @param together claims in one command
+   * @param pace the least time from one allocation to its next
+   */
+  record Habit(List<Requests> clusters, int together, Duration pace) {
+    static Habit plain(Requests cluster) {
+      return new Habit(List.of(cluster), 1, Duration.ZERO);
+    }
+  }
+
   private final String name;
-  private final Requests requests;
-  private long claims;
-  private String claim = "";
+  private final Habit habit;
+  private final Deque<String> claims = new ArrayDeque<>();
 
-  /** Empty while allocating, and the share to give back while releasing. */
-  private String shareId = "";
+  /** Empty while allocating, and the shares to give back while releasing. */
+  private final Deque<String> shareIds = new ArrayDeque<>();
 
-  Caller(String name, Connection connection, Requests requests, Results results) {
+  private long turn;
+  private long due;
+
+  Caller(String name, Connection connection, Habit habit, Results results) {
     super(connection, results);
     this.name = name;
-    this.requests = requests;
+    this.habit = habit;
+    SplittableRandom random = new SplittableRandom(name.hashCode());
+    turn = random.nextInt(habit.clusters().size());
+    // Spread out, so that a paced load does not come in waves.
+    due = System.nanoTime() + random.nextLong(habit.pace().toNanos() + 1);
   }
 
   @Override
   void onIdle(long now) throws IOException {
     if (results.isOver(now)) {
       finish();
-      return;
+    } else if (habit.pace().isZero() || now - due >= 0) {
+      due += habit.pace().toNanos();
+      turn++;
+      for (int each = 0; each < habit.together(); each++) {
+        claims.add(name + "-" + (turn * habit.together() + each));
+      }
+      begin(claims.element(), cluster().allocate(claims));
     }
-    claims++;
-    claim = name + "-" + claims;
-    shareId = "";
-    begin(claim, requests.allocate(claim));
+  }
+
+  private Requests cluster() {
+    return habit.clusters().get((int) (turn % habit.clusters().size()));
   }
 
   @Override
   void onAnswer(Answer answer, long sent, long now) throws IOException {
     int status = answer.status();
-    boolean allocating = shareId.isEmpty();
-    if (allocating && status == 201 && !answer.field("shareID").isEmpty()) {
-      shareId = answer.field("shareID");
-      results.allocated(claim, shareId, sent, now);
-      begin(claim, requests.release(claim));
+    boolean allocating = shareIds.isEmpty();
+    if (allocating
+        && status == 201
+        && shareIds.addAll(answer.fields("shareID"))
+        && shareIds.size() == claims.size()) {
+      Iterator<String> granted = shareIds.iterator();
+      claims.forEach(claim -> results.allocated(claim, granted.next(), sent, now));
     } else if (allocating && status == 409) {
-      results.refused(claim, sent, now);
+      results.refused(claims.element(), sent, now);
+      claims.clear();
     } else if (!allocating && status == 200 && answer.field("result").equals("released")) {
-      results.released(claim, shareId, sent, now);
+      results.released(claims.remove(), shareIds.remove(), sent, now);
     } else {
       throw surprise(allocating ? "allocating" : "releasing", answer);
+    }
+    if (!claims.isEmpty()) {
+      begin(claims.element(), cluster().release(claims.element()));
     }
   }
 }

@@ -54,7 +54,7 @@ final class HeartbeatLoad {
           (i, connection) ->
               lives
                   ? new LifeCaller(prefix + i, connection, requests, results, nodes)
-                  : new Caller(prefix + i, connection, requests, results));
+                  : new Caller(prefix + i, connection, Caller.Habit.plain(requests), results));
       loop.add(
           BEATERS, (i, connection) -> new Beater(connection, requests, results, nodes, timetable));
       loop.run(now -> {});

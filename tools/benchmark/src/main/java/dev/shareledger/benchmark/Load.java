@@ -11,7 +11,7 @@ final class Load {
   private static final Duration PROGRESS_EVERY = Duration.ofSeconds(5);
 
   private final Endpoint endpoint;
-  private final Requests requests;
+  private final Caller.Habit habit;
   private final Workload workload;
   private final Terminal terminal;
 
@@ -19,8 +19,12 @@ final class Load {
   private long reportedAllocations;
 
   Load(Endpoint endpoint, String cluster, Workload workload, Terminal terminal) {
+    this(endpoint, Caller.Habit.plain(new Requests(endpoint, cluster)), workload, terminal);
+  }
+
+  Load(Endpoint endpoint, Caller.Habit habit, Workload workload, Terminal terminal) {
     this.endpoint = endpoint;
-    this.requests = new Requests(endpoint, cluster);
+    this.habit = habit;
     this.workload = workload;
     this.terminal = terminal;
   }
@@ -35,7 +39,7 @@ final class Load {
     try (Loop loop = new Loop(endpoint)) {
       loop.add(
           workload.clients(),
-          (i, connection) -> new Caller("client-" + i, connection, requests, results));
+          (i, connection) -> new Caller("client-" + i, connection, habit, results));
       loop.run(now -> showProgress(results, start, now));
     }
     return results;

@@ -18,6 +18,7 @@ public final class Main {
   public static int run(Terminal terminal, String... args) {
     CommandLine root =
         new CommandLine(new BenchCommand(terminal))
+            .addSubcommand(new CompareCommand(terminal))
             .addSubcommand(new HistoryCommand(terminal))
             .addSubcommand(new AllocatorCommand(terminal))
             .addSubcommand(new PodsCommand(terminal))

@@ -7,6 +7,7 @@ import dev.shareledger.cli.http.Endpoint;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -31,12 +32,19 @@ final class OwnServer implements AutoCloseable {
   private static final Route READINESS = new Route("/actuator/health/readiness", "");
 
   private final Terminal terminal;
+  private final String javaOptions;
   private @Nullable Path folder;
   private @Nullable Process process;
   private boolean stopped;
 
   OwnServer(Terminal terminal) {
+    this(terminal, "");
+  }
+
+  /** The user's own {@code JAVA_OPTS} outrank these options. */
+  OwnServer(Terminal terminal, String javaOptions) {
     this.terminal = terminal;
+    this.javaOptions = javaOptions;
   }
 
   /** Returns once the server is ready. */
@@ -76,6 +84,14 @@ final class OwnServer implements AutoCloseable {
     return DevTokens.open(Objects.requireNonNull(folder).resolve("data"));
   }
 
+  /** Of its tables and indexes, without the write-ahead log. */
+  synchronized long databaseBytes() throws IOException {
+    try (Stream<Path> files =
+        Files.walk(Objects.requireNonNull(folder).resolve("data/postgres/data/base"))) {
+      return files.map(Path::toFile).filter(File::isFile).mapToLong(File::length).sum();
+    }
+  }
+
   private synchronized Path makeFolder(Path parent) throws IOException {
     requireNotStopped();
     folder = Files.createTempDirectory(parent.toRealPath(), "shareledger-bench-");
@@ -91,6 +107,7 @@ final class OwnServer implements AutoCloseable {
             .redirectOutput(home.resolve("output").toFile());
     // A home of its own keeps the user's other verbs pointed at the user's dev server.
     builder.environment().put("SHARELEDGER_HOME", home.toString());
+    builder.environment().merge("JAVA_OPTS", javaOptions, (users, ours) -> ours + " " + users);
     process = builder.start();
     return process;
   }
@@ -140,16 +157,20 @@ final class OwnServer implements AutoCloseable {
         end(process.toHandle());
       }
       endOrphanedDatabase(folder);
-      try (Stream<Path> tree = Files.walk(folder)) {
-        for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      }
+      remove(folder);
     } catch (IOException | UncheckedIOException e) {
       terminal.note("warning: could not remove " + folder + ": " + e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       terminal.note("warning: interrupted before " + folder + " was removed");
+    }
+  }
+
+  static void remove(Path folder) throws IOException {
+    try (Stream<Path> tree = Files.walk(folder)) {
+      for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
     }
   }
 

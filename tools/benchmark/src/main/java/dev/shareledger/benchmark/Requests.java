@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.shareledger.cli.http.Endpoint;
 import dev.shareledger.cli.http.Route;
 import java.net.URI;
+import java.util.Collection;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
@@ -28,8 +29,8 @@ final class Requests {
     headers = beforeToken + endpoint.token() + "\r\nIdempotency-Key: ";
   }
 
-  byte[] allocate(String claim) {
-    return post(claims + headers + newKey(), Workload.claim(claim));
+  byte[] allocate(Collection<String> names) {
+    return post(claims + headers + newKey(), Workload.claims(names));
   }
 
   byte[] allocateOn(String node, String claim) {

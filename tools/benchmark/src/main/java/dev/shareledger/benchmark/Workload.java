@@ -2,7 +2,9 @@ package dev.shareledger.benchmark;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What is asked of the ledger: the fleet, the claim, and how many ask for how long. */
 record Workload(int nodes, int clients, Duration warmup, Duration duration) {
@@ -77,6 +79,17 @@ record Workload(int nodes, int clients, Duration warmup, Duration duration) {
           """
               .formatted(gpu, node));
     }
+  }
+
+  /** Several are granted together. */
+  static String claims(Collection<String> names) {
+    return names.size() == 1
+        ? claim(names.iterator().next())
+        : names.stream()
+            .map(Workload::claim)
+            .collect(
+                Collectors.joining(
+                    ",", "{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[", "]}"));
   }
 
   /** A claim for 10Gi on any node. Concatenated, since this runs for every allocation. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Failure;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
@@ -62,6 +64,14 @@ public final class ControlPlane implements AutoCloseable {
     this.folder = folder.toAbsolutePath();
     this.programs = programs;
     Runtime.getRuntime().addShutdownHook(hook);
+  }
+
+  /** Empty if it is not on that PATH. */
+  public static Optional<Path> find(String path, String program) {
+    return Stream.of(path.split(File.pathSeparator))
+        .map(folder -> Path.of(folder, program).toAbsolutePath())
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
   }
 
   /** Returns once the API server is ready. The scheduler follows a moment later. */
@@ -252,7 +262,7 @@ public final class ControlPlane implements AutoCloseable {
     }
   }
 
-  private static int freePort() {
+  public static int freePort() {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {
