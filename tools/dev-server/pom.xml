@@ -77,6 +77,13 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <!-- As in the store: the driver's classes carry these annotations. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.10</version>

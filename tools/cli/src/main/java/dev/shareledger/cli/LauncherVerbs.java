@@ -43,6 +43,13 @@ final class LauncherVerbs {
         "--server URL",
         "--token JWT",
         "--token-file FILE");
+    add(
+        root,
+        "faults",
+        "Check every promise while a ledger of its own is killed, frozen and cut off.",
+        "--faults N",
+        "--seed N",
+        "--takeover NODES");
     add(root, "serve", "Run one service, set up by environment variables.")
         .addPositional(
             PositionalParamSpec.builder()

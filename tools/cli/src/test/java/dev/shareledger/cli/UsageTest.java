@@ -111,7 +111,8 @@ class UsageTest extends VerbTest {
   @Test
   void eachVerbIsFoundUnderItsOwnName() {
     assertThat(Main.withEveryVerb(Terminal.system()).getSubcommands().keySet())
-        .filteredOn(verb -> !List.of("dev", "bench", "mirror", "serve", "migrate").contains(verb))
+        .filteredOn(
+            verb -> !List.of("dev", "bench", "faults", "mirror", "serve", "migrate").contains(verb))
         .allSatisfy(
             verb -> assertThat(run(verb + " --help").out()).contains("shareledger " + verb));
   }

@@ -63,7 +63,10 @@ final class MirrorTrail {
 
   private void book(String pod, Charge charge, Stamp stamp) {
     String[] parts = charge.resource().split(":");
-    if (!parts[0].equals("node") || !parts[2].contains("/") || !wanted.test(parts[1], parts[2])) {
+    if (parts.length != 3
+        || !parts[0].equals("node")
+        || !parts[2].contains("/")
+        || !wanted.test(parts[1], parts[2])) {
       return;
     }
     String key = charge.holder() + " " + charge.resource();

@@ -31,12 +31,18 @@ public final class EmbeddedKafka implements AutoCloseable {
 
   private final Path folder;
   private final Path data;
-  private final String broker = Loopback.ADDRESS + ":" + Loopback.freePort();
-  private final String controller = Loopback.ADDRESS + ":" + Loopback.freePort();
+  private final String broker;
+  private final String controller;
   private @Nullable KafkaRaftServer server;
 
   /** Describes a node that keeps its data in {@code folder}, without starting it. */
   public EmbeddedKafka(Path folder) throws IOException {
+    this(folder, Loopback.freePort(), Loopback.freePort());
+  }
+
+  public EmbeddedKafka(Path folder, int brokerPort, int controllerPort) throws IOException {
+    this.broker = Loopback.ADDRESS + ":" + brokerPort;
+    this.controller = Loopback.ADDRESS + ":" + controllerPort;
     this.folder = PrivateFiles.folder(folder);
     this.data = this.folder.resolve("data");
   }

@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 
 /**
@@ -86,6 +87,18 @@ public final class EmbeddedPostgres implements AutoCloseable {
           "PostgreSQL did not start; see " + log + ".\n" + started.output());
     }
     requireDurability();
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** The server's processes, if it runs. */
+  public List<ProcessHandle> processes() throws IOException {
+    return new Postmaster(data)
+        .find().stream()
+            .flatMap(main -> Stream.concat(Stream.of(main), main.descendants()))
+            .toList();
   }
 
   public String url(String database) {

@@ -36,6 +36,10 @@ final class Postmaster {
     Files.deleteIfExists(pidFile);
   }
 
+  Optional<ProcessHandle> find() throws IOException {
+    return read(data.resolve("postmaster.pid")).filter(this::serves).flatMap(ProcessHandle::of);
+  }
+
   private static Optional<Long> read(Path pidFile) throws IOException {
     try {
       return Files.readAllLines(pidFile, ISO_8859_1).stream()
