@@ -4,7 +4,7 @@ import dev.shareledger.benchmark.kube.ControlPlane;
 import dev.shareledger.cli.dev.DevTokens;
 import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Endpoint;
-import dev.shareledger.cli.http.Route;
+import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
 import java.net.URI;
@@ -43,8 +43,14 @@ final class OwnCeiling implements AutoCloseable {
     endpoint = new Endpoint(URI.create("http://127.0.0.1:" + port), token);
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-    new Client(endpoint, terminal, PATIENCE, PATIENCE)
-        .get(new Route("/actuator/health/liveness", ""));
+    for (long start = System.nanoTime();
+        !OwnServer.isReady(endpoint, terminal);
+        Client.sleep(Duration.ofMillis(100))) {
+      if (!process.isAlive() || System.nanoTime() - start > PATIENCE.toNanos()) {
+        close();
+        throw Failure.unavailable("the server that does no work did not start");
+      }
+    }
   }
 
   Endpoint endpoint() {

@@ -62,7 +62,8 @@ final class OwnServer implements AutoCloseable {
     Process dev = launch(launcher, home);
     long start = System.nanoTime();
     while (!dev.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-      Optional<Endpoint> ready = announced(home.resolve("data")).filter(this::isReady);
+      Optional<Endpoint> ready =
+          announced(home.resolve("data")).filter(found -> isReady(found, terminal));
       if (ready.isPresent()) {
         return ready.get();
       }
@@ -124,7 +125,7 @@ final class OwnServer implements AutoCloseable {
             url -> DevHome.adminToken(data).map(token -> new Endpoint(URI.create(url), token)));
   }
 
-  private boolean isReady(Endpoint endpoint) {
+  static boolean isReady(Endpoint endpoint, Terminal terminal) {
     try {
       return new Client(endpoint, terminal, Duration.ZERO, Duration.ZERO)
           .probe(READINESS)

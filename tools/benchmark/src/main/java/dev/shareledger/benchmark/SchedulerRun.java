@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has a fresh Kubernetes allocate the benchmark's claims on the benchmark's fleet. Each needs a
@@ -59,6 +60,7 @@ final class SchedulerRun implements AutoCloseable {
   private final ExecutorService clients;
   private final Set<String> allocated = new HashSet<>();
   private final Semaphore seen = new Semaphore(0);
+  private volatile @Nullable String ended;
 
   SchedulerRun(KubeClient kube, int clients) {
     this.kube = kube;
@@ -85,23 +87,32 @@ final class SchedulerRun implements AutoCloseable {
                       .mapToObj(gpu -> GPU.formatted(gpu, node + "-" + gpu))
                       .collect(Collectors.joining())));
         });
-    Stream<Json> events = kube.watch(CLAIMS);
-    clients.execute(() -> follow(events));
+    clients.execute(this::follow);
     rate("warm-", WARMUP);
   }
 
-  private void follow(Stream<Json> events) {
-    try (events) {
-      events
-          .map(event -> event.get("object"))
-          .filter(
-              claim ->
-                  claim.get("status", "allocation").isPresent()
-                      && allocated.add(claim.text("metadata", "name")))
-          .forEach(claim -> seen.release());
-    } catch (UncheckedIOException ended) {
-      // Whoever still waits for a claim reports it.
+  /** The server hangs up on a watcher that falls behind, so it resumes. */
+  private void follow() {
+    // From the server's cache as it is: waiting for that to be current can fail.
+    String version = "0";
+    while (ended == null && !clients.isShutdown()) {
+      try (Stream<Json> events = kube.watch(CLAIMS, version)) {
+        for (Json event : (Iterable<Json>) events::iterator) {
+          Json claim = event.get("object");
+          version = claim.text("metadata", "resourceVersion");
+          if (event.text("type").equals("ERROR")) {
+            ended = claim.text("message");
+          } else if (claim.get("status", "allocation").isPresent()
+              && allocated.add(claim.text("metadata", "name"))) {
+            seen.release();
+          }
+        }
+      } catch (UncheckedIOException | Failure e) {
+        ended = e.toString();
+      }
     }
+    // Wakes whoever waits for a claim.
+    seen.release(Integer.MAX_VALUE / 2);
   }
 
   /** Claims a second, from the first submitted until the last is seen allocated. */
@@ -135,6 +146,9 @@ final class SchedulerRun implements AutoCloseable {
     if (!seen.tryAcquire(claims, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
       throw Failure.error(
           "kube-scheduler allocated only " + seen.availablePermits() + " of " + claims + " claims");
+    }
+    if (ended != null) {
+      throw Failure.error("the watch on Kubernetes' claims has ended: " + ended);
     }
   }
 

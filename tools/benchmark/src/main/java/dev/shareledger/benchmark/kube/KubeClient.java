@@ -91,11 +91,11 @@ public final class KubeClient {
     return new Reply(response.statusCode(), Json.parse(response.body()));
   }
 
-  /** The events of a watch, until the stream is closed. */
-  public Stream<Json> watch(String path) {
+  /** The events after a resource version, until either side closes the stream. */
+  public Stream<Json> watch(String path, String after) {
     return exchange(
             "GET",
-            path + "?watch=true",
+            path + "?watch=true&resourceVersion=" + after,
             "application/json",
             "",
             HttpResponse.BodyHandlers.ofLines())
