@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class FeigningDriver extends org.postgresql.Driver {
   static final String PREFIX = "jdbc:feigning:";
 
-  private static final int ONE_IN = 200;
+  private static final int ONE_IN = 20;
 
   static {
     try {

@@ -11,6 +11,11 @@ public final class Fleets {
 
   /** Nodes {@code node-0} and on, with GPUs of 80Gi. */
   public static String of(int nodes, int gpus) {
+    return of(0, nodes, gpus);
+  }
+
+  /** Only the nodes from one number up to another, since a body has a limit. */
+  static String of(int from, int to, int gpus) {
     StringBuilder all =
         new StringBuilder(
             """
@@ -27,7 +32,7 @@ public final class Fleets {
                         + gpu
                         + ", allowMultipleAllocations: true, capacity: {memory: {value: 80Gi}}}")
             .collect(Collectors.joining(", "));
-    for (int node = 0; node < nodes; node++) {
+    for (int node = from; node < to; node++) {
       all.append(
           """
           ---

@@ -21,6 +21,7 @@ final class Takeover {
   private static final String CLUSTER = "large";
   private static final int CLAIMS_PER_NODE = 30;
   private static final int AT_A_TIME = 16;
+  private static final int NODES_AT_A_TIME = 1_000;
   private static final int ROUNDS = 3;
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -66,7 +67,14 @@ final class Takeover {
   private void fill(int nodes) {
     Client first = client(rig.commands.get(0));
     first.send(Request.put(Route.commands(CLUSTER), Json.object())).body();
-    first.send(Request.post(Route.commands(CLUSTER).then("apply"), Fleets.of(nodes, 8))).body();
+    for (int from = 0; from < nodes; from += NODES_AT_A_TIME) {
+      first
+          .send(
+              Request.post(
+                  Route.commands(CLUSTER).then("apply"),
+                  Fleets.of(from, Math.min(nodes, from + NODES_AT_A_TIME), 8)))
+          .body();
+    }
     terminal.note("Granting " + nodes * CLAIMS_PER_NODE + " claims ...");
     IntStream.range(0, nodes * CLAIMS_PER_NODE / AT_A_TIME)
         .parallel()
