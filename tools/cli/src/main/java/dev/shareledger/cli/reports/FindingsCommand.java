@@ -8,8 +8,6 @@ import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.OutputOptions;
-import dev.shareledger.cli.output.Printer;
-import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
@@ -65,15 +63,12 @@ public final class FindingsCommand extends Verb {
             .with("kind", kind)
             .with("tenant", holder.tenant())
             .with("pod", holder.pod());
-    Printer printer = output.printer(terminal, false);
-    Table table = new Table();
-    client.list(route, item -> printer.add(item, name(item), () -> addRow(table, item)));
-    printer.finish("No findings.");
-    table.print(terminal, "");
+    new Rows(FindingsCommand::name, this::cells, !noHeaders, "No findings.")
+        .print(terminal, output, client, route);
     return Exit.OK;
   }
 
-  private void addRow(Table table, Json item) {
+  private Map<String, String> cells(Json item) {
     Map<String, String> cells = new LinkedHashMap<>();
     cells.put("KIND", item.text("kind"));
     cells.put("AGE", age(item.get("ageSeconds").number()));
@@ -87,7 +82,7 @@ public final class FindingsCommand extends Verb {
       cells.put("SHARE", item.text("shareId"));
     }
     cells.put("DETAIL", (item.text("detail") + " " + item.text("blocker")).strip());
-    table.record(cells, !noHeaders);
+    return cells;
   }
 
   /** In its two largest units. */

@@ -8,8 +8,6 @@ import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.OutputOptions;
-import dev.shareledger.cli.output.Printer;
-import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
@@ -57,13 +55,8 @@ public final class GapsCommand extends Verb {
             .route("gaps")
             .with("from", from)
             .with("to", to);
-    Printer printer = output.printer(terminal, false);
-    Table table = new Table();
-    client.list(
-        route,
-        gap -> printer.add(gap, gap.text("from"), () -> table.record(cells(gap), !noHeaders)));
-    printer.finish("No gaps.");
-    table.print(terminal, "");
+    new Rows(gap -> gap.text("from"), GapsCommand::cells, !noHeaders, "No gaps.")
+        .print(terminal, output, client, route);
     return Exit.OK;
   }
 

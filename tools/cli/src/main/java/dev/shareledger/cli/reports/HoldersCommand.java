@@ -8,8 +8,6 @@ import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
 import dev.shareledger.cli.output.OutputOptions;
-import dev.shareledger.cli.output.Printer;
-import dev.shareledger.cli.output.Table;
 import dev.shareledger.cli.shell.Exit;
 import dev.shareledger.cli.shell.Terminal;
 import dev.shareledger.cli.shell.Verb;
@@ -61,12 +59,8 @@ public final class HoldersCommand extends Verb {
             .with("claim", holder.claim())
             .with("pod", holder.pod())
             .with("shareId", share);
-    Printer printer = output.printer(terminal, false);
-    Table table = new Table();
-    client.list(
-        route, item -> printer.add(item, name(item), () -> table.record(cells(item), !noHeaders)));
-    printer.finish("Nobody holds a device.");
-    table.print(terminal, "");
+    new Rows(HoldersCommand::name, this::cells, !noHeaders, "Nobody holds a device.")
+        .print(terminal, output, client, route);
     return Exit.OK;
   }
 
