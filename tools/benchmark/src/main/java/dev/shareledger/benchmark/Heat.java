@@ -9,23 +9,18 @@ import java.util.List;
 
 /** One timed load on some clusters of a ledger. */
 record Heat(
-    Endpoint endpoint,
-    Terminal terminal,
-    List<BenchCluster> clusters,
-    int clients,
-    int together,
-    Duration pace) {
+    Endpoint endpoint, Terminal terminal, List<BenchCluster> clusters, int clients, int together) {
   static final int CLIENTS = 64;
 
   /** The rate is of allocations a second, counted until the views had them all. */
   record Outcome(double rate, Results results) {}
 
   Heat(Endpoint endpoint, Terminal terminal, List<BenchCluster> clusters) {
-    this(endpoint, terminal, clusters, CLIENTS, 1, Duration.ZERO);
+    this(endpoint, terminal, clusters, CLIENTS, 1);
   }
 
-  Heat with(int otherClients, int claims, Duration otherPace) {
-    return new Heat(endpoint, terminal, clusters, otherClients, claims, otherPace);
+  Heat with(int otherClients, int claims) {
+    return new Heat(endpoint, terminal, clusters, otherClients, claims);
   }
 
   /** Fails unless the logs have grown by exactly what was acknowledged. */
@@ -40,7 +35,7 @@ record Heat(
                         .map(cluster -> new Requests(endpoint, cluster.name()))
                         .toList(),
                     together,
-                    pace),
+                    Duration.ZERO),
                 new Workload(0, clients, warmup, duration),
                 terminal)
             .run();

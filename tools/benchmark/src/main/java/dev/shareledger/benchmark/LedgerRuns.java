@@ -67,7 +67,7 @@ final class LedgerRuns {
     terminal.note("Making the other fleets...");
     others.put(Figure.MEDIUM, heat(1, 1_000));
     others.put(Figure.MANY, heat(100, 10));
-    others.put(Figure.TOGETHER, small.with(Heat.CLIENTS, TOGETHER, Duration.ZERO));
+    others.put(Figure.TOGETHER, small.with(Heat.CLIENTS, TOGETHER));
     Heat large = heat(1, largest);
     others.put(Figure.LARGE, large);
     Client client = new Client(endpoint, terminal, PATIENCE, PATIENCE);
@@ -110,11 +110,7 @@ final class LedgerRuns {
       standings.add(other.getKey(), other.getValue().run(Duration.ZERO, duration).rate());
     }
     Results.Timing alone =
-        small
-            .with(1, 1, Duration.ZERO)
-            .run(Duration.ZERO, duration.dividedBy(2))
-            .results()
-            .allocations();
+        small.with(1, 1).run(Duration.ZERO, duration.dividedBy(2)).results().allocations();
     standings.add(Figure.ALONE_P50, alone.microsAt(50) / 1e3);
     standings.add(Figure.ALONE_P99, alone.microsAt(99) / 1e3);
     standings.add(Figure.VIEW_P99, viewMicros(full.rate() / 2).getValueAtPercentile(99) / 1e3);

@@ -39,7 +39,7 @@ final class OwnCeiling implements AutoCloseable {
                 DevTokens.ISSUER,
                 "SHARELEDGER_AUTH_PUBLIC_KEY",
                 keys.publicKeyFile().toString()));
-    builder.environment().merge("JAVA_OPTS", javaOptions, (users, ours) -> ours + " " + users);
+    OwnServer.addJavaOptions(builder, javaOptions);
     endpoint = new Endpoint(URI.create("http://127.0.0.1:" + port), token);
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));

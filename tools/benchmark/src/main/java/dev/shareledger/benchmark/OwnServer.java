@@ -41,7 +41,6 @@ final class OwnServer implements AutoCloseable {
     this(terminal, "");
   }
 
-  /** The user's own {@code JAVA_OPTS} outrank these options. */
   OwnServer(Terminal terminal, String javaOptions) {
     this.terminal = terminal;
     this.javaOptions = javaOptions;
@@ -108,9 +107,14 @@ final class OwnServer implements AutoCloseable {
             .redirectOutput(home.resolve("output").toFile());
     // A home of its own keeps the user's other verbs pointed at the user's dev server.
     builder.environment().put("SHARELEDGER_HOME", home.toString());
-    builder.environment().merge("JAVA_OPTS", javaOptions, (users, ours) -> ours + " " + users);
+    addJavaOptions(builder, javaOptions);
     process = builder.start();
     return process;
+  }
+
+  /** The user's own {@code JAVA_OPTS} outrank these. */
+  static void addJavaOptions(ProcessBuilder builder, String options) {
+    builder.environment().merge("JAVA_OPTS", options, (users, ours) -> ours + " " + users);
   }
 
   private void requireNotStopped() {
