@@ -35,7 +35,7 @@ import org.springframework.stereotype.Component;
 final class FragmentationGauge implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FragmentationGauge.class);
   private static final Duration PAUSE = Duration.ofSeconds(2);
-  private static final int TIME_PER_WORK = 20;
+  private static final int TIME_PER_WORK = 50;
   // Rest that is saved up pays for a slow round, such as the first.
   private static final long MAX_SAVED_NANOS = Duration.ofMinutes(1).toNanos();
   private static final int MAX_SERIES_OF_CLUSTER = 100;

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Runs each query in one database snapshot, once the view has come as far as the query needs. */
 public final class Views {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final long MIN_PAUSE_MILLIS = 5;
   private static final long MAX_PAUSE_MILLIS = 50;
 
   private final JdbcClient sql;
@@ -141,14 +143,21 @@ public final class Views {
   private void await(LiveView first, long position, HttpServletResponse response) {
     long start = System.nanoTime();
     LiveView view = first;
-    for (long pause = 4;
+    for (long pause = MIN_PAUSE_MILLIS;
         view.position() < position;
-        pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
+        pause = pauseAfter(System.nanoTime() - start)) {
       if (System.nanoTime() - start > PATIENCE.toNanos() || !sleep(pause)) {
         throw behind(view, position, response);
       }
       view = find(view.cluster().name());
     }
+  }
+
+  /** Polling adds at most an eighth to a long wait. */
+  private static long pauseAfter(long waitedNanos) {
+    return Math.min(
+        MAX_PAUSE_MILLIS,
+        Math.max(MIN_PAUSE_MILLIS, TimeUnit.NANOSECONDS.toMillis(waitedNanos) / 8));
   }
 
   private static Problem behind(LiveView view, long position, HttpServletResponse response) {

@@ -43,11 +43,12 @@ import org.springframework.dao.DataAccessException;
  */
 public final class Relay implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-  // A round costs a signature, and Kafka and the views much the same whatever its size, so a busy
-  // relay waits for more. A lone event goes at once.
-  private static final long PAUSE_MILLIS_PER_EVENT = 4;
-  private static final long MIN_PAUSE_MILLIS = 20;
-  private static final long MAX_PAUSE_MILLIS = 250;
+  // A round costs a signature for each cluster, and Kafka and the views much the same whatever its
+  // size. So the relay rests for a multiple of what the last one took, which is long only while the
+  // machine is busy or many clusters are.
+  private static final long PAUSE_PER_ROUND = Integer.getInteger("pr", 4);
+  private static final long MIN_PAUSE_MILLIS = Integer.getInteger("mp", 20);
+  private static final long MAX_PAUSE_MILLIS = Integer.getInteger("xp", 750);
   private static final long SWEEP_MILLIS = 1_000;
   private static final Duration DRAIN = Duration.ofSeconds(2);
   private static final int SWEEPS_IN_SURVEY = 5;
@@ -257,6 +258,7 @@ public final class Relay implements AutoCloseable {
   }
 
   private long publish() throws ExecutionException, InterruptedException {
+    long start = System.nanoTime();
     Map<Track, Track.Page> pages = new LinkedHashMap<>();
     long bytes = 0;
     for (Iterator<String> names = List.copyOf(due).iterator();
@@ -284,7 +286,11 @@ public final class Relay implements AutoCloseable {
     }
     return !due.isEmpty() || pages.isEmpty()
         ? 0
-        : Math.min(MAX_PAUSE_MILLIS, Math.max(MIN_PAUSE_MILLIS, count * PAUSE_MILLIS_PER_EVENT));
+        : Math.min(
+            MAX_PAUSE_MILLIS,
+            Math.max(
+                MIN_PAUSE_MILLIS,
+                TimeUnit.NANOSECONDS.toMillis(PAUSE_PER_ROUND * (System.nanoTime() - start))));
   }
 
   /** Null for a log that must not be published, which must not hold up the others. */

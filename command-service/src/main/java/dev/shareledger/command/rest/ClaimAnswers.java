@@ -14,6 +14,7 @@ import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Scope;
 import dev.shareledger.web.http.Replies;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -82,16 +83,26 @@ record ClaimAnswers(boolean dryRun, Scope readable) {
   }
 
   Answer ofRelease(Outcome outcome, long position) {
-    if (outcome instanceof Outcome.Withdrawn withdrawn) {
-      ClaimDraft claim = withdrawn.claim().claim();
-      return gone(claim.namespace(), claim.name(), "withdrawn", claim.uid(), List.of(), position);
-    }
-    if (!(outcome instanceof Outcome.Released released)) {
+    Object body;
+    if (outcome instanceof Outcome.ReleasedAll all) {
+      body = Map.of("items", all.claims().stream().map(this::release).toList());
+    } else if (outcome instanceof Outcome.Released || outcome instanceof Outcome.Withdrawn) {
+      body = release(outcome);
+    } else {
       return Answers.failure(outcome, position);
     }
+    return new Answer(200, position, null, Replies.json(body));
+  }
+
+  private Release release(Outcome outcome) {
+    if (outcome instanceof Outcome.Withdrawn withdrawn) {
+      ClaimDraft claim = withdrawn.claim().claim();
+      return gone(claim.namespace(), claim.name(), "withdrawn", claim.uid(), List.of());
+    }
+    Outcome.Released released = (Outcome.Released) outcome;
     Claim claim = released.claim();
     if (claim == null) {
-      return gone(released.namespace(), released.name(), "absent", null, List.of(), position);
+      return gone(released.namespace(), released.name(), "absent", null, List.of());
     }
     boolean waits = claim.course().ending() != null && !claim.held().isEmpty();
     return gone(
@@ -99,23 +110,18 @@ record ClaimAnswers(boolean dryRun, Scope readable) {
         claim.name(),
         waits ? "releasing" : "released",
         claim.uid(),
-        claim.shares(),
-        position);
+        claim.shares());
   }
 
-  private Answer gone(
-      String namespace,
-      String name,
-      String result,
-      @Nullable String uid,
-      List<Share> shares,
-      long position) {
-    List<String> ids = shares.stream().map(Share::id).toList();
-    return new Answer(
-        200,
-        position,
-        null,
-        Replies.json(new Release(namespace, name, result, uid, ids, dryRun ? true : null)));
+  private Release gone(
+      String namespace, String name, String result, @Nullable String uid, List<Share> shares) {
+    return new Release(
+        namespace,
+        name,
+        result,
+        uid,
+        shares.stream().map(Share::id).toList(),
+        dryRun ? true : null);
   }
 
   private Answer ofWaiting(int status, Outcome.Waiting waiting, long position) {

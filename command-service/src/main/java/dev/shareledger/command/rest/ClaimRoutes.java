@@ -8,6 +8,8 @@ import dev.shareledger.domain.cluster.MirrorReadings;
 import dev.shareledger.domain.command.Command;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.manifests.ManifestReader;
+import dev.shareledger.manifests.claim.ChangeReader;
+import dev.shareledger.manifests.document.SmallBody;
 import dev.shareledger.store.log.Answer;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -35,6 +37,7 @@ public final class ClaimRoutes {
 
   private final Bodies bodies =
       new Bodies(ManifestReader.MAX_OBJECT_BYTES, 64 * ManifestReader.MAX_OBJECT_BYTES);
+  private final Bodies lists = new Bodies(SmallBody.MAX_BYTES, 16 * SmallBody.MAX_BYTES);
   private final Writers writers;
   private final ManifestReader reader;
 
@@ -88,6 +91,26 @@ public final class ClaimRoutes {
         asked.noBody(),
         new ClaimAnswers(asked.dryRun(), Scope.NONE)::ofRelease,
         response);
+  }
+
+  @PostMapping("/namespaces/{namespace}/release")
+  void releaseTogether(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    String cluster = Inputs.pathVariable(request, "cluster");
+    String namespace = Inputs.pathVariable(request, "namespace");
+    Caller.of(request).require(Permission.ALLOCATE, cluster, namespace);
+    Inputs.label("namespace", namespace);
+    CommandRequest asked = new CommandRequest(request, CommandRequest.PARAMETERS).unconditional();
+    ClusterWriter writer = writers.of(cluster);
+    try (Bodies.Body body = lists.read(request)) {
+      asked.submit(
+          writer,
+          namespace,
+          Inputs.read(() -> ChangeReader.releases(body.bytes(), namespace)),
+          body.bytes(),
+          new ClaimAnswers(asked.dryRun(), Scope.NONE)::ofRelease,
+          response);
+    }
   }
 
   @GetMapping(CLAIMS + "/{name}")

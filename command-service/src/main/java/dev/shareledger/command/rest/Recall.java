@@ -69,6 +69,7 @@ public final class Recall {
   /** For a command on a pod or a rollout. */
   private @Nullable PodRecall pod;
 
+  private ReleaseRecall releases = new ReleaseRecall();
   private int volumeEvents;
 
   /** The event that says what became of the command. */
@@ -81,6 +82,7 @@ public final class Recall {
       // A feed needs nothing of a repeated batch's answer.
       return;
     }
+    releases.note(recorded, before);
     life = telling == null ? LifeRecall.begunBy(event, before) : life;
     telling = event instanceof ClaimEarmarked && telling != null ? telling : event;
     if (event instanceof ObjectDeleted<?> gone && gone.object() instanceof PodGroup) {
@@ -187,6 +189,10 @@ public final class Recall {
   /** Takes the command's last event, with the state after it. */
   public Answer answer(RecordedEvent last, ClusterState after) {
     long position = last.position();
+    Outcome several = releases.outcome();
+    if (several != null) {
+      return CLAIMS.ofRelease(several, position);
+    }
     Answer answer =
         life != null
             ? life.answer(position, after)
@@ -281,5 +287,6 @@ public final class Recall {
     life = null;
     pod = null;
     volumeEvents = 0;
+    releases = new ReleaseRecall();
   }
 }

@@ -2,6 +2,7 @@ package dev.shareledger.command.writer;
 
 import dev.shareledger.domain.cluster.ClusterState;
 import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.store.log.IdempotencyKeys;
 import dev.shareledger.store.log.Lease;
 import dev.shareledger.web.problem.Problem;
 import java.time.Duration;
@@ -222,23 +223,49 @@ public final class ClusterWriter {
 
   private void turn(Instant askedAt) {
     List<Task> tasks = take();
-    boolean behind = false;
+    Tenure tenure;
     try {
-      Tenure tenure = ownership.tenure();
-      putBack(tenure.run(tasks, askedAt));
+      tenure = ownership.tenure();
+    } catch (RuntimeException | Error e) {
+      failTurn(tasks, e);
+      return;
+    }
+    shop.lookups()
+        .find(
+            tenure.keysOf(tasks),
+            used -> decide(tenure, tasks, used, askedAt),
+            failure -> failTurn(tasks, failure));
+  }
+
+  private void decide(
+      Tenure tenure,
+      List<Task> tasks,
+      Map<IdempotencyKeys.Key, IdempotencyKeys.Use> used,
+      Instant askedAt) {
+    boolean behind;
+    try {
+      putBack(tenure.run(tasks, used, askedAt));
       behind = tenure.hasChores();
       if (!behind) {
         setTimer(tenure.dueAt());
       }
     } catch (RuntimeException | Error e) {
-      Throwable failure = e instanceof DataAccessException ? Ownership.noDatabase() : e;
+      failTurn(tasks, e);
+      return;
+    }
+    endTurn(behind);
+  }
+
+  private void failTurn(List<Task> tasks, Throwable cause) {
+    try {
+      Throwable failure = cause instanceof DataAccessException ? Ownership.noDatabase() : cause;
       // Those two come before the first decision. After any other, only a load can tell what holds.
-      if (!(e instanceof Problem || e instanceof DataAccessException)) {
+      if (!(cause instanceof Problem || cause instanceof DataAccessException)) {
         ownership.drop();
       }
       tasks.forEach(task -> task.result().completeExceptionally(failure));
     } finally {
-      endTurn(behind);
+      endTurn(false);
     }
   }
 

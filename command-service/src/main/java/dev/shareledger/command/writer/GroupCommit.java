@@ -3,6 +3,7 @@ package dev.shareledger.command.writer;
 import dev.shareledger.ledger.tree.TreeHead;
 import dev.shareledger.store.log.Batch;
 import dev.shareledger.store.log.Lease;
+import dev.shareledger.store.log.LogAppender;
 import dev.shareledger.store.log.SealedHead;
 import dev.shareledger.web.problem.Problem;
 import java.util.ArrayList;
@@ -23,8 +24,6 @@ final class GroupCommit {
   private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
 
   private record Waiter(CompletableFuture<?> result, Runnable onDurable) {}
-
-  private record Flight(Batch batch, List<Waiter> waiters) {}
 
   private final Workshop shop;
   private final Lease lease;
@@ -66,7 +65,7 @@ final class GroupCommit {
   /** Starts a commit, unless one is in flight: that one starts the next. */
   synchronized void flush() {
     if (!inFlight && !waiters.isEmpty()) {
-      shop.committers().execute(this::commitNext);
+      shop.commits().join(this::depart);
       inFlight = true;
       stalls.begin(shop.now());
     }
@@ -81,11 +80,20 @@ final class GroupCommit {
     waiters = new ArrayList<>();
   }
 
-  private synchronized Flight depart() {
-    Flight flight = new Flight(batch, waiters);
+  private synchronized SharedCommits.@Nullable Flight depart() {
+    if (waiters.isEmpty()) {
+      // It was abandoned meanwhile, and may hold half a command.
+      return null;
+    }
+    Batch leaving = batch;
+    List<Waiter> aboard = waiters;
     batch = batch.next();
     waiters = new ArrayList<>();
-    return flight;
+    long start = System.nanoTime();
+    return new SharedCommits.Flight(
+        new LogAppender.Entry(lease, leaving),
+        () -> committed(leaving, aboard, System.nanoTime() - start),
+        cause -> fail(aboard, cause));
   }
 
   private synchronized void land() {
@@ -94,33 +102,17 @@ final class GroupCommit {
     flush();
   }
 
-  private void commitNext() {
-    Flight flight = depart();
-    if (flight.waiters().isEmpty()) {
-      // It was abandoned meanwhile, and may hold half a command.
-      return;
-    }
-    try {
-      commit(flight);
-    } catch (RuntimeException | Error e) {
-      fail(flight, e);
-    }
-  }
-
-  private void commit(Flight flight) {
-    long start = System.nanoTime();
-    shop.storage().appender().commit(lease, flight.batch());
-    shop.metrics().committed(flight.batch().eventCount(), System.nanoTime() - start);
-    if (flight.batch().eventCount() > 0) {
+  private void committed(Batch durable, List<Waiter> aboard, long nanos) {
+    shop.metrics().committed(durable.eventCount(), nanos);
+    if (durable.eventCount() > 0) {
       shop.guard()
-          .committed(
-              new SealedHead(lease.cluster(), lease.cluster().origin(), flight.batch().tree()));
+          .committed(new SealedHead(lease.cluster(), lease.cluster().origin(), durable.tree()));
     }
-    flight.waiters().forEach(waiter -> waiter.onDurable().run());
+    aboard.forEach(waiter -> waiter.onDurable().run());
     land();
   }
 
-  private void fail(Flight flight, Throwable cause) {
+  private void fail(List<Waiter> aboard, Throwable cause) {
     boolean ousted = cause instanceof Lease.NotOwnerException;
     LOG.warn(
         "A commit to cluster {} failed, so it will be loaded again: {}",
@@ -134,6 +126,6 @@ final class GroupCommit {
                 : "The commit was not confirmed. Try again with the same key to learn whether it took effect.");
     // First, so that a retry of one of these keys cannot be decided on this state.
     abandon(problem);
-    flight.waiters().forEach(waiter -> waiter.result().completeExceptionally(problem));
+    aboard.forEach(waiter -> waiter.result().completeExceptionally(problem));
   }
 }

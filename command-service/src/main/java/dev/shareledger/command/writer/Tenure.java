@@ -107,20 +107,25 @@ final class Tenure {
     return commits;
   }
 
+  /** What must be looked up, under this lease, before the tasks can run. */
+  List<IdempotencyKeys.Key> keysOf(List<Task> tasks) {
+    return tasks.stream().map(this::keyOf).filter(Objects::nonNull).toList();
+  }
+
+  private IdempotencyKeys.@Nullable Key keyOf(Task task) {
+    Hash hash = task instanceof Task.Write write ? write.key() : null;
+    return hash == null ? null : new IdempotencyKeys.Key(lease.cluster().id(), hash);
+  }
+
   /**
    * Returns the tasks that there was no time for, so that slow ones cannot hold up other tenants.
    * No task runs while a chore is left, so room goes to the claims that wait for it first.
    */
-  List<Task> run(List<Task> tasks, Instant askedAt) {
+  List<Task> run(
+      List<Task> tasks, Map<IdempotencyKeys.Key, IdempotencyKeys.Use> used, Instant askedAt) {
     if (!chores.areBehind()) {
       deafness.turnAskedAt(askedAt);
     }
-    List<Hash> keys =
-        tasks.stream()
-            .map(task -> task instanceof Task.Write write ? write.key() : null)
-            .filter(Objects::nonNull)
-            .toList();
-    Map<Hash, IdempotencyKeys.Use> used = shop.storage().keys().find(lease.cluster().id(), keys);
     long end = shop.nanoTime() + TURN_NANOS;
     int done = 0;
     while (doChores(end) && done < tasks.size() && (done == 0 || shop.nanoTime() - end < 0)) {
@@ -202,10 +207,11 @@ final class Tenure {
         });
   }
 
-  private void runOne(Task task, Map<Hash, IdempotencyKeys.Use> used) {
+  private void runOne(Task task, Map<IdempotencyKeys.Key, IdempotencyKeys.Use> used) {
     try {
       if (task instanceof Task.Write write) {
-        IdempotencyKeys.Use first = write.key() == null ? null : used.get(write.key());
+        IdempotencyKeys.Key key = keyOf(write);
+        IdempotencyKeys.Use first = key == null ? null : used.get(key);
         if (first == null) {
           decide(write);
         } else {

@@ -48,6 +48,8 @@ public final class Writers implements AutoCloseable {
   private final Map<String, ClusterWriter> writers = new ConcurrentHashMap<>();
   private final ScheduledExecutorService chores =
       Executors.newScheduledThreadPool(3, Threads.named("writer-chores"));
+  private final ExecutorService committers =
+      Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit"));
   private final Workshop shop;
   private final WriterStorage storage;
 
@@ -68,7 +70,8 @@ public final class Writers implements AutoCloseable {
             clock,
             new WriterMetrics(meters),
             deciders,
-            Executors.newFixedThreadPool(COMMITTERS, Threads.named("commit")),
+            new SharedLookups(storage.keys(), deciders),
+            new SharedCommits(storage.appender(), committers),
             Executors.newSingleThreadExecutor(Threads.named("snapshot")),
             new Outages(),
             new Doorbells(Runtime.getRuntime().maxMemory()),
@@ -235,7 +238,7 @@ public final class Writers implements AutoCloseable {
 
   @Override
   public void close() {
-    List.of(chores, shop.deciders(), shop.committers(), shop.snapshotter()).forEach(Threads::stop);
+    List.of(chores, shop.deciders(), committers, shop.snapshotter()).forEach(Threads::stop);
     try {
       storage.leases().surrender(leases());
     } catch (DataAccessException e) {

@@ -77,6 +77,7 @@ class ChoresTest {
         null,
         null,
         null,
+        null,
         System::nanoTime,
         () -> UUID.randomUUID().toString(),
         null);

@@ -30,6 +30,11 @@ public final class Rows {
     rows.add(row);
   }
 
+  /** Takes the rows of another, which has the same columns. */
+  public void addAll(Rows others) {
+    rows.addAll(others.rows);
+  }
+
   public boolean isEmpty() {
     return rows.isEmpty();
   }

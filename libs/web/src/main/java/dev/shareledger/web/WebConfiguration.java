@@ -6,6 +6,7 @@ import dev.shareledger.web.auth.SignInFilter;
 import dev.shareledger.web.auth.Tokens;
 import dev.shareledger.web.docs.DocsController;
 import dev.shareledger.web.http.AdmissionFilter;
+import dev.shareledger.web.http.RouteIndex;
 import dev.shareledger.web.problem.ProblemAdvice;
 import dev.shareledger.web.problem.ProblemValve;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -18,11 +19,14 @@ import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.WebMvcRegistrations;
 import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
+import org.springframework.web.filter.RequestContextFilter;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /**
  * What every service has. Spring's observations cost a tenth of a command, so timers replace them.
@@ -65,6 +69,25 @@ class WebConfiguration {
                 DocsController.PATHS.contains(path)
                     || own.stream().anyMatch(each -> each.covers(path))),
         2);
+  }
+
+  /** Only takes the place of Spring's, since nothing reads the request from its thread. */
+  @Bean
+  FilterRegistrationBean<RequestContextFilter> noRequestContext() {
+    FilterRegistrationBean<RequestContextFilter> registration =
+        new FilterRegistrationBean<>(new RequestContextFilter());
+    registration.setEnabled(false);
+    return registration;
+  }
+
+  @Bean
+  WebMvcRegistrations routeIndex() {
+    return new WebMvcRegistrations() {
+      @Override
+      public RequestMappingHandlerMapping getRequestMappingHandlerMapping() {
+        return new RouteIndex();
+      }
+    };
   }
 
   private static FilterRegistrationBean<Filter> filter(Filter filter, int order) {

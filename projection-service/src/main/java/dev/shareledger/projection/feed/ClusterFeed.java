@@ -17,12 +17,16 @@ public final class ClusterFeed {
   private static final int CHUNK_EVENTS = 2_000;
   private static final long UNREAD_NANOS = Duration.ofSeconds(5).toNanos();
 
+  // Longer than the pause between a busy relay's rounds.
+  private static final long SILENT_NANOS = Duration.ofMillis(1_500).toNanos();
+
   private final LogReader log;
   private final ClusterHead cluster;
   private final Inbox inbox = new Inbox();
   private final Counter fromKafka;
   private final Counter fromLog;
   private volatile long overdueSize;
+  private volatile long deliveredNanos = System.nanoTime() - SILENT_NANOS;
   private volatile long readNanos = System.nanoTime();
 
   public ClusterFeed(LogReader log, ClusterHead cluster, MeterRegistry meters) {
@@ -35,15 +39,21 @@ public final class ClusterFeed {
   public void deliver(List<Leaf> leaves) {
     if (System.nanoTime() - readNanos < UNREAD_NANOS) {
       leaves.forEach(inbox::add);
+      deliveredNanos = System.nanoTime();
     } else {
       // Another replica has this cluster's projection.
       inbox.dropFrom(0);
     }
   }
 
-  /** Says that Kafka has had its time to deliver the first events of the log. */
+  /**
+   * Says that Kafka has had its time to deliver the first events of the log. It gets more while it
+   * is delivering.
+   */
   public void overdue(long size) {
-    overdueSize = size;
+    if (System.nanoTime() - deliveredNanos >= SILENT_NANOS) {
+      overdueSize = size;
+    }
   }
 
   /**

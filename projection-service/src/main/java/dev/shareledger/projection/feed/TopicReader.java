@@ -106,14 +106,14 @@ public final class TopicReader implements AutoCloseable {
   }
 
   private void follow(KafkaConsumer<String, byte[]> consumer) throws InterruptedException {
-    int partitions = consumer.partitionsFor(topic.name()).size();
-    failing = false;
-    if (partitions == 0) {
-      // The relay has not made it yet.
-      Thread.sleep(PAUSE.toMillis() / 4);
-      return;
-    }
     if (consumer.subscription().isEmpty()) {
+      boolean exists = !consumer.partitionsFor(topic.name()).isEmpty();
+      failing = false;
+      if (!exists) {
+        // The relay has not made it yet.
+        Thread.sleep(PAUSE.toMillis() / 4);
+        return;
+      }
       consumer.subscribe(
           List.of(topic.name()),
           new ConsumerRebalanceListener() {

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** One client: it allocates claims, releases them, and starts again until its time is up. */
@@ -72,13 +73,15 @@ final class Caller extends Party {
     } else if (allocating && status == 409) {
       results.refused(claims.element(), sent, now);
       claims.clear();
-    } else if (!allocating && status == 200 && answer.field("result").equals("released")) {
-      results.released(claims.remove(), shareIds.remove(), sent, now);
+    } else if (!allocating && status == 200 && answer.fields("result").equals(Set.of("released"))) {
+      while (!claims.isEmpty()) {
+        results.released(claims.remove(), shareIds.remove(), sent, now);
+      }
     } else {
       throw surprise(allocating ? "allocating" : "releasing", answer);
     }
     if (!claims.isEmpty()) {
-      begin(claims.element(), cluster().release(claims.element()));
+      begin(claims.element(), cluster().release(claims));
     }
   }
 }

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.util.Collection;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Writes the load's requests as bytes. A client's have the token and a fresh idempotency key. */
 final class Requests {
@@ -60,6 +61,16 @@ final class Requests {
 
   byte[] release(String claim) {
     return ("DELETE " + claims + "/" + claim + headers + newKey() + "\r\n\r\n").getBytes(US_ASCII);
+  }
+
+  byte[] release(Collection<String> names) {
+    return names.size() == 1
+        ? release(names.iterator().next())
+        : post(
+            cluster + "/namespaces/" + Workload.TENANT + "/release" + headers + newKey(),
+            names.stream()
+                .collect(
+                    Collectors.joining("\"},{\"name\":\"", "{\"claims\":[{\"name\":\"", "\"}]}")));
   }
 
   /** Random, as real callers' are: keys in sequence could be kinder to an index. */

@@ -60,6 +60,9 @@ public final class Decider {
     if (command instanceof Command.ReleaseClaim release) {
       return ReleaseDecider.release(state, release, context);
     }
+    if (command instanceof Command.ReleaseClaims release) {
+      return ReleaseDecider.releaseAll(state, release, context);
+    }
     if (command instanceof PodCommand ofPod) {
       return PodDecider.decide(state, ofPod, context);
     }

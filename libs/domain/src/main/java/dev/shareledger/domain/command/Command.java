@@ -17,6 +17,7 @@ public sealed interface Command
         Command.AllocateFromTemplate,
         Command.AllocateClaims,
         Command.ReleaseClaim,
+        Command.ReleaseClaims,
         Command.ServeQueue,
         Command.DropClaim,
         Command.SetFreeze,
@@ -124,6 +125,13 @@ public sealed interface Command
   /** Ends a claim. Its shares are free once no driver can hold them. */
   record ReleaseClaim(String namespace, String name, Precondition precondition)
       implements Command {}
+
+  /** Ends claims of different names, all or none. */
+  record ReleaseClaims(List<ReleaseClaim> claims) implements Command {
+    public ReleaseClaims {
+      claims = List.copyOf(claims);
+    }
+  }
 
   /**
    * The ledger's own: ends the waits that have expired, and grants the waiting claims that fit.

@@ -79,6 +79,9 @@ public sealed interface Outcome {
    */
   record Released(String namespace, String name, @Nullable Claim claim) implements Outcome {}
 
+  /** Each claim of the command is {@link Released} or {@link Withdrawn}; in the order given. */
+  record ReleasedAll(List<Outcome> claims) implements Outcome {}
+
   /** The freeze that now stands, or null if none does. */
   record FreezeSet(@Nullable String namespace, @Nullable Freeze freeze, boolean changed)
       implements Outcome {}

@@ -2,6 +2,8 @@ package dev.shareledger.manifests.claim;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.quantity.Quantity;
 import dev.shareledger.domain.value.Sorted;
 import dev.shareledger.manifests.document.Field;
@@ -9,7 +11,10 @@ import dev.shareledger.manifests.document.SmallBody;
 import dev.shareledger.manifests.schema.DeviceKeys;
 import dev.shareledger.manifests.schema.NameForm;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +27,7 @@ public final class ChangeReader {
   public static final long MAX_TTL_SECONDS = Duration.ofDays(3_650).toSeconds();
 
   private static final int MAX_REQUESTS = 32;
+  private static final int MAX_UID = 512;
 
   private ChangeReader() {}
 
@@ -56,6 +62,37 @@ public final class ChangeReader {
       amounts.put(name, requireNonNullElse(entry.requiredAmount(), Quantity.ZERO));
     }
     return Sorted.copyOf(amounts);
+  }
+
+  /** The claims of a namespace that are to be released together. */
+  public static Command.ReleaseClaims releases(byte[] body, String namespace) {
+    return SmallBody.read(
+        body,
+        Set.of("claims"),
+        root -> {
+          Set<String> names = new HashSet<>();
+          List<Command.ReleaseClaim> claims = new ArrayList<>();
+          for (Field item :
+              root.get("claims").requirePresent().nonEmptyItems(Command.AllocateClaims.MAX)) {
+            if (item.requireObject()) {
+              item.object(Set.of("name", "uid"));
+              String name = NameForm.DNS_SUBDOMAIN.unique(item.get("name"), names, "claim");
+              claims.add(
+                  new Command.ReleaseClaim(
+                      namespace, name, new Precondition(false, Set.of(), uid(item.get("uid")))));
+            }
+          }
+          return new Command.ReleaseClaims(claims);
+        });
+  }
+
+  /** An empty one is likely an unset variable, and must not pass for "any". */
+  private static @Nullable String uid(Field field) {
+    String uid = field.text();
+    if (uid != null && (uid.isEmpty() || uid.length() > MAX_UID)) {
+      field.rejectValue("must have 1 to " + MAX_UID + " characters");
+    }
+    return uid;
   }
 
   /** Null if the body gives none. */

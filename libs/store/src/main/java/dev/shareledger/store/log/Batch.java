@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Whole commands that commit together: their events, their keys, and the tree after them. */
 public final class Batch {
+  private final int cluster;
   private final long firstPosition;
-  private final Rows events = new Rows("int8", "int8", "bool", "bytea", "bytea");
-  private final Rows keys = new Rows("bytea", "bytea", "int4", "int8", "int8", "bytea");
+  private final Rows events = eventRows();
+  private final Rows keys = keyRows();
   private TreeHead tree;
   private long bytes;
   private @Nullable Instant dueAt;
@@ -20,18 +21,27 @@ public final class Batch {
 
   /** The first batch under a lease. */
   public Batch(Lease lease) {
-    this(lease.tree(), lease.dueAt());
+    this(lease.cluster().id(), lease.tree(), lease.dueAt());
   }
 
-  private Batch(TreeHead before, @Nullable Instant dueAt) {
+  private Batch(int cluster, TreeHead before, @Nullable Instant dueAt) {
+    this.cluster = cluster;
     this.firstPosition = before.size();
     this.tree = before;
     this.dueAt = dueAt;
   }
 
+  static Rows eventRows() {
+    return new Rows("int4", "int8", "int8", "bool", "bytea", "bytea");
+  }
+
+  static Rows keyRows() {
+    return new Rows("int4", "bytea", "bytea", "int4", "int8", "int8", "bytea");
+  }
+
   /** An empty batch to follow this one. */
   public Batch next() {
-    return new Batch(tree, dueAt);
+    return new Batch(cluster, tree, dueAt);
   }
 
   /** Says when the writer must be woken if this batch is its last; null for never. */
@@ -47,13 +57,19 @@ public final class Batch {
     }
     TreeHead.Extension extension = tree.append(body);
     events.add(
-        stamp.position(), Rows.micros(stamp.time()), endsCommand, extension.completed(), body);
+        cluster,
+        stamp.position(),
+        Rows.micros(stamp.time()),
+        endsCommand,
+        extension.completed(),
+        body);
     tree = extension.head();
     bytes += body.length;
   }
 
   public void addKey(Hash key, Hash request, Answer answer) {
     keys.add(
+        cluster,
         key.toBytes(),
         request.toBytes(),
         answer.status(),
@@ -75,7 +91,7 @@ public final class Batch {
     return events.size();
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return events.isEmpty() && keys.isEmpty() && !rescheduled;
   }
 

@@ -16,6 +16,9 @@ public final class IdempotencyKeys {
   /** A key's first request and what it was told. */
   public record Use(Hash request, Answer answer) {}
 
+  /** A key in one cluster. */
+  public record Key(int cluster, Hash hash) {}
+
   private final JdbcClient sql;
 
   public IdempotencyKeys(DataSource database) {
@@ -24,14 +27,24 @@ public final class IdempotencyKeys {
 
   public Map<Hash, Use> find(int cluster, List<Hash> keys) {
     Map<Hash, Use> found = new HashMap<>();
+    find(keys.stream().map(hash -> new Key(cluster, hash)).toList())
+        .forEach((key, use) -> found.put(key.hash(), use));
+    return found;
+  }
+
+  /** Those that have been used, of any clusters, in one query. */
+  public Map<Key, Use> find(List<Key> keys) {
+    Map<Key, Use> found = new HashMap<>();
     if (!keys.isEmpty()) {
       sql.sql(
               """
-          select key_hash, request_hash, status, position, version, answer
-          from ledger.idempotency_keys where key_hash = any(?) and cluster_id = ?
-          """)
-          .param(keys.stream().map(Hash::toBytes).toArray(byte[][]::new))
-          .param(cluster)
+              select n, request_hash, status, position, version, answer
+              from unnest(?, ?) with ordinality as wanted(hash, cluster, n), lateral (
+                select * from ledger.idempotency_keys where key_hash = hash and cluster_id = cluster offset 0
+              ) used
+              """)
+          .param(keys.stream().map(key -> key.hash().toBytes()).toArray(byte[][]::new))
+          .param(keys.stream().mapToInt(Key::cluster).toArray())
           .query(
               row -> {
                 Answer answer =
@@ -41,8 +54,7 @@ public final class IdempotencyKeys {
                         row.getObject(5, Long.class),
                         row.getBytes(6));
                 found.put(
-                    Hash.fromBytes(row.getBytes(1)),
-                    new Use(Hash.fromBytes(row.getBytes(2)), answer));
+                    keys.get(row.getInt(1) - 1), new Use(Hash.fromBytes(row.getBytes(2)), answer));
               });
     }
     return found;

@@ -4,35 +4,52 @@ import dev.shareledger.ledger.tree.LedgerKeys;
 import dev.shareledger.store.Rows;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** Commits batches, for as long as the lease's token stands. */
+/** Commits batches, for as long as each lease's token stands. */
 public final class LogAppender {
   // One statement, committed by the server itself: a writer that freezes holds no lock.
   private static final String APPEND =
       """
-      with head as (
-        update ledger.clusters
-        set origin = ?, size = ?, tree = ?, mac = ?, lease_until = clock_timestamp() + ? * interval '1 ms',
-          due_at = ledger.from_micros(?)
-        where id = ? and owner_token = ? and size = ?
-        returning id
+      with held as materialized (
+        select g.*
+        from unnest(?, ?, ?, ?, ?, ?, ?, ?) as g(id, token, before, origin, size, tree, mac, due), lateral (
+          select from ledger.clusters c
+          where c.id = g.id and c.owner_token = g.token::uuid and c.size = g.before
+          for no key update %s
+        ) locked
+      ), heads as (
+        update ledger.clusters c
+        set (origin, size, tree, mac, due_at) = (
+            select origin, size, tree, mac, ledger.from_micros(due) from held where held.id = c.id),
+          lease_until = clock_timestamp() + ? * interval '1 ms'
+        where c.id = any(array(select id from held))
+        returning c.id
       ), events as (
         insert into ledger.events (cluster_id, position, recorded_at, ends_command, hashes, body)
-        select head.id, position, ledger.from_micros(micros), ends_command, hashes, body
-        from head, unnest(?, ?, ?, ?, ?) as e(position, micros, ends_command, hashes, body)
+        select cluster_id, position, ledger.from_micros(micros), ends_command, hashes, body
+        from unnest(?, ?, ?, ?, ?, ?) as e(cluster_id, position, micros, ends_command, hashes, body)
+        where cluster_id = any(array(select id from heads))
       ), keys as (
         insert into ledger.idempotency_keys (cluster_id, key_hash, request_hash, status, position, version, answer)
-        select head.id, k.* from head, unnest(?, ?, ?, ?, ?, ?) as k
+        select * from unnest(?, ?, ?, ?, ?, ?, ?) as k(cluster_id)
+        where cluster_id = any(array(select id from heads))
       )
-      select count(*) from head
+      select id from heads
       """;
+  private static final String APPEND_WAITING = APPEND.formatted("");
+  private static final String APPEND_UNLOCKED = APPEND.formatted("skip locked");
   private static final String CONFIRM =
       "select count(*) from ledger.clusters where id = ? and owner_token = ? and size = ?";
+
+  /** A batch, and the lease that it was decided under. */
+  public record Entry(Lease lease, Batch batch) {}
 
   private final JdbcTemplate sql;
   private final LedgerKeys keys;
@@ -52,33 +69,65 @@ public final class LogAppender {
    */
   public void commit(Lease lease, Batch batch) {
     ClusterHead cluster = lease.cluster();
-    Integer owned =
+    boolean owned =
         batch.isEmpty()
-            ? sql.queryForObject(
-                CONFIRM, Integer.class, cluster.id(), lease.token(), batch.firstPosition())
-            : sql.query(
-                    APPEND, statement -> bind(statement, lease, batch), (row, n) -> row.getInt(1))
-                .get(0);
-    if (owned == null || owned != 1) {
+            ? Integer.valueOf(1)
+                .equals(
+                    sql.queryForObject(
+                        CONFIRM, Integer.class, cluster.id(), lease.token(), batch.firstPosition()))
+            : !append(APPEND_WAITING, List.of(new Entry(lease, batch))).isEmpty();
+    if (!owned) {
       throw new Lease.NotOwnerException(cluster.name());
     }
   }
 
-  private void bind(PreparedStatement statement, Lease lease, Batch batch) throws SQLException {
+  /**
+   * Commits the batches of different clusters in one transaction, and returns the ids of those
+   * clusters. It leaves out whole any whose lease has been taken or whose head is locked, so that
+   * no cluster waits for another.
+   *
+   * @throws DataAccessException if it is not known whether the batches were written
+   */
+  public Set<Integer> commitTogether(List<Entry> entries) {
+    if (entries.stream().mapToInt(entry -> entry.lease().cluster().id()).distinct().count()
+        < entries.size()) {
+      throw new IllegalArgumentException("two batches are of one cluster");
+    }
+    return append(APPEND_UNLOCKED, entries);
+  }
+
+  private Set<Integer> append(String statement, List<Entry> entries) {
+    return Set.copyOf(
+        sql.query(statement, prepared -> bind(prepared, entries), (row, n) -> row.getInt(1)));
+  }
+
+  private void bind(PreparedStatement statement, List<Entry> entries) throws SQLException {
+    Rows heads = new Rows("int4", "text", "int8", "text", "int8", "bytea", "bytea", "int8");
+    Rows events = Batch.eventRows();
+    Rows answers = Batch.keyRows();
+    for (Entry entry : entries) {
+      addHead(heads, entry.lease(), entry.batch());
+      events.addAll(entry.batch().events());
+      answers.addAll(entry.batch().keys());
+    }
+    int next = heads.bind(statement, 1);
+    statement.setLong(next, leaseTerm.toMillis());
+    answers.bind(statement, events.bind(statement, next + 1));
+  }
+
+  private void addHead(Rows heads, Lease lease, Batch batch) {
     ClusterHead cluster = lease.cluster();
     long size = batch.tree().size();
     byte[] tree = batch.tree().toBytes();
-    statement.setString(1, cluster.origin());
-    statement.setLong(2, size);
-    statement.setBytes(3, tree);
-    statement.setBytes(
-        4, keys.sign(LedgerKeys.Purpose.HEAD, cluster.name(), cluster.origin(), size, tree));
-    statement.setLong(5, leaseTerm.toMillis());
     Instant dueAt = batch.dueAt();
-    statement.setObject(6, dueAt == null ? null : Rows.micros(dueAt), Types.BIGINT);
-    statement.setInt(7, cluster.id());
-    statement.setObject(8, lease.token());
-    statement.setLong(9, batch.firstPosition());
-    batch.keys().bind(statement, batch.events().bind(statement, 10));
+    heads.add(
+        cluster.id(),
+        lease.token().toString(),
+        batch.firstPosition(),
+        cluster.origin(),
+        size,
+        tree,
+        keys.sign(LedgerKeys.Purpose.HEAD, cluster.name(), cluster.origin(), size, tree),
+        dueAt == null ? null : Rows.micros(dueAt));
   }
 }

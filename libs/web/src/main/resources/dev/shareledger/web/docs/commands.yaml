@@ -879,6 +879,62 @@ paths:
             application/problem+json:
               schema: {$ref: "#/components/schemas/Problem"}
 
+  /v1/clusters/{cluster}/namespaces/{namespace}/release:
+    parameters:
+    - $ref: "#/components/parameters/cluster"
+    - $ref: "#/components/parameters/namespace"
+    post:
+      operationId: releaseTogether
+      tags: [Claims]
+      summary: Release or withdraw several claims, all or none
+      x-roles: [admin, platform]
+      x-namespaces: path
+      parameters:
+      - $ref: "#/components/parameters/dryRun"
+      - $ref: "#/components/parameters/reason"
+      - $ref: "#/components/parameters/onBehalfOf"
+      - $ref: "#/components/parameters/reference"
+      - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [claims]
+              additionalProperties: false
+              properties:
+                claims:
+                  type: array
+                  minItems: 1
+                  maxItems: 1024
+                  items:
+                    type: object
+                    required: [name]
+                    additionalProperties: false
+                    properties:
+                      name: {type: string, maxLength: 253}
+                      uid: {type: string, maxLength: 512, description: Another `metadata.uid` gets 412.}
+            example: {claims: [{name: worker-0}, {name: worker-1}]}
+      responses:
+        <<: *commandProblems
+        "200":
+          description: Each claim is gone, now or since earlier; in the order given.
+          headers: *decided
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Release"}}
+        "409":
+          description: "`InUse`: a pod or a pod group uses one of them, so none is released. The refusal is recorded."
+          headers: *decided
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+
 components:
   parameters:
     namespace:

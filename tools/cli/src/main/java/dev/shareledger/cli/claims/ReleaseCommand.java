@@ -48,6 +48,12 @@ public final class ReleaseCommand extends Verb {
       description = "Only the claim with this UID, not a newer one of its name.")
   @Nullable String uid;
 
+  @Option(
+      names = "--together",
+      order = 31,
+      description = "All of the claims, of one namespace, or none.")
+  boolean together;
+
   @Option(names = "--wait", order = 38, description = "Return once their drivers have let go.")
   boolean block;
 
@@ -77,11 +83,17 @@ public final class ReleaseCommand extends Verb {
     if (uid != null && claims.size() > 1) {
       throw Failure.usage("--uid names one claim, but there are several");
     }
+    if (together && claims.stream().map(Claim::namespace).distinct().count() != 1) {
+      throw Failure.usage("--together takes the claims of one namespace");
+    }
     command.expectRequests(claims.size());
     patience.check(block, command);
     Client client = server.connect(terminal);
     Printer printer = output.printer(terminal, claims.size() == 1);
-    int exitCode = forEach(claims, claim -> release(client, claim, printer));
+    int exitCode =
+        together
+            ? forEach(List.of(claims), all -> releaseTogether(client, all, printer))
+            : forEach(claims, claim -> release(client, claim, printer));
     Waits waits = new Waits(client, server.cluster(terminal), patience);
     int waited =
         forEach(
@@ -115,12 +127,36 @@ public final class ReleaseCommand extends Verb {
     if (!response.succeeded()) {
       throw response.failure(UnaryOperator.identity()).about(label);
     }
-    Json answer = response.body();
+    take(response.body(), response, printer);
+  }
+
+  private void releaseTogether(Client client, List<Claim> claims, Printer printer) {
+    Route route =
+        Route.commands(server.cluster(terminal))
+            .then("namespaces", claims.get(0).namespace(), "release");
+    List<Json> named =
+        claims.stream()
+            .distinct()
+            .map(
+                claim ->
+                    uid == null
+                        ? Json.object("name", claim.name())
+                        : Json.object("name", claim.name(), "uid", uid))
+            .toList();
+    Response response =
+        client.send(command.prepare(Request.post(route, Json.object("claims", named))));
+    Json body = response.body();
+    // An answer that was made again from the log is that of one claim if only one was there.
+    (body.get("items").isPresent() ? body.get("items").items() : List.of(body))
+        .forEach(answer -> take(answer, response, printer));
+  }
+
+  private void take(Json answer, Response response, Printer printer) {
     if (block && answer.text("result").equals("releasing")) {
-      terminal.note(label + " " + Claims.releaseResult(answer));
+      terminal.note(Claims.label(answer.text("name")) + " " + Claims.releaseResult(answer));
       awaited.add(answer);
     } else {
-      show(printer, claim.name(), answer, command.remark(response));
+      show(printer, answer.text("name"), answer, command.remark(response));
     }
   }
 
