@@ -48,12 +48,7 @@ final class Displacement {
   static void after(
       Script script, Pod taker, List<Pod> behind, Nomination.Room taken, boolean tookDevices) {
     Set<DeviceId> devices = devicesOf(taken);
-    boolean direct =
-        behind.stream()
-            .anyMatch(
-                nominee ->
-                    !Collections.disjoint(
-                        devices, devicesOf(requireNonNull(Nominees.roomOf(nominee)))));
+    boolean direct = behind.stream().anyMatch(nominee -> keepsAny(nominee, devices));
     for (Pod nominee : behind) {
       Set<DeviceId> kept = devicesOf(requireNonNull(Nominees.roomOf(nominee)));
       // Otherwise it was the counters of a kept device that it took.
@@ -73,6 +68,17 @@ final class Displacement {
             "Its room went to " + Nominations.titleOf(taker, nominee) + ".");
       }
     }
+  }
+
+  /** The same for a preemptor, which took kept devices if its room has any of them. */
+  static void afterNomination(Script script, Pod taker, List<Pod> behind, Nomination.Room taken) {
+    Set<DeviceId> devices = devicesOf(taken);
+    boolean tookDevices = behind.stream().anyMatch(nominee -> keepsAny(nominee, devices));
+    after(script, taker, behind, taken, tookDevices);
+  }
+
+  private static boolean keepsAny(Pod nominee, Set<DeviceId> devices) {
+    return !Collections.disjoint(devices, devicesOf(requireNonNull(Nominees.roomOf(nominee))));
   }
 
   private static Set<DeviceId> devicesOf(Nomination.Room room) {

@@ -2,15 +2,12 @@ package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.claim.Earmark;
 import dev.shareledger.domain.command.ClusterSettings;
-import dev.shareledger.domain.device.DeviceId;
 import dev.shareledger.domain.event.PodChanged;
 import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.inventory.Node;
 import dev.shareledger.domain.inventory.Stored;
 import dev.shareledger.domain.pod.Nomination;
-import dev.shareledger.domain.pod.Nominees;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Roster;
 import dev.shareledger.domain.value.Scatter;
@@ -18,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -177,24 +173,8 @@ final class Preemption {
               + " nominated.",
           new Pod.Preemptor(pod.uid(), nameFor(pod, victim), pod.spec().rank(), position));
     }
-    displace(nominee, node, room);
-  }
-
-  private void displace(Pod nominee, String node, Nomination.Room room) {
     // As it stood when its victims were chosen: an earlier nomination put it before its equals.
-    List<Pod> behind = Displacement.behind(script, pod, node);
-    Set<DeviceId> kept =
-        behind.stream()
-            .map(Nominees::roomOf)
-            .flatMap(its -> requireNonNull(its).devices().stream())
-            .map(Earmark.Part::deviceId)
-            .collect(Collectors.toSet());
-    Displacement.after(
-        script,
-        nominee,
-        behind,
-        room,
-        room.devices().stream().anyMatch(part -> kept.contains(part.deviceId())));
+    Displacement.afterNomination(script, nominee, Displacement.behind(script, pod, node), room);
   }
 
   /** An event is stored under one tenant, and so names no other's pod. */
