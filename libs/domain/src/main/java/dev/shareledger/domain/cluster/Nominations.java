@@ -61,12 +61,7 @@ final class Nominations {
     VolumePlan volumes = new VolumePlan(script.state().inventory(), pod);
     Refusal barred = plan.refusal() != null ? plan.refusal() : volumes.refusal(script.pods());
     long stuck =
-        script.pods().onNode(nomination.node()).stream()
-            .filter(
-                each ->
-                    nomination.victims().stream()
-                        .anyMatch(victim -> victim.uid().equals(each.uid())))
-            .count();
+        script.pods().onNode(nomination.node()).stream().filter(nomination::evicts).count();
     String obstacle =
         stuck > 0
             ? "victims still there"

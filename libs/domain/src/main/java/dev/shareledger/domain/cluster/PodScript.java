@@ -258,13 +258,7 @@ final class PodScript {
     Nomination nomination = pod.nominated();
     return nomination == null || nomination.victims().isEmpty()
         ? List.of()
-        : stored.onNode(nomination.node()).stream()
-            .filter(
-                each ->
-                    nomination.victims().stream()
-                        .anyMatch(
-                            victim -> victim.placedAt() == requireNonNull(each.berth()).position()))
-            .toList();
+        : stored.onNode(nomination.node()).stream().filter(nomination::evicts).toList();
   }
 
   /** Whether someone on its node will say what has become of a pod. */

@@ -60,7 +60,13 @@ public record Nomination(
       @Nullable String name,
       long placedAt,
       int priority,
-      @Sparse boolean violatesBudget) {}
+      @Sparse boolean violatesBudget) {
+    /** By its placement, since users choose UIDs and two pods may have the same. */
+    public boolean refersTo(Pod pod) {
+      Berth berth = pod.berth();
+      return berth != null && berth.position() == placedAt;
+    }
+  }
 
   /** Why it stands no more. */
   public enum Cause {
@@ -95,6 +101,10 @@ public record Nomination(
 
   public boolean stands() {
     return end == null;
+  }
+
+  public boolean evicts(Pod pod) {
+    return victims.stream().anyMatch(victim -> victim.refersTo(pod));
   }
 
   public Nomination keeping(Room kept) {

@@ -186,6 +186,17 @@ class PreemptionTest {
   }
 
   @Test
+  void aPodWithAVictimsUidIsNoVictim() {
+    lab.place(pod("stuck", "cpu=3").priority(1).on("n1").with(pod -> pod.uid = "same"));
+    lab.place(pod("copy", "cpu=1").priority(9).on("n1").with(pod -> pod.uid = "same"));
+    fill("n2", "c:9:4");
+    lab.queue(pod("p", "cpu=3").priority(3));
+    lab.pass(600);
+    assertThat(lab.find("p").nomination().end().detail())
+        .isEqualTo("1 of its victims had not exited.");
+  }
+
+  @Test
   void afterAStuckVictimItPreemptsElsewhere() {
     fill("n1", "stuck:1:4");
     fill("n2", "b:2:4");

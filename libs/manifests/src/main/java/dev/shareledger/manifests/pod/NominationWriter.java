@@ -1,6 +1,5 @@
 package dev.shareledger.manifests.pod;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shareledger.domain.command.PodView;
@@ -51,11 +50,7 @@ final class NominationWriter {
   }
 
   private static void victim(JsonGenerator out, Nomination.Victim victim, PodView view) {
-    Pod known =
-        view.victims().stream()
-            .filter(pod -> requireNonNull(pod.berth()).position() == victim.placedAt())
-            .findAny()
-            .orElse(null);
+    Pod known = view.victims().stream().filter(victim::refersTo).findAny().orElse(null);
     if (known != null || victim.name() != null) {
       out.writeStringProperty("namespace", requireNonNullElse(known, view.pod()).namespace());
       Output.textUnlessNull(out, "name", known == null ? victim.name() : known.name());
