@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The volumes of a pod: the slots that they take, and the nodes that reach them. */
 final class VolumePlan {
+  private static final String ABOUT = Kind.VOLUME_CLAIM + " ";
+
   private final Inventory inventory;
   private final Inventory batch;
   private final Pod pod;
@@ -90,8 +92,12 @@ final class VolumePlan {
   }
 
   private void refuse(Reason reason, String claim, String why) {
-    refusal =
-        refusal != null ? refusal : Refusal.of(reason, Kind.VOLUME_CLAIM + " " + claim + " " + why);
+    refusal = refusal != null ? refusal : Refusal.of(reason, ABOUT + claim + " " + why);
+  }
+
+  /** Whether a refusal is a plan's. Stored ones differ from a claim's only in their first word. */
+  static boolean made(Refusal refusal) {
+    return refusal.message().startsWith(ABOUT);
   }
 
   private <T extends InventoryObject> @Nullable T find(Kind kind, String key, Class<T> type) {

@@ -2,7 +2,6 @@ package dev.shareledger.domain.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shareledger.domain.inventory.Kind;
 import dev.shareledger.domain.pod.Mount;
 import dev.shareledger.domain.pod.Pod;
 import dev.shareledger.domain.pod.Roster;
@@ -55,7 +54,7 @@ final class VolumeSlots {
 
   /** Whether a pod was refused for its volumes. */
   static boolean isCauseOf(Refusal refusal) {
-    return refusal.message().startsWith(Kind.VOLUME_CLAIM.toString())
+    return VolumePlan.made(refusal)
         || refusal.rejected().keySet().stream()
             .anyMatch(rule -> rule.startsWith(PodFit.VOLUME_LIMIT));
   }
