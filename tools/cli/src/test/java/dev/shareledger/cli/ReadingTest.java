@@ -41,6 +41,26 @@ class ReadingTest extends VerbTest {
         .containsExactly("GET /v1/audit/clusters/default/capacity?limit=1000");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"history", "holders"})
+  void aShareIsTakenAsItIsPrinted(String verb) {
+    server.answer(200, NOTHING);
+
+    run(verb + " --stale --share share/7");
+
+    assertThat(server.lines().get(0)).endsWith("?shareId=7&limit=1000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"history", "holders", "findings", "get shares"})
+  void aPodIsTakenWithItsNamespace(String verb) {
+    server.answer(200, NOTHING);
+
+    run(verb + " --stale --pod ml/train");
+
+    assertThat(server.lines().get(0)).endsWith("?tenant=ml&pod=train&limit=1000");
+  }
+
   @Test
   void aListFollowsItsCursorPastAnEmptyPage() {
     server

@@ -1,5 +1,6 @@
 package dev.shareledger.cli.audit;
 
+import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.shell.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,15 @@ public record ClaimFilter(@Nullable String tenant, @Nullable String claim, @Null
   public ClaimFilter withPod(@Nullable String given) {
     ClaimFilter named = read(tenant, given, "--pod", "pod/");
     return new ClaimFilter(named.tenant, claim, named.claim);
+  }
+
+  public Route narrow(Route route) {
+    return route.with("tenant", tenant).with("claim", claim).with("pod", pod);
+  }
+
+  /** Takes {@code --share} as the verbs print it: bare or {@code share/ID}. */
+  public static @Nullable String shareId(@Nullable String given) {
+    return given == null ? null : given.replaceFirst("^share/", "");
   }
 
   private static ClaimFilter read(

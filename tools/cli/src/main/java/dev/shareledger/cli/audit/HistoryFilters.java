@@ -41,11 +41,8 @@ final class HistoryFilters {
   UnaryOperator<Route> narrowing() {
     ClaimFilter holder = ClaimFilter.of(tenant, claim).withPod(pod);
     return route ->
-        route
-            .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
-            .with("tenant", holder.tenant())
-            .with("claim", holder.claim())
-            .with("pod", holder.pod())
+        holder
+            .narrow(route.with("shareId", ClaimFilter.shareId(share)))
             .with("node", node)
             .with("pool", pool)
             .with("device", device)

@@ -105,7 +105,7 @@ final class Filters {
 
   @Option(
       names = "--pod",
-      paramLabel = "NAME",
+      paramLabel = "[NS/]NAME",
       order = 29,
       description = "Only shares of this pod.")
   @Nullable String pod;
@@ -188,14 +188,12 @@ final class Filters {
   }
 
   Route narrow(Route shares, @Nullable String tenant) {
-    ClaimFilter holder = ClaimFilter.of(tenant, claim);
-    return shares
-        .with("tenant", holder.tenant())
-        .with("claim", holder.claim())
+    return ClaimFilter.of(tenant, claim)
+        .withPod(pod)
+        .narrow(shares)
         .with("node", node)
         .with("pool", pool)
         .with("device", device)
-        .with("pod", pod)
         .with("actor", actor)
         .with("state", state)
         .with("at", at)

@@ -93,17 +93,14 @@ public final class EvidenceCommand extends Verb {
     Route route =
         view.open(terminal, client, server.cluster(terminal))
             .route("evidence")
-            .with("shareId", share == null ? null : share.replaceFirst("^share/", ""))
-            .with("tenant", holder.tenant())
-            .with("claim", holder.claim())
-            .with("pod", holder.pod())
+            .with("shareId", ClaimFilter.shareId(share))
             .with("device", device)
             .with("node", node)
             .with("from", from)
             .with("to", to);
     long events;
     try (Destination out = Destination.of(terminal, file);
-        Incoming lines = new Incoming(client, route);
+        Incoming lines = new Incoming(client, holder.narrow(route));
         Progress progress = new Progress(terminal, "Collecting")) {
       events = copy(lines, out, progress);
       out.keep();

@@ -60,11 +60,9 @@ public final class FindingsCommand extends Verb {
     Route route =
         moment
             .narrow(view.open(terminal, client, server.cluster(terminal)).route("findings"))
-            .with("kind", kind)
-            .with("tenant", holder.tenant())
-            .with("pod", holder.pod());
+            .with("kind", kind);
     new Rows(FindingsCommand::name, this::cells, !noHeaders, "No findings.")
-        .print(terminal, output, client, route);
+        .print(terminal, output, client, holder.narrow(route));
     return Exit.OK;
   }
 

@@ -55,12 +55,9 @@ public final class HoldersCommand extends Verb {
     Route route =
         moment
             .narrow(view.open(terminal, client, server.cluster(terminal)).route("holders"))
-            .with("tenant", holder.tenant())
-            .with("claim", holder.claim())
-            .with("pod", holder.pod())
-            .with("shareId", share);
+            .with("shareId", ClaimFilter.shareId(share));
     new Rows(HoldersCommand::name, this::cells, !noHeaders, "Nobody holds a device.")
-        .print(terminal, output, client, route);
+        .print(terminal, output, client, holder.narrow(route));
     return Exit.OK;
   }
 

@@ -128,19 +128,17 @@ public final class UsageCommand extends Verb {
     }
     ClaimFilter holder = ClaimFilter.of(tenant, claim).withPod(pod);
     Client client = server.connect(terminal);
+    Route usage = view.open(terminal, client, server.cluster(terminal)).route("usage");
     Route route =
-        goods
-            .narrow(view.open(terminal, client, server.cluster(terminal)).route("usage"))
+        holder
+            .narrow(goods.narrow(usage))
             .with("groupBy", groupBy.isEmpty() ? null : String.join(",", groupBy))
             .with("from", from)
             .with("to", to)
-            .with("tenant", holder.tenant())
-            .with("claim", holder.claim())
             .with("class", deviceClass)
             .with("driver", driver)
             .with("pool", pool)
-            .with("node", node)
-            .with("pod", holder.pod());
+            .with("node", node);
     switch (output) {
       case CSV -> printCsv(client, route);
       case TABLE -> printTable(read(client, route));
