@@ -8,6 +8,7 @@ import dev.shareledger.audit.console.page.Visit;
 import dev.shareledger.audit.console.session.ConsoleSettings;
 import dev.shareledger.audit.console.session.Sessions;
 import dev.shareledger.audit.console.session.SignIn;
+import dev.shareledger.web.HttpClients;
 import dev.shareledger.web.problem.BrokenAnswerException;
 import dev.shareledger.web.problem.Problem;
 import dev.shareledger.web.problem.ProblemAdvice;
@@ -24,7 +25,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.catalina.connector.ClientAbortException;
 import org.springframework.stereotype.Controller;
-import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestMethod;
@@ -42,14 +42,7 @@ final class PageRoutes {
   private final Screens screens;
   private final ConsoleSettings settings;
   private final Semaphore places = new Semaphore(MAX_PAGES);
-  private final Supplier<HttpClient> http =
-      SingletonSupplier.of(
-          () ->
-              HttpClient.newBuilder()
-                  .version(HttpClient.Version.HTTP_1_1)
-                  .proxy(HttpClient.Builder.NO_PROXY)
-                  .connectTimeout(Duration.ofSeconds(3))
-                  .build());
+  private final Supplier<HttpClient> http = HttpClients.direct("console", Duration.ofSeconds(3));
 
   PageRoutes(
       List<Page> pages,

@@ -2,6 +2,7 @@ package dev.shareledger.command.forward;
 
 import dev.shareledger.manifests.ManifestReader;
 import dev.shareledger.store.log.Replicas;
+import dev.shareledger.web.HttpClients;
 import dev.shareledger.web.Threads;
 import dev.shareledger.web.http.Bodies;
 import dev.shareledger.web.problem.Problem;
@@ -41,7 +42,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Lets any replica answer for any cluster. The owner checks the caller and the request as if it had
@@ -86,14 +86,7 @@ public final class Forwarder implements Filter, AutoCloseable {
   private final Set<Flight> flights = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService ticker =
       Executors.newSingleThreadScheduledExecutor(Threads.named("forwarder"));
-  private final Supplier<HttpClient> http =
-      SingletonSupplier.of(
-          () ->
-              HttpClient.newBuilder()
-                  .version(HttpClient.Version.HTTP_1_1)
-                  .proxy(HttpClient.Builder.NO_PROXY)
-                  .connectTimeout(Duration.ofSeconds(2))
-                  .build());
+  private final Supplier<HttpClient> http = HttpClients.direct("forward", Duration.ofSeconds(2));
   private final Counter answered;
   private final Counter unanswered;
 
