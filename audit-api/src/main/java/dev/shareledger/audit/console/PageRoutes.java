@@ -9,6 +9,7 @@ import dev.shareledger.audit.console.session.ConsoleSettings;
 import dev.shareledger.audit.console.session.Sessions;
 import dev.shareledger.audit.console.session.SignIn;
 import dev.shareledger.web.HttpClients;
+import dev.shareledger.web.Origins;
 import dev.shareledger.web.problem.BrokenAnswerException;
 import dev.shareledger.web.problem.Problem;
 import dev.shareledger.web.problem.ProblemAdvice;
@@ -147,8 +148,7 @@ final class PageRoutes {
   /** This process is reached where the request reached it, whatever its Host header says. */
   private Api api(HttpServletRequest request, String token) {
     String host = request.getLocalAddr().replaceFirst("%.*", "");
-    String self =
-        "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + request.getLocalPort();
+    String self = Origins.http(host, Integer.toString(request.getLocalPort()));
     String others = settings.api().isEmpty() ? self : settings.api();
     return new Api(http.get(), request.isSecure() ? others : self, others, token);
   }

@@ -74,7 +74,7 @@ public final class Settings {
     if (given.equals("none")) {
       return "";
     } else if (!given.isEmpty()) {
-      if (!given.matches("https?://[\\w.:\\[\\]-]+")) {
+      if (!Origins.isValid(given)) {
         throw new SetupException(
             "SHARELEDGER_ADVERTISE is \""
                 + given
@@ -86,10 +86,7 @@ public final class Settings {
       InetAddress bound = binder.bind("server.address", InetAddress.class).get();
       String host =
           (bound.isAnyLocalAddress() ? InetAddress.getLocalHost() : bound).getHostAddress();
-      return "http://"
-          + (host.contains(":") ? "[" + host + "]" : host)
-          + ":"
-          + binder.bind("server.port", String.class).get();
+      return Origins.http(host, binder.bind("server.port", String.class).get());
     } catch (UnknownHostException e) {
       throw new SetupException("Set SHARELEDGER_ADVERTISE, since this host has no address", e);
     }

@@ -1,6 +1,7 @@
 package dev.shareledger.audit.console.session;
 
 import dev.shareledger.store.SetupException;
+import dev.shareledger.web.Origins;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
@@ -28,7 +29,7 @@ public record ConsoleSettings(
 
   private static String origin(String name, String given) {
     String text = given.strip().replaceFirst("/$", "");
-    if (!text.isEmpty() && !text.matches("https?://[\\w.:\\[\\]-]+")) {
+    if (!text.isEmpty() && !Origins.isValid(text)) {
       throw new SetupException(
           "SHARELEDGER_CONSOLE_"
               + name
