@@ -1,7 +1,9 @@
 package dev.shareledger.audit;
 
 import dev.shareledger.audit.query.AuditDatabase;
+import dev.shareledger.audit.query.AuditSelectors;
 import dev.shareledger.audit.query.Views;
+import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.ServiceRole;
 import dev.shareledger.web.Databases;
 import dev.shareledger.web.Services;
@@ -22,6 +24,11 @@ public class AuditApi {
   @Bean
   Views views(AuditDatabase database) {
     return new Views(database.pool());
+  }
+
+  @Bean
+  AuditSelectors auditSelectors() {
+    return new AuditSelectors(new CelSelectors());
   }
 
   @Bean

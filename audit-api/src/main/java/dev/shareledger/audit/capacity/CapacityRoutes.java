@@ -2,12 +2,12 @@ package dev.shareledger.audit.capacity;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shareledger.audit.query.AuditSelectors;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Goods;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.domain.device.SelectorEngine;
-import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -45,10 +45,11 @@ public final class CapacityRoutes {
   private static final List<String> NODE_GROUPS = List.of("node", "cluster", "tenant");
 
   private final Views views;
-  private final SelectorEngine selectors = new CelSelectors();
+  private final SelectorEngine selectors;
 
-  CapacityRoutes(Views views) {
+  CapacityRoutes(Views views, AuditSelectors selectors) {
     this.views = views;
+    this.selectors = selectors.engine();
   }
 
   @GetMapping("/v1/audit/clusters/{cluster}/capacity")

@@ -1,11 +1,11 @@
 package dev.shareledger.audit.capacity;
 
+import dev.shareledger.audit.query.AuditSelectors;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Gaps;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.domain.device.SelectorEngine;
 import dev.shareledger.domain.value.Page;
-import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.view.Term;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
@@ -29,10 +29,11 @@ public final class FleetRoutes {
           EnumSet.of(Term.NODE, Term.POOL, Term.DEVICE), "groupBy", "class", "at", "atPosition");
 
   private final Views views;
-  private final SelectorEngine selectors = new CelSelectors();
+  private final SelectorEngine selectors;
 
-  FleetRoutes(Views views) {
+  FleetRoutes(Views views, AuditSelectors selectors) {
     this.views = views;
+    this.selectors = selectors.engine();
   }
 
   @GetMapping("/v1/audit/clusters/{cluster}/fleet")
