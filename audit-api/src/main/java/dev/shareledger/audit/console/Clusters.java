@@ -13,6 +13,7 @@ import dev.shareledger.store.log.EventLog;
 import dev.shareledger.web.auth.Caller;
 import dev.shareledger.web.auth.Permission;
 import dev.shareledger.web.auth.Scope;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -20,10 +21,19 @@ import java.util.List;
  * down.
  */
 final class Clusters {
+  private static final int MAX_OFFERED = 12;
+  private static final Duration OFFER_LIFE = Duration.ofSeconds(5);
+
   private final Views views;
   private final EventLog log;
   private final Cache<String, Visit.Cluster> byOrigin =
       Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
+  private final Cache<Scope, List<String>> offers =
+      Caffeine.newBuilder()
+          .maximumSize(1_000)
+          .expireAfterWrite(OFFER_LIFE)
+          .executor(Runnable::run)
+          .build();
 
   Clusters(Views views, AuditDatabase database) {
     this.views = views;
@@ -31,7 +41,17 @@ final class Clusters {
   }
 
   List<String> visibleTo(Caller caller) {
-    Scope readable = caller.clusters(Permission.READ);
+    return within(caller.clusters(Permission.READ));
+  }
+
+  /** The first few, for every page's menu. They are kept a moment, as finding them reads all. */
+  List<String> offeredTo(Caller caller) {
+    return offers.get(
+        caller.clusters(Permission.READ),
+        readable -> within(readable).stream().limit(MAX_OFFERED).toList());
+  }
+
+  private List<String> within(Scope readable) {
     return views.all().stream()
         .map(view -> view.cluster().name())
         .filter(readable::covers)

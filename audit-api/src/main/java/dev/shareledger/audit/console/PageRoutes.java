@@ -35,7 +35,6 @@ import org.springframework.web.bind.annotation.RequestMethod;
 final class PageRoutes {
   // A page holds a thread while its own requests need others.
   private static final int MAX_PAGES = 64;
-  private static final int MAX_CLUSTERS_OFFERED = 12;
 
   private final Map<String, Page> pages;
   private final Sessions sessions;
@@ -87,7 +86,7 @@ final class PageRoutes {
               clusters.open(session.caller(), cluster),
               here,
               session.csrf(),
-              clusters.visibleTo(session.caller()).stream().limit(MAX_CLUSTERS_OFFERED).toList());
+              clusters.offeredTo(session.caller()));
       screens.send(
           visit,
           name.isEmpty() ? first(visit) : view(visit, name.get(), session, request),
