@@ -312,6 +312,11 @@ class QueriesIT {
   }
 
   @Test
+  void noEventIsAfterTheLargestPosition() {
+    assertThat(ADMIN.audit("/events?after=" + Long.MAX_VALUE)).isEmpty();
+  }
+
+  @Test
   void sqlInAFilterIsText() {
     for (String route :
         List.of(
