@@ -16,10 +16,12 @@ import java.util.concurrent.TimeUnit;
 final class DevChild implements AutoCloseable {
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(90);
 
+  private final Terminal terminal;
   private final Process process;
 
   /** Returns once it is ready. What it says goes to the user only if it does not start. */
   DevChild(Terminal terminal, Path data, int port) throws IOException {
+    this.terminal = terminal;
     String launcher =
         terminal
             .variable("SHARELEDGER_LAUNCHER")
@@ -34,7 +36,7 @@ final class DevChild implements AutoCloseable {
                 launcher, "dev", "--data", data.toString(), "--port", Integer.toString(port))
             .redirectErrorStream(true)
             .start();
-    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    Runtime.getRuntime().addShutdownHook(new Thread(this::closeAtExit));
     BufferedReader output = process.inputReader(UTF_8);
     List<String> said = new ArrayList<>();
     for (String line = output.readLine();
@@ -45,6 +47,12 @@ final class DevChild implements AutoCloseable {
       }
       said.add(line);
     }
+  }
+
+  /** The demo plays on while the server stops, and that its requests then fail is no news. */
+  void closeAtExit() {
+    terminal.err().close();
+    close();
   }
 
   @Override
