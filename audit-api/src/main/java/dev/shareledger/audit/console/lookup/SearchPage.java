@@ -57,12 +57,11 @@ public final class SearchPage implements Page {
         parts.length == 2
             ? List.of("claim", "pod")
             : List.of("shareId", "tenant", "node", "claim", "pod", "device")) {
-      // Kubernetes' names and ids are in lower case, but a device's UUID is not.
       calls.put(
           term,
           visit.get(
               events
-                  .with(term, term.equals("device") ? name : name.toLowerCase(Locale.ROOT))
+                  .with(term, spelt(term, name))
                   .with("limit", term.matches("claim|pod") ? EVENTS : 1)));
     }
     Set<Hit> hits = new LinkedHashSet<>();
@@ -73,18 +72,17 @@ public final class SearchPage implements Page {
             call.require()
                 .items()
                 .forEach(
-                    event ->
-                        hits.add(
-                            hit(
-                                visit,
-                                term,
-                                term.equals("device") ? name : name.toLowerCase(Locale.ROOT),
-                                event.text("tenant"))));
+                    event -> hits.add(hit(visit, term, spelt(term, name), event.text("tenant"))));
           }
         });
     return hits.size() == 1
         ? new View.Redirect(hits.iterator().next().url())
         : View.of("search", new Model(List.copyOf(hits)));
+  }
+
+  /** Kubernetes' names and ids are in lower case, but a device's UUID is not. */
+  private static String spelt(String term, String name) {
+    return term.equals("device") ? name : name.toLowerCase(Locale.ROOT);
   }
 
   private static Hit hit(Visit visit, String term, String name, String tenant) {
