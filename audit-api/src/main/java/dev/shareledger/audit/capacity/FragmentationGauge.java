@@ -1,11 +1,11 @@
 package dev.shareledger.audit.capacity;
 
+import dev.shareledger.audit.query.AuditSelectors;
 import dev.shareledger.audit.query.Filters;
 import dev.shareledger.audit.query.Moments;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.query.Views;
 import dev.shareledger.domain.device.SelectorEngine;
-import dev.shareledger.manifests.cel.CelSelectors;
 import dev.shareledger.store.view.LiveView;
 import dev.shareledger.web.Threads;
 import dev.shareledger.web.auth.Scope;
@@ -40,19 +40,19 @@ final class FragmentationGauge implements AutoCloseable {
   private static final long MAX_SAVED_NANOS = Duration.ofMinutes(1).toNanos();
   private static final int MAX_SERIES_OF_CLUSTER = 100;
   private static final Filters EVERYTHING = new Filters(Map.of(), new Scope(null));
-  private static final Moments.Window NOW = new Moments.Window(0, -1, Long.MAX_VALUE, null);
 
   private record Measured(long position, List<MultiGauge.Row<?>> rows) {}
 
   private final ScheduledExecutorService ticker =
       Executors.newSingleThreadScheduledExecutor(Threads.named("fragmentation-gauge"));
-  private final SelectorEngine selectors = new CelSelectors();
+  private final SelectorEngine selectors;
   private final Views views;
   private final MultiGauge gauge;
   private Map<Integer, Measured> byView = Map.of();
   private long restsUntil = System.nanoTime() - MAX_SAVED_NANOS;
 
-  FragmentationGauge(Views views, MeterRegistry meters) {
+  FragmentationGauge(Views views, AuditSelectors shared, MeterRegistry meters) {
+    this.selectors = shared.engine();
     this.views = views;
     gauge =
         MultiGauge.builder("shareledger.fragmentation.ratio")
@@ -87,7 +87,7 @@ final class FragmentationGauge implements AutoCloseable {
 
   private List<MultiGauge.Row<?>> measure(String cluster) {
     try {
-      return views.read(cluster, NOW, this::measure);
+      return views.read(cluster, Moments.Window.NOW, this::measure);
     } catch (Problem problem) {
       // One cluster's selectors must not cost the others their figures.
       LOG.debug("Cannot measure the fragmentation of {}", cluster, problem);

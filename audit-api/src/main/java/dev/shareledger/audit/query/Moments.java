@@ -26,6 +26,9 @@ public record Moments(
    * @param last the last event at or before {@code to}
    */
   public record Window(long first, long start, long last, @Nullable Long at) {
+    /** Everything, as it stands. */
+    public static final Window NOW = new Window(0, -1, Long.MAX_VALUE, null);
+
     /** How far a view must have come to know the moments that were named. */
     long needs() {
       return at != null ? at : last == Long.MAX_VALUE ? start : last;

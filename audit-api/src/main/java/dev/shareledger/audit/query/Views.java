@@ -123,11 +123,7 @@ public final class Views {
 
   /** Reads each of those as it stands, for a gauge, which needs no snapshot. */
   public void forEach(Consumer<Reading> reader) {
-    all()
-        .forEach(
-            view ->
-                reader.accept(
-                    new Reading(sql, log, view, new Moments.Window(0, -1, Long.MAX_VALUE, null))));
+    all().forEach(view -> reader.accept(new Reading(sql, log, view, Moments.Window.NOW)));
   }
 
   public LiveView find(String cluster) {

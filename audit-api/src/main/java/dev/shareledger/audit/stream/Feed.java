@@ -82,7 +82,7 @@ final class Feed {
     Result result =
         views.read(
             cluster,
-            new Moments.Window(0, -1, Long.MAX_VALUE, null),
+            Moments.Window.NOW,
             whole -> {
               place(whole.log(), whole.view().cluster(), now);
               Reading reading =

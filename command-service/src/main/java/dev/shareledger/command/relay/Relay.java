@@ -43,12 +43,7 @@ import org.springframework.dao.DataAccessException;
  */
 public final class Relay implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-  // A round costs a signature for each cluster, and Kafka and the views much the same whatever its
-  // size. So the relay rests for a multiple of what the last one took, which is long only while the
-  // machine is busy or many clusters are.
-  private static final long PAUSE_PER_ROUND = Integer.getInteger("pr", 4);
-  private static final long MIN_PAUSE_MILLIS = Integer.getInteger("mp", 20);
-  private static final long MAX_PAUSE_MILLIS = Integer.getInteger("xp", 750);
+
   private static final long SWEEP_MILLIS = 1_000;
   private static final Duration DRAIN = Duration.ofSeconds(2);
   private static final int SWEEPS_IN_SURVEY = 5;
@@ -68,6 +63,7 @@ public final class Relay implements AutoCloseable {
   private final WriterStorage storage;
   private final RelayProgress progress;
   private final Round round;
+  private final Pace pace = new Pace();
   private final Consumer<String> onDoubt;
   private final Counter sent;
   private final ExecutorService thread = Executors.newSingleThreadExecutor(Threads.named("relay"));
@@ -286,11 +282,7 @@ public final class Relay implements AutoCloseable {
     }
     return !due.isEmpty() || pages.isEmpty()
         ? 0
-        : Math.min(
-            MAX_PAUSE_MILLIS,
-            Math.max(
-                MIN_PAUSE_MILLIS,
-                TimeUnit.NANOSECONDS.toMillis(PAUSE_PER_ROUND * (System.nanoTime() - start))));
+        : pace.after(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
   }
 
   /** Null for a log that must not be published, which must not hold up the others. */
@@ -334,7 +326,7 @@ public final class Relay implements AutoCloseable {
     // What was acknowledged last should have its witness before a database is backed up or moved.
     for (long start = System.nanoTime();
         isBehind() && System.nanoTime() - start < DRAIN.toNanos(); ) {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(MIN_PAUSE_MILLIS));
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Pace.MIN_MILLIS));
     }
     Threads.stop(thread);
     try {

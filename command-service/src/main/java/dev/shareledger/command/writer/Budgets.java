@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Budgets {
   private static final long MINUTE_NANOS = Duration.ofMinutes(1).toNanos();
   private static final long ORDINARY_NANOS = Duration.ofMillis(2).toNanos();
+  private static final long FURTHER_ITEM_NANOS = ORDINARY_NANOS / 10;
   private static final int MAX_REMEMBERED = 10_000;
 
   /** For each budget, when all that was spent of it will have been earned back. */
@@ -47,7 +48,19 @@ final class Budgets {
         || command instanceof ShareCommand.MigrateClaim
         || command instanceof PodCommand.PlacePod
         || command instanceof PodCommand.ResizePod
-        || command instanceof PodCommand.Nominate;
+        || command instanceof PodCommand.Nominate
+        || (command instanceof Command.ApplyObjects apply && !apply.pods().isEmpty());
+  }
+
+  /** Asking for many things in one command saves work, and must not count as a costly search. */
+  private static long ordinaryNanos(Command command) {
+    int items = 1;
+    if (command instanceof Command.AllocateClaims several) {
+      items = several.claims().size();
+    } else if (command instanceof Command.ApplyObjects apply) {
+      items = apply.manifests().size() + apply.claims().size() + apply.pods().size();
+    }
+    return ORDINARY_NANOS + FURTHER_ITEM_NANOS * (items - 1);
   }
 
   /** Why a command must wait, or null if it need not. */
@@ -75,14 +88,12 @@ final class Budgets {
 
   void charge(Submission submission, boolean refused, long tookNanos) {
     boolean recorded = refused && !submission.dryRun();
-    if ((recorded || tookNanos > ORDINARY_NANOS) && asksForRoom(submission.command())) {
+    long beyondNanos = Math.max(0, tookNanos - ordinaryNanos(submission.command()));
+    if ((recorded || beyondNanos > 0) && asksForRoom(submission.command())) {
       charge(
           submission.tenant(),
           recorded ? MINUTE_NANOS / settings.refusals() : 0,
-          (long)
-              (Math.max(0, tookNanos - ORDINARY_NANOS)
-                  * (double) MINUTE_NANOS
-                  / settings.writerTime().toNanos()));
+          (long) (beyondNanos * (double) MINUTE_NANOS / settings.writerTime().toNanos()));
     }
   }
 

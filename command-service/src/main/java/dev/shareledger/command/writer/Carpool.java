@@ -1,27 +1,34 @@
 package dev.shareledger.command.writer;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /**
- * Lets clusters share a trip to the database. Nobody waits for company: a rider leaves at once if a
- * lane is free, and otherwise with all who have come by the time that one is.
+ * Lets clusters share a trip to the database. Nobody waits for company: a rider leaves at once if
+ * no trip is under way, and otherwise with all who have come by the time that it is back. Only a
+ * trip that is late, as on a connection that has gone dead, is overtaken.
  */
 final class Carpool<T> {
   private static final int SEATS = 128;
+  private static final int MAX_LANES = 4;
+  static final long LATE_NANOS = Duration.ofMillis(100).toNanos();
 
   private final Executor executor;
   private final Function<List<T>, Runnable> trip;
   private final Deque<T> waiting = new ArrayDeque<>();
-  private int freeLanes;
+  private final LongSupplier nanos;
+  private int lanes;
+  private long leftNanos;
 
   /** A trip returns what is left to do once its lane has been handed on. */
-  Carpool(int lanes, Executor executor, Function<List<T>, Runnable> trip) {
-    this.freeLanes = lanes;
+  Carpool(Executor executor, LongSupplier nanos, Function<List<T>, Runnable> trip) {
+    this.nanos = nanos;
     this.executor = executor;
     this.trip = trip;
   }
@@ -60,10 +67,12 @@ final class Carpool<T> {
 
   private synchronized boolean board(T rider) {
     waiting.add(rider);
-    if (freeLanes == 0) {
+    long now = nanos.getAsLong();
+    if (lanes == MAX_LANES || (lanes > 0 && now - leftNanos < LATE_NANOS)) {
       return false;
     }
-    freeLanes--;
+    lanes++;
+    leftNanos = now;
     return true;
   }
 
@@ -78,9 +87,10 @@ final class Carpool<T> {
 
   private synchronized boolean keepLane() {
     if (waiting.isEmpty()) {
-      freeLanes++;
+      lanes--;
       return false;
     }
+    leftNanos = nanos.getAsLong();
     return true;
   }
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
@@ -17,7 +18,7 @@ import org.springframework.dao.DataIntegrityViolationException;
  * a command's rows do. A batch that could hold the others up, or make them fail, goes alone.
  */
 final class SharedCommits {
-  private static final int LANES = Integer.getInteger("cl", 1);
+
   private static final int MAX_SHARED_BYTES = 256 * 1024;
 
   /** A batch on its way, and who is told what has become of it. */
@@ -39,10 +40,10 @@ final class SharedCommits {
   private final Executor committers;
   private final Carpool<Supplier<@Nullable Flight>> pool;
 
-  SharedCommits(LogAppender appender, Executor committers) {
+  SharedCommits(LogAppender appender, Executor committers, LongSupplier nanos) {
     this.appender = appender;
     this.committers = committers;
-    this.pool = new Carpool<>(LANES, committers, this::commit);
+    this.pool = new Carpool<>(committers, nanos, this::commit);
   }
 
   /**

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** Looks up the idempotency keys of many clusters' turns in one query. */
 final class SharedLookups {
-  private static final int LANES = Integer.getInteger("ll", 1);
 
   private record Lookup(
       List<Key> keys, Consumer<Map<Key, Use>> onFound, Consumer<Throwable> onFailure) {}
@@ -19,10 +19,10 @@ final class SharedLookups {
   private final Executor deciders;
   private final Carpool<Lookup> pool;
 
-  SharedLookups(IdempotencyKeys stored, Executor deciders) {
+  SharedLookups(IdempotencyKeys stored, Executor deciders, LongSupplier nanos) {
     this.stored = stored;
     this.deciders = deciders;
-    this.pool = new Carpool<>(LANES, deciders, this::lookUp);
+    this.pool = new Carpool<>(deciders, nanos, this::lookUp);
   }
 
   /**

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shareledger.domain.claim.ClaimDraft;
 import dev.shareledger.domain.command.Command;
+import dev.shareledger.domain.command.PodManifest;
 import dev.shareledger.domain.command.Precondition;
 import dev.shareledger.domain.request.ClaimSpec;
 import dev.shareledger.ledger.format.Attribution;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -25,6 +27,42 @@ class BudgetsTest {
   private long now = -5 * SECOND;
   private final Budgets budgets =
       new Budgets(new BudgetSettings(60, Duration.ofSeconds(6)), () -> now);
+
+  @Test
+  void podsThatAreAppliedCountAndOtherObjectsDoNot() {
+    PodManifest pod = PodManifest.of(null, "pod");
+    Submission pods =
+        of(
+            "ml",
+            new Command.ApplyObjects(List.of(), List.of(), List.of(pod), Precondition.NONE),
+            false);
+    Submission objects = of("ml", new Command.ApplyObjects(List.of(), Precondition.NONE), false);
+
+    budgets.charge(objects, false, 7 * SECOND);
+    assertThat(budgets.refusalOf(pods)).isNull();
+    budgets.charge(pods, false, 7 * SECOND);
+
+    assertThat(budgets.refusalOf(pods)).hasMessageContaining("of searching");
+    assertThat(budgets.refusalOf(objects)).isNull();
+  }
+
+  @Test
+  void manyCheapClaimsInOneCommandCostNothing() {
+    ClaimDraft claim = ((Command.AllocateClaims) ASK).claims().get(0);
+    Submission many =
+        of(
+            "ml",
+            new Command.AllocateClaims(Collections.nCopies(1_000, claim), null, false, 0),
+            false);
+
+    for (int each = 0; each < 100; each++) {
+      budgets.charge(many, false, SECOND / 5);
+    }
+    assertThat(budgets.refusalOf(many)).isNull();
+    budgets.charge(many, false, 7 * SECOND);
+
+    assertThat(budgets.refusalOf(many)).isNotNull();
+  }
 
   private static Submission of(String tenant, Command command, boolean dryRun) {
     return new Submission(tenant, command, dryRun, Attribution.LEDGER, null, null);

@@ -81,9 +81,8 @@ class AnswersIT {
     check(operation, 400, CLUSTER.send(ADMIN, operation, "reason=%ff"));
     if (!List.of("createCluster", "restore", "startFeed").contains(operation.id())) {
       String path =
-          CLUSTER.path(operation).replace(CLUSTER.name(), "never-created")
-              + "?"
-              + operation.withExampleQuery("");
+          operation.withExampleQuery(
+              CLUSTER.path(operation).replace(CLUSTER.name(), "never-created"), "");
       check(operation, 404, ADMIN.send(operation.method(), path, operation.exampleBody()));
     }
   }

@@ -59,8 +59,7 @@ public final class ExampleCluster {
 
   /** Sends the route's example. */
   public Reply send(Api caller, Operation operation, String query, String... headerPairs) {
-    String whole = operation.withExampleQuery(query);
-    String target = path(operation) + (whole.isEmpty() ? "" : "?" + whole);
+    String target = operation.withExampleQuery(path(operation), query);
     return caller.send(operation.method(), target, operation.exampleBody(), headerPairs);
   }
 

@@ -32,8 +32,11 @@ public record Operation(String method, String path, JsonNode node, List<JsonNode
     return node.path("x-example-status").asInt(200);
   }
 
-  /** A query with the parameters of {@code x-example-query} that it does not give itself. */
-  String withExampleQuery(String query) {
+  /**
+   * A path with a query, and the parameters of {@code x-example-query} that this does not give
+   * itself.
+   */
+  public String withExampleQuery(String target, String query) {
     StringJoiner all = new StringJoiner("&");
     node.path("x-example-query")
         .forEachEntry(
@@ -42,7 +45,8 @@ public record Operation(String method, String path, JsonNode node, List<JsonNode
                 all.add(name + "=" + value.asString());
               }
             });
-    return (query.isEmpty() ? all : all.add(query)).toString();
+    String whole = (query.isEmpty() ? all : all.add(query)).toString();
+    return whole.isEmpty() ? target : target + "?" + whole;
   }
 
   public boolean isInCluster() {
@@ -50,7 +54,7 @@ public record Operation(String method, String path, JsonNode node, List<JsonNode
   }
 
   /** The parameters in the path, the query or the headers. */
-  List<JsonNode> parametersIn(String place) {
+  public List<JsonNode> parametersIn(String place) {
     return parameters.stream().filter(each -> each.get("in").asString().equals(place)).toList();
   }
 

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,10 +17,12 @@ final class Dev implements AutoCloseable {
   private final Path home;
   private final int port = Loopback.freePort();
   private final List<String> prefix = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
   private final List<Child> started = new ArrayList<>();
 
   Dev(Path home) throws IOException {
     this.home = home.toRealPath();
+    environment.put("HOME", this.home.toString());
     // A build that was started in the background ignores SIGINT, and its children inherit that.
     prefixIfAble("env", "--default-signal=INT");
   }
@@ -59,8 +62,9 @@ final class Dev implements AutoCloseable {
     return Child.run(home, environment(), "bash", "-c", line);
   }
 
-  private Map<String, String> environment() {
-    return Map.of("HOME", home.toString());
+  /** What later starts and lines get. */
+  Map<String, String> environment() {
+    return environment;
   }
 
   String url() {

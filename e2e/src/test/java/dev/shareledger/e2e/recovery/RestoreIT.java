@@ -25,6 +25,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -114,6 +115,34 @@ class RestoreIT {
     long position = target.position();
     assertThat(restore(file("")).exitCode()).isZero();
     assertThat(target.position()).isEqualTo(position);
+  }
+
+  @Test
+  void aReleaseOfSeveralClaimsGetsItsAnswerAgain() {
+    expect(201, source.allocate("ml", Manifests.claims("10Gi", "a", "b", "c")));
+    expect(202, source.ask("queue=true", claim("waits", "50Gi")));
+    BiFunction<Cluster, String, Reply> release =
+        (cluster, claims) ->
+            expect(
+                200,
+                cluster.send(
+                    "POST",
+                    "/namespaces/ml/release",
+                    "{claims: [" + claims + "]}",
+                    "Idempotency-Key",
+                    claims));
+    String unwatched = "{name: waits},{name: a}";
+    String watched = "{name: c},{name: b}";
+    List<String> first = new ArrayList<>(List.of(release.apply(source, unwatched).text()));
+    expect(200, source.heartbeat("node-a", 600));
+    first.add(release.apply(source, watched).text());
+    new Cli(folder, TestLedger.shared(), source.name()).out("export --with-checkpoint", file(""));
+
+    assertThat(restore(file("")).exitCode()).isZero();
+
+    assertThat(Stream.of(unwatched, watched).map(claims -> release.apply(target, claims).text()))
+        .isEqualTo(first);
+    assertThat(first.get(1)).contains("releasing");
   }
 
   @Test

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     description =
         "Measure against kube-scheduler, and against HTTP and sign-in with no work behind them.")
 final class CompareCommand extends Measurement {
-  private static final String HEAP = "-Xmx1g";
+
   private static final int SINGLE_CLAIMS = 200;
 
   @Option(names = "--runs", paramLabel = "N", description = "Of each measure (default: 3).")
@@ -122,14 +122,15 @@ final class CompareCommand extends Measurement {
   }
 
   private void measureLedger() throws IOException, InterruptedException {
-    try (OwnServer server = new OwnServer(terminal, HEAP)) {
+    try (OwnServer server = new OwnServer(terminal, OwnServer.ONE_GIB)) {
       long start = System.nanoTime();
       Endpoint endpoint = server.start(temp);
       standings.add(Figure.READY, (System.nanoTime() - start) / 1e9);
       LedgerRuns ledger = new LedgerRuns(endpoint, terminal, standings, duration);
       ledger.cold();
       try (OwnCeiling ceiling =
-          new OwnCeiling(terminal, server.tokens(), requireNonNull(endpoint.token()), HEAP)) {
+          new OwnCeiling(
+              terminal, server.tokens(), requireNonNull(endpoint.token()), OwnServer.ONE_GIB)) {
         ledger.prepare(nodes, warmup, ceiling.endpoint());
         for (int run = 1; run <= runs; run++) {
           terminal.note("ShareLedger, run " + run + " of " + runs + "...");

@@ -7,14 +7,9 @@ import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
-import org.HdrHistogram.Histogram;
 
 /**
  * ShareLedger's side of the comparison, and the ceiling. The loads take turns, since a machine's
@@ -43,12 +38,7 @@ final class LedgerRuns {
   }
 
   private Heat heat(int clusters, int nodes) throws InterruptedException {
-    List<BenchCluster> made = new ArrayList<>();
-    for (int each = 0; each < clusters; each++) {
-      made.add(BenchCluster.create(endpoint, terminal));
-      made.get(each).apply(Workload.fleet("node-", nodes));
-    }
-    return new Heat(endpoint, terminal, made);
+    return Heat.on(endpoint, terminal, clusters, nodes);
   }
 
   /** Must be the server's first load. */
@@ -89,11 +79,12 @@ final class LedgerRuns {
                             .with("Idempotency-Key", "live-" + command))
                     .body());
     large.clusters().get(0).awaitViews();
-    Duration each = warmup.dividedBy(others.size() + 2L).plusMillis(1);
+    Duration each = warmup.dividedBy(others.size() + 4L).plusMillis(1);
     for (Heat heat : others.values()) {
       heat.run(Duration.ZERO, each);
     }
-    small.run(Duration.ZERO, each.multipliedBy(2));
+    small.watched(small.run(Duration.ZERO, each.multipliedBy(2)).rate() / 2, each);
+    small.with(1, 1).run(Duration.ZERO, each);
     rateOf(ceiling, warmup.dividedBy(2).plusMillis(1));
   }
 
@@ -113,28 +104,10 @@ final class LedgerRuns {
         small.with(1, 1).run(Duration.ZERO, duration.dividedBy(2)).results().allocations();
     standings.add(Figure.ALONE_P50, alone.microsAt(50) / 1e3);
     standings.add(Figure.ALONE_P99, alone.microsAt(99) / 1e3);
-    standings.add(Figure.VIEW_P99, viewMicros(full.rate() / 2).getValueAtPercentile(99) / 1e3);
+    standings.add(
+        Figure.VIEW_P99,
+        small.watched(full.rate() / 2, duration).viewMicros().getValueAtPercentile(99) / 1e3);
     standings.add(Figure.CEILING, rateOf(ceiling, duration.dividedBy(2)));
-  }
-
-  private Histogram viewMicros(double rate) throws IOException {
-    String cluster = small.clusters().get(0).name();
-    AtomicBoolean loaded = new AtomicBoolean(true);
-    CompletableFuture<Histogram> probe =
-        CompletableFuture.supplyAsync(
-            () -> ViewProbe.run(endpoint, terminal, cluster, loaded::get));
-    try {
-      Caller.Habit paced =
-          new Caller.Habit(
-              List.of(new Requests(endpoint, cluster)),
-              1,
-              Duration.ofNanos((long) (Heat.CLIENTS * 1e9 / rate)));
-      new Load(endpoint, paced, new Workload(0, Heat.CLIENTS, Duration.ZERO, duration), terminal)
-          .run();
-    } finally {
-      loaded.set(false);
-    }
-    return probe.join();
   }
 
   private double rateOf(Endpoint ceiling, Duration time) throws IOException {

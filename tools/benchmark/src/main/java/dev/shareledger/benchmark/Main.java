@@ -19,6 +19,7 @@ public final class Main {
     CommandLine root =
         new CommandLine(new BenchCommand(terminal))
             .addSubcommand(new CompareCommand(terminal))
+            .addSubcommand(new SoakCommand(terminal))
             .addSubcommand(new HistoryCommand(terminal))
             .addSubcommand(new AllocatorCommand(terminal))
             .addSubcommand(new PodsCommand(terminal))

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@code shareledger dev} in a temporary folder. Both go on close, or when the JVM is ended. */
 final class OwnServer implements AutoCloseable {
+  /** A heap that starts at its full size is spared the full collections by which it would grow. */
+  static final String ONE_GIB = "-Xms1g -Xmx1g";
+
   private static final Duration START_PATIENCE = Duration.ofMinutes(5);
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(90);
   private static final long POLL_MILLIS = 100;
@@ -82,6 +85,11 @@ final class OwnServer implements AutoCloseable {
   /** Signs tokens that the started server accepts. */
   synchronized DevTokens tokens() {
     return DevTokens.open(Objects.requireNonNull(folder).resolve("data"));
+  }
+
+  /** The launcher has become the server's JVM. */
+  synchronized long pid() {
+    return Objects.requireNonNull(process).pid();
   }
 
   /** Of its tables and indexes, without the write-ahead log. */

@@ -36,6 +36,7 @@ class MainTest {
         "allocator --nodes 99 | --nodes must be from 100 to 20000, not 99",
         "heartbeats --interval 11s | --interval must be from 1s to 10s, not 11s",
         "heartbeats --pairs 0 | --pairs must be from 1 to 100, not 0",
+        "soak --duration 5s | --duration must be from 12s to 24h",
         "pods --waiting 20001 | --waiting must be from 4 to 20000, not 20001",
         "sharing --load 0 | --load must be from 1 to 400, not 0",
         "--warmup 1s history | comes before its flags",

@@ -2,6 +2,7 @@ package dev.shareledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shareledger.domain.command.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -3,28 +3,20 @@ package dev.shareledger.ledger.proof;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shareledger.ledger.tree.Hash;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.SecureRandom;
-import java.security.Signature;
-import java.security.spec.NamedParameterSpec;
 import java.util.HexFormat;
+import org.bouncycastle.math.ec.rfc8032.Ed25519;
 
-/** An Ed25519 private key. One key signs for all origins, under each one's name. */
+/**
+ * An Ed25519 private key. One key signs for all origins, under each one's name. Bouncy Castle
+ * signs, since the JDK takes a millisecond to; the JDK verifies.
+ */
 public final class SigningKey {
-  private static final String ALGORITHM = "Ed25519";
-
-  private final KeyPair pair;
+  private final byte[] seed;
+  private final byte[] publicKey = new byte[Ed25519.PUBLIC_KEY_SIZE];
 
   SigningKey(byte[] seed) {
-    try {
-      KeyPairGenerator generator = KeyPairGenerator.getInstance(ALGORITHM, "SunEC");
-      generator.initialize(NamedParameterSpec.ED25519, new Seed(seed));
-      pair = generator.generateKeyPair();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JDK has no " + ALGORITHM, e);
-    }
+    this.seed = seed.clone();
+    Ed25519.generatePublicKey(seed, 0, publicKey, 0);
   }
 
   /** The same secret always gives the same key, and the key does not give the secret away. */
@@ -34,35 +26,12 @@ public final class SigningKey {
   }
 
   public VerifierKey verifier(String origin) {
-    byte[] x509 = pair.getPublic().getEncoded();
-    return new VerifierKey(
-        origin, HexFormat.of().formatHex(x509, x509.length - VerifierKey.KEY_BYTES, x509.length));
+    return new VerifierKey(origin, HexFormat.of().formatHex(publicKey));
   }
 
   byte[] sign(byte[] message) {
-    try {
-      Signature signature = Signature.getInstance(ALGORITHM);
-      signature.initSign(pair.getPrivate());
-      signature.update(message);
-      return signature.sign();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("cannot sign", e);
-    }
-  }
-
-  /** The JDK derives a public key only while it generates a pair, from what it draws here. */
-  private static final class Seed extends SecureRandom {
-    private static final long serialVersionUID = 1;
-
-    private final byte[] seed;
-
-    Seed(byte[] seed) {
-      this.seed = seed.clone();
-    }
-
-    @Override
-    public void nextBytes(byte[] bytes) {
-      System.arraycopy(seed, 0, bytes, 0, bytes.length);
-    }
+    byte[] signature = new byte[Ed25519.SIGNATURE_SIZE];
+    Ed25519.sign(seed, 0, publicKey, 0, message, 0, message.length, signature, 0);
+    return signature;
   }
 }

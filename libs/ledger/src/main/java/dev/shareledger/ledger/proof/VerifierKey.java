@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  */
 public record VerifierKey(String name, String publicKey) {
   static final int ID_BYTES = 4;
-  static final int KEY_BYTES = 32;
+  private static final int KEY_BYTES = 32;
   private static final int SIGNATURE_BYTES = 64;
   private static final String ED25519 = "01";
   private static final String X509_PREFIX = "302a300506032b6570032100";
