@@ -80,7 +80,7 @@ public final class Forwarder implements Filter, AutoCloseable {
   private final Predicate<String> isOwnedHere;
   private final Owners owners;
   private final Bodies bodies =
-      new Bodies(ManifestReader.MAX_APPLY_BYTES, 2 * ManifestReader.MAX_APPLY_BYTES);
+      Bodies.unparsed(ManifestReader.MAX_APPLY_BYTES, 2 * ManifestReader.MAX_APPLY_BYTES);
   private final Semaphore commands = new Semaphore(MAX_WITH_BODIES);
   private final Semaphore reads = new Semaphore(MAX_READS);
   private final Set<Flight> flights = ConcurrentHashMap.newKeySet();

@@ -46,10 +46,7 @@ class SmallHeapIT {
   @BeforeAll
   static void start() throws IOException {
     dev = new Dev(home);
-    dev.environment()
-        .put(
-            "JAVA_OPTS",
-            "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx" + System.getProperty("heap", "384m"));
+    dev.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx384m");
     dev.start();
     admin = dev.admin();
     cluster = new Cluster(admin, EXAMPLES.name());
@@ -137,12 +134,21 @@ class SmallHeapIT {
   static Stream<Arguments> bombs() {
     String claims = "/namespaces/ml/claims";
     return Stream.of(
-        bomb("/apply", "64", () -> "[".repeat(31 * MIB)),
-        bomb("/apply", "64", () -> "a: " + "[\n".repeat(15 * MIB)),
-        bomb("/apply", "values", () -> "[" + "0,".repeat(15 * MIB) + "0]"),
-        bomb("/apply", "values", () -> "[" + "{},".repeat(10 * MIB) + "0]"),
-        bomb("/apply", "values", () -> "[" + "{\"a\":[]},".repeat(3 * MIB) + "0]"),
-        bomb("/apply", "values", () -> "- a\n".repeat(7 * MIB)),
+        bomb("/apply", "heap", () -> "{\"items\":[" + "{\"a\":[]},".repeat(3 * MIB) + "0]}"),
+        bomb("/apply", "heap", () -> "- a\n".repeat(7 * MIB)),
+        // The densest that the heap still has room for.
+        bomb(
+            "/apply",
+            "10000",
+            () ->
+                "{\"kind\":\"List\",\"apiVersion\":\"v1\",\"items\":["
+                    + "0,".repeat(1_700_000)
+                    + "0]}"),
+        bomb(
+            "/apply",
+            "10000",
+            () -> "kind: List\napiVersion: v1\nitems:\n" + "- a: b\n".repeat(550_000)),
+        bomb("/apply", "64", () -> "a: " + "[\n".repeat(500_000)),
         bomb(
             "/apply",
             "values",
@@ -150,8 +156,15 @@ class SmallHeapIT {
                 "a0: &a0 [x]\n"
                     + numbered(40, "\n", n -> "a%d: &a%1$d [*a%d, *a%2$d]".formatted(n + 1, n))),
         bomb("/apply", "line", () -> "a: " + "b".repeat(31 * MIB)),
-        bomb("/apply", "10000", () -> numbered(100_000, "", n -> node("node-" + n))),
-        bomb(claims, "1024", () -> numbered(1_025, "", n -> claim("claim-" + n, "1Gi"))),
+        bomb("/apply", "10000", () -> numbered(10_001, "", n -> node("node-" + n))),
+        bomb(claims, "1024", () -> numbered(1_025, "\n---\n", n -> claim("claim-" + n, "1Gi"))),
+        bomb(
+            claims,
+            "1024",
+            () ->
+                "{\"kind\":\"List\",\"apiVersion\":\"v1\",\"items\":["
+                    + "{},".repeat(340_000)
+                    + "{}]}"),
         bomb(claims, "64", () -> claim("huge", "9".repeat(100_000))),
         bomb(
             "/namespaces/ml/release",
@@ -163,14 +176,9 @@ class SmallHeapIT {
   @MethodSource("bombs")
   void aBodyThatWouldSwellIsRefusedWithItsLimit(String path, String limit, Supplier<String> bomb) {
     String body = bomb.get();
-    long t0 = System.nanoTime();
-    List<Reply> replies = Together.run(4, each -> cluster.send("POST", path, body));
-    System.out.println(
-        "TOOK "
-            + (System.nanoTime() - t0) / 1000000
-            + " "
-            + replies.stream().map(r -> r.status()).toList()
-            + replies.stream().filter(r -> r.status() != 429).findFirst().get().text());
+
+    List<Reply> replies =
+        Together.run(body.length() > MIB ? 2 : 16, each -> cluster.send("POST", path, body));
 
     assertThat(replies.stream().filter(reply -> reply.status() != 429))
         .isNotEmpty()

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 
 /**
  * Reads bodies of one kind, within a limit for each and a budget for all the large ones in hand.
@@ -38,9 +39,22 @@ public final class Bodies {
   private final int maxBytes;
   private final Semaphore budget;
 
+  private final Function<byte[], Runnable> room;
+
+  /** For bodies that will be parsed, so that a large one also holds room for its tree. */
   public Bodies(int maxBytes, int budgetBytes) {
+    this(maxBytes, budgetBytes, ParsingRoom.OF_PROCESS::reserve);
+  }
+
+  private Bodies(int maxBytes, int budgetBytes, Function<byte[], Runnable> room) {
+    this.room = room;
     this.maxBytes = maxBytes;
     this.budget = new Semaphore(budgetBytes);
+  }
+
+  /** For bodies that are only passed on. */
+  public static Bodies unparsed(int maxBytes, int budgetBytes) {
+    return new Bodies(maxBytes, budgetBytes, bytes -> () -> {});
   }
 
   /** The body as it arrives, for a route that keeps its own limit. */
@@ -76,14 +90,20 @@ public final class Bodies {
   private Body readLarge(byte[] start, InputStream rest, long length) throws IOException {
     int reserved = length < 0 ? maxBytes : (int) length;
     if (!budget.tryAcquire(reserved)) {
-      throw Problem.overloaded("Too many large bodies are being handled. Try again.");
+      throw tooMany();
     }
     int kept = 0;
     try {
       InputStream all = new SequenceInputStream(new ByteArrayInputStream(start), rest);
       byte[] bytes = whole(all.readNBytes(maxBytes + 1), length);
+      Runnable vacate = room.apply(bytes);
       kept = bytes.length;
-      return new Body(bytes, () -> budget.release(bytes.length));
+      return new Body(
+          bytes,
+          () -> {
+            vacate.run();
+            budget.release(bytes.length);
+          });
     } finally {
       budget.release(reserved - kept);
     }
@@ -98,6 +118,10 @@ public final class Bodies {
       throw new EOFException();
     }
     return bytes;
+  }
+
+  static Problem tooMany() {
+    return Problem.overloaded("Too many large bodies are being handled. Try again.");
   }
 
   private Problem tooLarge() {
