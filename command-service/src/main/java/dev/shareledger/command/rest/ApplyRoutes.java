@@ -35,7 +35,7 @@ public final class ApplyRoutes {
   private static final int MAX_BYTES = ManifestReader.MAX_APPLY_BYTES;
 
   // Apart, so that tenants' large bodies cannot keep the inventory from being updated.
-  private final Bodies ofAdmins = new Bodies(MAX_BYTES, 2 * MAX_BYTES);
+  private final Bodies ofAdmins = Bodies.ofTheFleet(MAX_BYTES, 2 * MAX_BYTES);
   private final Bodies ofTenants = new Bodies(MAX_BYTES, MAX_BYTES);
 
   private final Writers writers;

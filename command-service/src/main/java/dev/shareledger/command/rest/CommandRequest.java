@@ -33,7 +33,7 @@ public final class CommandRequest {
 
   private static final Pattern VERSION = Pattern.compile("(?:W/)?\"([0-9]{1,18})\"|([0-9]{1,18})");
   private static final Bodies UNWANTED = new Bodies(1024, 0);
-  private static final Bodies SMALL = new Bodies(64 * 1024, 16 << 20);
+  private static final Bodies SMALL = Bodies.unparsed(64 * 1024, 16 << 20);
 
   private final HttpServletRequest request;
   private final Query query;

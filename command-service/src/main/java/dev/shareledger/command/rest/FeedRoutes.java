@@ -45,7 +45,7 @@ public final class FeedRoutes {
       List<String> warnings) {}
 
   private final Bodies bodies =
-      new Bodies(FeedReader.MAX_BATCH_BYTES, 8 * FeedReader.MAX_BATCH_BYTES);
+      Bodies.ofTheFleet(FeedReader.MAX_BATCH_BYTES, 8 * FeedReader.MAX_BATCH_BYTES);
   private final Writers writers;
   private final CelSelectors selectors;
   private final Counter observed;

@@ -48,7 +48,7 @@ public final class PodRoutes {
       new Bodies(ManifestReader.MAX_OBJECT_BYTES, 64 * ManifestReader.MAX_OBJECT_BYTES);
   // Apart, so that tenants' large pods cannot keep nodes from reporting.
   private final Bodies reports =
-      new Bodies(ManifestReader.MAX_OBJECT_BYTES, 16 * ManifestReader.MAX_OBJECT_BYTES);
+      Bodies.ofTheFleet(ManifestReader.MAX_OBJECT_BYTES, 16 * ManifestReader.MAX_OBJECT_BYTES);
   private final Writers writers;
   private final ManifestReader reader;
   private final SelectorEngine selectors;

@@ -18,6 +18,8 @@ final class Budgets {
   private static final long MINUTE_NANOS = Duration.ofMinutes(1).toNanos();
   private static final long ORDINARY_NANOS = Duration.ofMillis(2).toNanos();
   private static final long FURTHER_ITEM_NANOS = ORDINARY_NANOS / 10;
+  // One turn, or padding a costly claim with cheap ones would buy it time.
+  private static final long MAX_ORDINARY_NANOS = Duration.ofMillis(25).toNanos();
   private static final int MAX_REMEMBERED = 10_000;
 
   /** For each budget, when all that was spent of it will have been earned back. */
@@ -40,7 +42,8 @@ final class Budgets {
     this.nanos = nanos;
   }
 
-  private static boolean asksForRoom(Command command) {
+  private static boolean asksForRoom(Submission submission) {
+    Command command = submission.command();
     return command instanceof Command.AllocateClaim
         || command instanceof Command.AllocateClaims
         || command instanceof Command.AllocateFromTemplate
@@ -49,7 +52,10 @@ final class Budgets {
         || command instanceof PodCommand.PlacePod
         || command instanceof PodCommand.ResizePod
         || command instanceof PodCommand.Nominate
-        || (command instanceof Command.ApplyObjects apply && !apply.pods().isEmpty());
+        // An admin applies for no one tenant.
+        || (command instanceof Command.ApplyObjects apply
+            && !apply.pods().isEmpty()
+            && !submission.tenant().isEmpty());
   }
 
   /** Asking for many things in one command saves work, and must not count as a costly search. */
@@ -60,12 +66,12 @@ final class Budgets {
     } else if (command instanceof Command.ApplyObjects apply) {
       items = apply.manifests().size() + apply.claims().size() + apply.pods().size();
     }
-    return ORDINARY_NANOS + FURTHER_ITEM_NANOS * (items - 1);
+    return Math.min(MAX_ORDINARY_NANOS, ORDINARY_NANOS + FURTHER_ITEM_NANOS * (items - 1));
   }
 
   /** Why a command must wait, or null if it need not. */
   @Nullable Problem refusalOf(Submission submission) {
-    return asksForRoom(submission.command()) ? refusalOf(submission.tenant()) : null;
+    return asksForRoom(submission) ? refusalOf(submission.tenant()) : null;
   }
 
   private synchronized @Nullable Problem refusalOf(String tenant) {
@@ -89,7 +95,7 @@ final class Budgets {
   void charge(Submission submission, boolean refused, long tookNanos) {
     boolean recorded = refused && !submission.dryRun();
     long beyondNanos = Math.max(0, tookNanos - ordinaryNanos(submission.command()));
-    if ((recorded || beyondNanos > 0) && asksForRoom(submission.command())) {
+    if ((recorded || beyondNanos > 0) && asksForRoom(submission)) {
       charge(
           submission.tenant(),
           recorded ? MINUTE_NANOS / settings.refusals() : 0,

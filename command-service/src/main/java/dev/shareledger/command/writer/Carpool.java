@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets clusters share a trip to the database. Nobody waits for company: a rider leaves at once if
@@ -15,65 +17,104 @@ import java.util.function.LongSupplier;
  * trip that is late, as on a connection that has gone dead, is overtaken.
  */
 final class Carpool<T> {
+  static final Duration LATE = Duration.ofMillis(100);
+
   private static final int SEATS = 128;
   private static final int MAX_LANES = 4;
-  static final long LATE_NANOS = Duration.ofMillis(100).toNanos();
+
+  /** The clock, and what runs a task after a while. */
+  record Watch(LongSupplier nanos, BiConsumer<Duration, Runnable> timer) {}
+
+  /** No record, since two that left at one time are still two. */
+  private static final class Lane {
+    final long leftNanos;
+
+    Lane(long leftNanos) {
+      this.leftNanos = leftNanos;
+    }
+  }
 
   private final Executor executor;
+  private final Watch watch;
   private final Function<List<T>, Runnable> trip;
   private final Deque<T> waiting = new ArrayDeque<>();
-  private final LongSupplier nanos;
-  private int lanes;
-  private long leftNanos;
+  private final List<Lane> lanes = new ArrayList<>();
+  private boolean timerSet;
 
   /** A trip returns what is left to do once its lane has been handed on. */
-  Carpool(Executor executor, LongSupplier nanos, Function<List<T>, Runnable> trip) {
-    this.nanos = nanos;
+  Carpool(Executor executor, Watch watch, Function<List<T>, Runnable> trip) {
     this.executor = executor;
+    this.watch = watch;
     this.trip = trip;
   }
 
   void join(T rider) {
-    if (board(rider)) {
-      executor.execute(this::drive);
-    }
+    start(board(rider));
   }
 
   /** The same from a thread that may make the trip itself, which saves waking another. */
   void joinOrDrive(T rider) {
-    if (board(rider)) {
-      drive();
+    Lane lane = board(rider);
+    if (lane != null) {
+      drive(lane);
     }
   }
 
-  private void drive() {
+  private void start(@Nullable Lane lane) {
+    if (lane != null) {
+      executor.execute(() -> drive(lane));
+    }
+  }
+
+  private void drive(Lane lane) {
     Runnable arrival = () -> {};
     try {
       arrival = trip.apply(take());
     } finally {
-      handOn(arrival);
+      handOn(lane, arrival);
     }
   }
 
-  private void handOn(Runnable arrival) {
+  private void handOn(Lane lane, Runnable arrival) {
     try {
-      if (keepLane()) {
-        executor.execute(this::drive);
-      }
+      start(reopen(lane));
     } finally {
       arrival.run();
     }
   }
 
-  private synchronized boolean board(T rider) {
+  private synchronized @Nullable Lane board(T rider) {
     waiting.add(rider);
-    long now = nanos.getAsLong();
-    if (lanes == MAX_LANES || (lanes > 0 && now - leftNanos < LATE_NANOS)) {
-      return false;
+    return open();
+  }
+
+  private synchronized @Nullable Lane reopen(Lane back) {
+    lanes.remove(back);
+    return open();
+  }
+
+  private synchronized @Nullable Lane lookAgain() {
+    timerSet = false;
+    return open();
+  }
+
+  /** Null if nobody waits, or if they can count on a trip that is under way. */
+  private @Nullable Lane open() {
+    if (waiting.isEmpty()) {
+      return null;
     }
-    lanes++;
-    leftNanos = now;
-    return true;
+    long now = watch.nanos().getAsLong();
+    if (lanes.size() < MAX_LANES
+        && lanes.stream().allMatch(lane -> now - lane.leftNanos >= LATE.toNanos())) {
+      Lane lane = new Lane(now);
+      lanes.add(lane);
+      return lane;
+    }
+    if (!timerSet) {
+      timerSet = true;
+      watch.timer().accept(LATE, () -> start(lookAgain()));
+    }
+    return null;
   }
 
   /** None if another lane was quicker. */
@@ -83,14 +124,5 @@ final class Carpool<T> {
       riders.add(waiting.remove());
     }
     return riders;
-  }
-
-  private synchronized boolean keepLane() {
-    if (waiting.isEmpty()) {
-      lanes--;
-      return false;
-    }
-    leftNanos = nanos.getAsLong();
-    return true;
   }
 }

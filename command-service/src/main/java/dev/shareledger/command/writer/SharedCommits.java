@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
@@ -40,10 +39,10 @@ final class SharedCommits {
   private final Executor committers;
   private final Carpool<Supplier<@Nullable Flight>> pool;
 
-  SharedCommits(LogAppender appender, Executor committers, LongSupplier nanos) {
+  SharedCommits(LogAppender appender, Executor committers, Carpool.Watch watch) {
     this.appender = appender;
     this.committers = committers;
-    this.pool = new Carpool<>(committers, nanos, this::commit);
+    this.pool = new Carpool<>(committers, watch, this::commit);
   }
 
   /**

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 
 /** Looks up the idempotency keys of many clusters' turns in one query. */
 final class SharedLookups {
@@ -19,10 +18,10 @@ final class SharedLookups {
   private final Executor deciders;
   private final Carpool<Lookup> pool;
 
-  SharedLookups(IdempotencyKeys stored, Executor deciders, LongSupplier nanos) {
+  SharedLookups(IdempotencyKeys stored, Executor deciders, Carpool.Watch watch) {
     this.stored = stored;
     this.deciders = deciders;
-    this.pool = new Carpool<>(deciders, nanos, this::lookUp);
+    this.pool = new Carpool<>(deciders, watch, this::lookUp);
   }
 
   /**

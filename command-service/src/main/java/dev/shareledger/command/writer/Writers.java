@@ -62,6 +62,14 @@ public final class Writers implements AutoCloseable {
       MeterRegistry meters) {
     this.storage = storage;
     ExecutorService deciders = Executors.newFixedThreadPool(DECIDERS, Threads.named("decide"));
+    // Its tasks only hand work to a pool, and must run even while every decider is busy.
+    Carpool.Watch watch =
+        new Carpool.Watch(
+            System::nanoTime,
+            (delay, task) ->
+                CompletableFuture.delayedExecutor(
+                        delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(task));
     this.shop =
         new Workshop(
             storage,
@@ -70,8 +78,8 @@ public final class Writers implements AutoCloseable {
             clock,
             new WriterMetrics(meters),
             deciders,
-            new SharedLookups(storage.keys(), deciders, System::nanoTime),
-            new SharedCommits(storage.appender(), committers, System::nanoTime),
+            new SharedLookups(storage.keys(), deciders, watch),
+            new SharedCommits(storage.appender(), committers, watch),
             Executors.newSingleThreadExecutor(Threads.named("snapshot")),
             new Outages(),
             new Doorbells(Runtime.getRuntime().maxMemory()),

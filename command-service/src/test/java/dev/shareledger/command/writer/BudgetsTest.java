@@ -38,6 +38,9 @@ class BudgetsTest {
             false);
     Submission objects = of("ml", new Command.ApplyObjects(List.of(), Precondition.NONE), false);
 
+    Submission ofAdmin = of("", pods.command(), false);
+    budgets.charge(ofAdmin, false, 7 * SECOND);
+    assertThat(budgets.refusalOf(ofAdmin)).isNull();
     budgets.charge(objects, false, 7 * SECOND);
     assertThat(budgets.refusalOf(pods)).isNull();
     budgets.charge(pods, false, 7 * SECOND);
@@ -47,7 +50,7 @@ class BudgetsTest {
   }
 
   @Test
-  void manyCheapClaimsInOneCommandCostNothing() {
+  void manyCheapClaimsInOneCommandCostNothingButHideNoCostlyOne() {
     ClaimDraft claim = ((Command.AllocateClaims) ASK).claims().get(0);
     Submission many =
         of(
@@ -55,11 +58,9 @@ class BudgetsTest {
             new Command.AllocateClaims(Collections.nCopies(1_000, claim), null, false, 0),
             false);
 
-    for (int each = 0; each < 100; each++) {
-      budgets.charge(many, false, SECOND / 5);
-    }
+    IntStream.range(0, 1_000).forEach(each -> budgets.charge(many, false, SECOND / 40));
     assertThat(budgets.refusalOf(many)).isNull();
-    budgets.charge(many, false, 7 * SECOND);
+    IntStream.range(0, 100).forEach(each -> budgets.charge(many, false, SECOND / 10));
 
     assertThat(budgets.refusalOf(many)).isNotNull();
   }

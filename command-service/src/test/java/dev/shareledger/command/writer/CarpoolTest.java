@@ -15,10 +15,11 @@ class CarpoolTest {
   private final List<List<Integer>> trips = new ArrayList<>();
   private Runnable underWay = () -> {};
   private long now;
+  private final Deque<Runnable> timers = new ArrayDeque<>();
   private final Carpool<Integer> pool =
       new Carpool<>(
           threads::add,
-          () -> now,
+          new Carpool.Watch(() -> now, (delay, task) -> timers.add(task)),
           riders -> {
             trips.add(riders);
             Runnable once = underWay;
@@ -56,17 +57,22 @@ class CarpoolTest {
   }
 
   @Test
-  void aTripThatIsLateIsOvertaken() {
+  void thoseWhoWaitOvertakeALateTripAndLaterOnesIgnoreIt() {
     underWay =
         () -> {
           pool.joinOrDrive(2);
-          now += Carpool.LATE_NANOS;
           pool.joinOrDrive(3);
+          assertThat(timers).hasSize(1);
+          now += Carpool.LATE.toNanos();
+          timers.remove().run();
+          runAll();
+          pool.joinOrDrive(4);
+          assertThat(trips).containsExactly(List.of(1), List.of(2, 3), List.of(4));
         };
 
     pool.joinOrDrive(1);
 
-    assertThat(trips).containsExactly(List.of(1), List.of(2, 3));
+    assertThat(trips).hasSize(3);
     assertThat(threads).isEmpty();
   }
 

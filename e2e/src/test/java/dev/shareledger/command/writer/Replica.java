@@ -87,6 +87,7 @@ final class Replica {
       Clock clock,
       LongSupplier nanos,
       Supplier<String> ids) {
+    Carpool.Watch watch = new Carpool.Watch(nanos, (delay, task) -> others.execute(task));
     writer =
         new ClusterWriter(
             new Workshop(
@@ -96,8 +97,8 @@ final class Replica {
                 clock,
                 new WriterMetrics(new SimpleMeterRegistry()),
                 deciders,
-                new SharedLookups(storage.keys(), deciders, nanos),
-                new SharedCommits(storage.appender(), committers, nanos),
+                new SharedLookups(storage.keys(), deciders, watch),
+                new SharedCommits(storage.appender(), committers, watch),
                 others,
                 new Outages(),
                 new Doorbells(1 << 30),

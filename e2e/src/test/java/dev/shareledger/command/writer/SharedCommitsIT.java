@@ -46,7 +46,9 @@ class SharedCommitsIT {
               60),
           "replica");
   private final Replica.Tasks committers = new Replica.Tasks();
-  private final SharedCommits commits = new SharedCommits(storage.appender(), committers, () -> 0);
+  private final SharedCommits commits =
+      new SharedCommits(
+          storage.appender(), committers, new Carpool.Watch(() -> 0, (delay, task) -> {}));
   private final Map<Lease, String> fates = new HashMap<>();
   private final Lease first = newCluster();
   private final Lease second = newCluster();

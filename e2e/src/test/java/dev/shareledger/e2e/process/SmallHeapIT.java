@@ -165,6 +165,15 @@ class SmallHeapIT {
                 "{\"kind\":\"List\",\"apiVersion\":\"v1\",\"items\":["
                     + "{},".repeat(340_000)
                     + "{}]}"),
+        bomb(
+            claims,
+            "merges",
+            () ->
+                "a: &a\n"
+                    + numbered(20_000, "", n -> "  key" + n + ": v\n")
+                    + "b:\n"
+                    + ("- " + "{<<: &x ".repeat(50) + "{<<: *a}" + "}".repeat(50) + "\n")
+                        .repeat(90)),
         bomb(claims, "64", () -> claim("huge", "9".repeat(100_000))),
         bomb(
             "/namespaces/ml/release",

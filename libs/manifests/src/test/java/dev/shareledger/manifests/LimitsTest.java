@@ -21,6 +21,8 @@ import dev.shareledger.domain.inventory.Namespace;
 import dev.shareledger.manifests.ManifestException.Fault;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -321,6 +323,17 @@ class LimitsTest {
     assertTooLarge(() -> read(chain("x", "[*, *, *, *, *, *, *, *, *]", 9)), "aliases expanded");
     assertTooLarge(() -> read(chain("{x: 1}", "{<<: [*, *, *, *]}", 12)), "aliases expanded");
     assertTooLarge(() -> read(chain("x".repeat(64_000), "[*, *, *, *]", 6)), "aliases expanded");
+  }
+
+  @Test
+  void aMergeCostsWhatItCopiesAtEveryLevel() {
+    String keys =
+        IntStream.range(0, 1_000)
+            .mapToObj(key -> "k" + key + ": v")
+            .collect(Collectors.joining(", "));
+
+    assertTooLarge(
+        () -> read("a: " + "{<<: ".repeat(50) + "{" + keys + "}".repeat(51)), "keys with <<");
   }
 
   @Test

@@ -26,6 +26,7 @@ public final class ClusterFeed {
   private final Counter fromKafka;
   private final Counter fromLog;
   private volatile long overdueSize;
+  private volatile long wanted;
   private volatile long deliveredNanos = System.nanoTime() - SILENT_NANOS;
   private volatile long readNanos = System.nanoTime();
 
@@ -39,7 +40,10 @@ public final class ClusterFeed {
   public void deliver(List<Leaf> leaves) {
     if (System.nanoTime() - readNanos < UNREAD_NANOS) {
       leaves.forEach(inbox::add);
-      deliveredNanos = System.nanoTime();
+      // A backlog from before an outage is no news to a view that has followed the log meanwhile.
+      if (leaves.stream().anyMatch(leaf -> leaf.position() >= wanted)) {
+        deliveredNanos = System.nanoTime();
+      }
     } else {
       // Another replica has this cluster's projection.
       inbox.dropFrom(0);
@@ -63,6 +67,7 @@ public final class ClusterFeed {
    */
   List<Leaf> read(long from) {
     readNanos = System.nanoTime();
+    wanted = from;
     List<Leaf> chunk = inbox.run(from, CHUNK_EVENTS);
     if (!chunk.isEmpty() && isTheLogs(chunk)) {
       fromKafka.increment(chunk.size());

@@ -10,12 +10,19 @@ final class TreeBudget {
   private static final int BASE_VALUES = 100_000;
   private static final int VALUES_PER_BYTE = 10;
 
+  // A merge copies entries, where an alias only points to them.
+  private static final int BASE_MERGED = 20_000;
+  private static final int MAX_MERGED = 500_000;
+
+  private final long mergeLimit;
+  private long merged;
   private final long limit;
   private long spent;
 
   TreeBudget(int bodyBytes) {
     // In proportion to the body, so that a few bytes of aliases cannot buy much work.
     limit = Math.min(MAX_VALUES, BASE_VALUES + (long) VALUES_PER_BYTE * bodyBytes);
+    mergeLimit = Math.min(MAX_MERGED, BASE_MERGED + (long) bodyBytes);
   }
 
   void spend(long values, int depth) {
@@ -27,6 +34,14 @@ final class TreeBudget {
     if (spent > limit) {
       throw new ManifestException(
           Fault.TOO_LARGE, "The body holds more than " + limit + " values, with aliases expanded.");
+    }
+  }
+
+  void merge(int keys) {
+    merged += keys;
+    if (merged > mergeLimit) {
+      throw new ManifestException(
+          Fault.TOO_LARGE, "The body merges more than " + mergeLimit + " keys with <<.");
     }
   }
 

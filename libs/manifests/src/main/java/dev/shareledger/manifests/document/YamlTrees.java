@@ -207,7 +207,10 @@ public final class YamlTrees {
     }
     parser.getEvent();
     if (merged != null) {
-      merged.forEach(mapping::inherit);
+      for (Mapping source : merged) {
+        budget.merge(source.members().size());
+        mapping.inherit(source);
+      }
     }
     return mapping;
   }

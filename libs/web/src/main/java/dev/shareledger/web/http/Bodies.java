@@ -41,9 +41,9 @@ public final class Bodies {
 
   private final Function<byte[], Runnable> room;
 
-  /** For bodies that will be parsed, so that a large one also holds room for its tree. */
+  /** For tenants' bodies that will be parsed, so that a large one also holds room for its tree. */
   public Bodies(int maxBytes, int budgetBytes) {
-    this(maxBytes, budgetBytes, ParsingRoom.OF_PROCESS::reserve);
+    this(maxBytes, budgetBytes, ParsingRoom.OF_TENANTS::reserve);
   }
 
   private Bodies(int maxBytes, int budgetBytes, Function<byte[], Runnable> room) {
@@ -52,7 +52,12 @@ public final class Bodies {
     this.budget = new Semaphore(budgetBytes);
   }
 
-  /** For bodies that are only passed on. */
+  /** The same for those of admins, mirrors and nodes, for which tenants always leave room. */
+  public static Bodies ofTheFleet(int maxBytes, int budgetBytes) {
+    return new Bodies(maxBytes, budgetBytes, ParsingRoom.OF_PROCESS::reserve);
+  }
+
+  /** For bodies that are only passed on, or too small to swell much. */
   public static Bodies unparsed(int maxBytes, int budgetBytes) {
     return new Bodies(maxBytes, budgetBytes, bytes -> () -> {});
   }

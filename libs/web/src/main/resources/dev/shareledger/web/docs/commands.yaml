@@ -919,7 +919,9 @@ paths:
       responses:
         <<: *commandProblems
         "200":
-          description: Each claim is gone, now or since earlier; in the order given.
+          description: >-
+            Each claim is gone, now or since earlier; in the order given. After a database has been restored, a retry lists
+            only the claims that its command changed, and gets a bare `Release` if that was one.
           headers: *decided
           content:
             application/json:

@@ -13,7 +13,29 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ParsingRoomTest {
-  private final ParsingRoom room = new ParsingRoom(4 << 20, Duration.ZERO);
+  private final ParsingRoom room = new ParsingRoom(4 << 20, Duration.ZERO, null);
+
+  @Test
+  void aPartNeverTakesAllAndKeepsNothingWhenTheWholeIsFull() {
+    ParsingRoom part = new ParsingRoom(2 << 20, Duration.ZERO, room);
+    byte[] body = "a\n".repeat(15_000).getBytes(UTF_8);
+    Runnable ofPart = part.reserve(body);
+    assertThatThrownBy(() -> part.reserve(body)).hasMessageContaining("Try again");
+    Runnable ofWhole = room.reserve(body);
+    ofPart.run();
+    room.reserve(body);
+    assertThatThrownBy(() -> part.reserve(body)).hasMessageContaining("Try again");
+
+    ofWhole.run();
+
+    assertThatCode(() -> part.reserve(body)).doesNotThrowAnyException();
+  }
+
+  @Test
+  void aliasesCountForWhatTheyCanBecome() {
+    assertThatThrownBy(() -> room.reserve(("[&a x, *a]" + " ".repeat(40_000)).getBytes(UTF_8)))
+        .hasMessageContaining("may take 5 MiB");
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"0,", "- ", "? ", "a\n", "a\r", "&a"})

@@ -127,7 +127,7 @@ public final class ReleaseCommand extends Verb {
     if (!response.succeeded()) {
       throw response.failure(UnaryOperator.identity()).about(label);
     }
-    take(response.body(), response, printer);
+    take(claim.name(), response.body(), response, printer);
   }
 
   private void releaseTogether(Client client, List<Claim> claims, Printer printer) {
@@ -148,15 +148,15 @@ public final class ReleaseCommand extends Verb {
     Json body = response.body();
     // An answer that was made again from the log is that of one claim if only one was there.
     (body.get("items").isPresent() ? body.get("items").items() : List.of(body))
-        .forEach(answer -> take(answer, response, printer));
+        .forEach(answer -> take(answer.text("name"), answer, response, printer));
   }
 
-  private void take(Json answer, Response response, Printer printer) {
+  private void take(String name, Json answer, Response response, Printer printer) {
     if (block && answer.text("result").equals("releasing")) {
-      terminal.note(Claims.label(answer.text("name")) + " " + Claims.releaseResult(answer));
+      terminal.note(Claims.label(name) + " " + Claims.releaseResult(answer));
       awaited.add(answer);
     } else {
-      show(printer, answer.text("name"), answer, command.remark(response));
+      show(printer, name, answer, command.remark(response));
     }
   }
 
