@@ -77,7 +77,8 @@ public record PlacePage(String name) implements Page {
         fleet
             .filter(unused -> isNode())
             .map(unused -> visit.get(here.apply(visit.audit("capacity")).with("of", "nodes")));
-    Timeline timeline = Timeline.of(visit, shares.require().items(), window.from(), window.to());
+    Timeline timeline =
+        Timeline.of(visit::share, shares.require().items(), window.from(), window.to());
     List<DeviceBar> bars =
         fleet.stream()
             .flatMap(call -> call.require().items().stream())
