@@ -6,6 +6,7 @@ import dev.shareledger.cli.shell.Failure;
 import dev.shareledger.cli.shell.Terminal;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +47,18 @@ final class DevChild implements AutoCloseable {
         throw Failure.unavailable("the dev server did not start", said.toArray(String[]::new));
       }
       said.add(line);
+    }
+    Thread drain = new Thread(() -> discard(output), "dev-server-output");
+    drain.setDaemon(true);
+    drain.start();
+  }
+
+  /** A server whose output is not read would block once the pipe is full. */
+  private static void discard(BufferedReader output) {
+    try {
+      output.transferTo(Writer.nullWriter());
+    } catch (IOException e) {
+      // The pipe is closed when the server is killed, and then there is nothing left to read.
     }
   }
 
