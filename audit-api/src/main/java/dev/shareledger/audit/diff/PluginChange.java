@@ -3,10 +3,9 @@ package dev.shareledger.audit.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.PluginFilter;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.store.view.NodeResource;
-import dev.shareledger.store.view.Term;
-import java.sql.Types;
 import java.util.List;
 import tools.jackson.core.JsonGenerator;
 
@@ -25,33 +24,22 @@ record PluginChange(
         union all
         select 'Gained', * from views.holdings_at(:view, :to) where from_position > :from
       ) h
-      where resource like 'node:%/%' and (resource, holder, from_position) >= (:resource, :holder, :position)
-        and (:anyTenant or tenant = any(:tenants))
-        and (:node::text is null or split_part(resource, ':', 2) = :node)
-        and (:device::text is null or split_part(resource, ':', 3) = :device)
-        and (:pod::text is null or split_part(holder, ':', 3) = :pod)
+      where %s and (resource, holder, from_position) >= (:resource, :holder, :position)
       order by resource, holder, from_position limit :limit
-      """;
+      """
+          .formatted(PluginFilter.CONDITION);
 
   static List<PluginChange> find(
       Reading reading, Filters filters, long from, long to, String key, int limit) {
     String[] start =
         (key.startsWith(PREFIX) ? key.substring(PREFIX.length()) : "  0").split(" ", -1);
-    return reading
-        .sql()
-        .sql(CHANGES)
-        .param("view", reading.view().id())
+    return PluginFilter.statement(reading, CHANGES, filters)
         .param("from", from)
         .param("to", to)
         .param("limit", limit)
         .param("resource", start[0])
         .param("holder", start[1])
         .param("position", Long.parseLong(start[2]))
-        .param("anyTenant", filters.tenants().isAll())
-        .param("tenants", filters.tenantNames())
-        .param("node", filters.get(Term.NODE), Types.VARCHAR)
-        .param("device", filters.get(Term.DEVICE), Types.VARCHAR)
-        .param("pod", filters.get(Term.POD), Types.VARCHAR)
         .query(
             (row, n) -> {
               String holder = row.getString("holder");

@@ -3,6 +3,7 @@ package dev.shareledger.audit.holders;
 import static java.util.Objects.requireNonNull;
 
 import dev.shareledger.audit.query.Filters;
+import dev.shareledger.audit.query.PluginFilter;
 import dev.shareledger.audit.query.Reading;
 import dev.shareledger.audit.shares.ShareRow;
 import dev.shareledger.audit.shares.ShareTable;
@@ -10,7 +11,6 @@ import dev.shareledger.store.view.NodeResource;
 import dev.shareledger.store.view.Term;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,14 +55,11 @@ final class Holders {
       ) as kubernetes
       from (
         select resource, holder, tenant, quantity, from_time, from_position from views.holdings_at(:view, :at)
-        where resource like 'node:%/%' and (resource, holder) >= (:resource, :holder)
-          and (:anyTenant or tenant = any(:tenants))
-          and (:node::text is null or split_part(resource, ':', 2) = :node)
-          and (:device::text is null or split_part(resource, ':', 3) = :device)
-          and (:pod::text is null or split_part(holder, ':', 3) = :pod)
+        where %s and (resource, holder) >= (:resource, :holder)
         order by resource, holder limit :limit
       ) h order by resource, holder
-      """;
+      """
+          .formatted(PluginFilter.CONDITION);
 
   /** One holding, and where it stands in the list. */
   record Row(String key, Map<String, Object> members) {}
@@ -120,18 +117,10 @@ final class Holders {
   }
 
   private List<Row> plugins(String[] from, int limit) {
-    return reading
-        .sql()
-        .sql(PLUGINS)
-        .param("view", reading.view().id())
+    return PluginFilter.statement(reading, PLUGINS, filters)
         .param("at", reading.moment())
         .param("resource", from[0])
         .param("holder", from[1])
-        .param("anyTenant", filters.tenants().isAll())
-        .param("tenants", filters.tenantNames())
-        .param("node", filters.get(Term.NODE), Types.VARCHAR)
-        .param("device", filters.get(Term.DEVICE), Types.VARCHAR)
-        .param("pod", filters.get(Term.POD), Types.VARCHAR)
         .param("limit", limit)
         .query(Holders::ofPlugin)
         .list();
