@@ -1,6 +1,7 @@
 package dev.shareledger.audit.proofs;
 
 import dev.shareledger.audit.query.AuditDatabase;
+import dev.shareledger.audit.query.Polling;
 import dev.shareledger.ledger.proof.Prover;
 import dev.shareledger.store.log.Checkpoints;
 import dev.shareledger.store.log.ClusterHead;
@@ -18,7 +19,6 @@ import org.springframework.stereotype.Component;
 final class Trees {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Duration USUAL_LAG = Duration.ofSeconds(2);
-  private static final long MAX_PAUSE_MILLIS = 50;
 
   private final EventLog log;
   private final Checkpoints checkpoints;
@@ -94,18 +94,14 @@ final class Trees {
 
   /** Holds no connection between its tries. Null if nothing has been signed. */
   private @Nullable Signed poll(ClusterHead first, long position, Duration patience) {
-    long start = System.nanoTime();
+    Polling polling = new Polling(patience);
     ClusterHead cluster = first;
-    for (long pause = 4; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
+    while (true) {
       Checkpoints.Served newest = checkpoints.latest(cluster).orElse(null);
-      if ((newest != null && newest.size() > position)
-          || System.nanoTime() - start > patience.toNanos()) {
+      if ((newest != null && newest.size() > position) || polling.isOver()) {
         return newest == null ? null : new Signed(cluster, newest);
       }
-      try {
-        Thread.sleep(pause);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
+      if (!polling.pause()) {
         throw Problem.unavailable("This service is stopping. Try again.");
       }
       // The origin may change meanwhile.

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,8 +27,6 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Runs each query in one database snapshot, once the view has come as far as the query needs. */
 public final class Views {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
-  private static final long MIN_PAUSE_MILLIS = 5;
-  private static final long MAX_PAUSE_MILLIS = 50;
 
   private final JdbcClient sql;
   private final EventLog log;
@@ -137,23 +134,14 @@ public final class Views {
 
   /** Polls, holding no connection in between. */
   private void await(LiveView first, long position, HttpServletResponse response) {
-    long start = System.nanoTime();
+    Polling polling = new Polling(PATIENCE);
     LiveView view = first;
-    for (long pause = MIN_PAUSE_MILLIS;
-        view.position() < position;
-        pause = pauseAfter(System.nanoTime() - start)) {
-      if (System.nanoTime() - start > PATIENCE.toNanos() || !sleep(pause)) {
+    while (view.position() < position) {
+      if (polling.isOver() || !polling.pause()) {
         throw behind(view, position, response);
       }
       view = find(view.cluster().name());
     }
-  }
-
-  /** Polling adds at most an eighth to a long wait. */
-  private static long pauseAfter(long waitedNanos) {
-    return Math.min(
-        MAX_PAUSE_MILLIS,
-        Math.max(MIN_PAUSE_MILLIS, TimeUnit.NANOSECONDS.toMillis(waitedNanos) / 8));
   }
 
   private static Problem behind(LiveView view, long position, HttpServletResponse response) {
@@ -168,15 +156,5 @@ public final class Views {
         503,
         "ViewBehind",
         "The view is at position " + view.position() + ", not yet at " + position + ". " + why);
-  }
-
-  private static boolean sleep(long millis) {
-    try {
-      Thread.sleep(millis);
-      return true;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
-    }
   }
 }
