@@ -40,6 +40,8 @@ final class InventoryDecider {
   private static final int MAX_TEMPLATES_IN_NAMESPACE = 1_000;
   // Each is read for every claim of its namespace.
   private static final int MAX_QUOTAS_IN_NAMESPACE = 32;
+  private static final int MAX_LIMIT_RANGES_IN_NAMESPACE = 32;
+  private static final int MAX_DISRUPTION_BUDGETS_IN_NAMESPACE = 1_000;
   private static final int MAX_GROUPS_IN_NAMESPACE = 10_000;
   private static final int MAX_VOLUME_CLAIMS_IN_NAMESPACE = 50_000;
 
@@ -115,6 +117,7 @@ final class InventoryDecider {
     Map<List<Object>, Integer> counts = new HashMap<>();
     for (int i = 0; i < manifests.size(); i++) {
       Manifest manifest = manifests.get(i);
+      String source = manifest.source();
       if (manifest.object() instanceof ResourceSlice slice
           && slice.nodeName() != null
           && application.find(Kind.NODE, slice.nodeName()) == null) {
@@ -129,40 +132,27 @@ final class InventoryDecider {
                     "spec.spec",
                     namespace,
                     application.holderOf(Kind.NAMESPACE, namespace),
-                    manifest.source()));
-        checkCount(
-            application,
-            counts,
-            template,
-            MAX_TEMPLATES_IN_NAMESPACE,
-            "templates",
-            manifest.source());
+                    source));
+        checkCount(application, counts, template, MAX_TEMPLATES_IN_NAMESPACE, "templates", source);
       } else if (manifest.object() instanceof LimitRange range) {
         checkCount(
-            application, counts, range, MAX_QUOTAS_IN_NAMESPACE, "limit ranges", manifest.source());
+            application, counts, range, MAX_LIMIT_RANGES_IN_NAMESPACE, "limit ranges", source);
       } else if (manifest.object() instanceof DisruptionBudget budget) {
         checkCount(
             application,
             counts,
             budget,
-            MAX_TEMPLATES_IN_NAMESPACE,
+            MAX_DISRUPTION_BUDGETS_IN_NAMESPACE,
             "disruption budgets",
-            manifest.source());
+            source);
       } else if (manifest.object() instanceof VolumeClaim claim
           && application.state().inventory().find(claim.kind(), claim.key()) == null) {
         checkCount(
-            application,
-            counts,
-            claim,
-            MAX_VOLUME_CLAIMS_IN_NAMESPACE,
-            "volume claims",
-            manifest.source());
+            application, counts, claim, MAX_VOLUME_CLAIMS_IN_NAMESPACE, "volume claims", source);
       } else if (manifest.object() instanceof PodGroup group) {
-        checkCount(
-            application, counts, group, MAX_GROUPS_IN_NAMESPACE, "pod groups", manifest.source());
+        checkCount(application, counts, group, MAX_GROUPS_IN_NAMESPACE, "pod groups", source);
       } else if (manifest.object() instanceof ResourceQuota quota) {
-        checkCount(
-            application, counts, quota, MAX_QUOTAS_IN_NAMESPACE, "quotas", manifest.source());
+        checkCount(application, counts, quota, MAX_QUOTAS_IN_NAMESPACE, "quotas", source);
         String idle = Caveats.idleKeys(quota);
         if (idle != null) {
           application.warn(i, idle);
