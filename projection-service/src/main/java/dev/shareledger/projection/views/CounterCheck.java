@@ -117,14 +117,8 @@ final class CounterCheck {
     if (set.node() != null) {
       facts.put("node", set.node());
     }
-    return Optional.of(
-        DeviceCheck.excess(
-            Finding.Kind.COUNTER_OVERCOMMIT,
-            subject,
-            facts,
-            "Pool " + id.name(),
-            "counter " + counter,
-            total,
-            taken));
+    Excess excess = new Excess(total, taken);
+    String detail = excess.describe("Pool " + id.name(), "counter " + counter);
+    return Optional.of(excess.finding(Finding.Kind.COUNTER_OVERCOMMIT, subject, detail, facts));
   }
 }

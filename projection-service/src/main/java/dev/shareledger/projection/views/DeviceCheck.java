@@ -170,29 +170,9 @@ final class DeviceCheck {
     }
     Map<String, String> facts = facts(id, device.reach().nodeName(), device.totals().uuid());
     facts.put("capacity", capacity);
-    return Optional.of(
-        excess(Finding.Kind.OVERCOMMIT, subject, facts, title(device), capacity, total, allocated));
-  }
-
-  /**
-   * Says that more of something is granted than its owner has, and adds the figures to the facts.
-   */
-  static Finding excess(
-      Finding.Kind kind,
-      String subject,
-      Map<String, String> facts,
-      String owner,
-      String what,
-      Quantity total,
-      Quantity allocated) {
-    Quantity excess = allocated.minus(total);
-    facts.put("total", total.toString());
-    facts.put("allocated", allocated.toString());
-    facts.put("excess", excess.toString());
-    String detail =
-        "%s has %s of %s, but %s is granted: %s too much."
-            .formatted(owner, total, what, allocated, excess);
-    return new Finding(kind, subject, null, detail, facts);
+    Excess excess = new Excess(total, allocated);
+    String detail = excess.describe(title(device), capacity);
+    return Optional.of(excess.finding(Finding.Kind.OVERCOMMIT, subject, detail, facts));
   }
 
   private Optional<Finding> vanished(String subject, Tenancy tenancy, @Nullable Listed device) {

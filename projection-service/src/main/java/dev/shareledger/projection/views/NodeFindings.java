@@ -151,43 +151,13 @@ final class NodeFindings {
     if (!allocated.exceeds(total)) {
       return Optional.empty();
     }
-    Quantity excess = allocated.minus(total);
+    Excess excess = new Excess(total, allocated);
     String detail =
         facts.equals(NodeFacts.ABSENT)
-            ? "Node "
-                + node
-                + " is not registered, but "
-                + allocated
-                + " of "
-                + resource
-                + " is granted there."
-            : "Node "
-                + node
-                + " has "
-                + total
-                + " of "
-                + resource
-                + ", but "
-                + allocated
-                + " is granted: "
-                + excess
-                + " too much.";
-    return Optional.of(
-        new Finding(
-            Finding.Kind.NODE_OVERCOMMIT,
-            subject,
-            null,
-            detail,
-            Map.of(
-                "node",
-                node,
-                "capacity",
-                resource,
-                "total",
-                total.toString(),
-                "allocated",
-                allocated.toString(),
-                "excess",
-                excess.toString())));
+            ? "Node %s is not registered, but %s of %s is granted there."
+                .formatted(node, allocated, resource)
+            : excess.describe("Node " + node, resource);
+    Map<String, String> names = Map.of("node", node, "capacity", resource);
+    return Optional.of(excess.finding(Finding.Kind.NODE_OVERCOMMIT, subject, detail, names));
   }
 }
