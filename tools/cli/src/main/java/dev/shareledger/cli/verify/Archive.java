@@ -2,14 +2,13 @@ package dev.shareledger.cli.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shareledger.cli.shell.WholeFiles;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
 import dev.shareledger.ledger.tree.Hash;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -27,7 +26,7 @@ record Archive(Path folder) {
     Set<String> lines =
         new LinkedHashSet<>(Files.exists(keys) ? Files.readAllLines(keys) : List.of());
     if (lines.addAll(signers.stream().map(VerifierKey::toString).toList())) {
-      write(keys, String.join("\n", lines) + "\n");
+      WholeFiles.write(keys, String.join("\n", lines) + "\n");
     }
     Path file =
         folder.resolve(
@@ -38,25 +37,12 @@ record Archive(Path folder) {
                 digest(signed.checkpoint().text()),
                 SUFFIX));
     if (!Files.exists(file)) {
-      write(file, signed.toString());
+      WholeFiles.write(file, signed.toString());
     }
   }
 
   /** Sixteen hex digits, for a file's name. */
   static String digest(String text) {
     return HexFormat.of().formatHex(Hash.of(text.getBytes(UTF_8)).toBytes(), 0, 8);
-  }
-
-  /** Replaces a file in one step, so that a crash leaves the old text or the new. */
-  static void write(Path file, String text) throws IOException {
-    Path draft =
-        Files.createTempFile(
-            Files.createDirectories(file.toAbsolutePath().getParent()), ".draft", null);
-    try {
-      Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.shareledger.cli.dev.DevHome;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.shell.Terminal;
+import dev.shareledger.cli.shell.WholeFiles;
 import dev.shareledger.ledger.proof.SignedCheckpoint;
 import dev.shareledger.ledger.proof.VerifierKey;
 import java.io.IOException;
@@ -80,7 +81,7 @@ record Memory(Path folder) {
   }
 
   void write(State state) throws IOException {
-    Archive.write(
+    WholeFiles.write(
         file(),
         Json.object(
                 "checkpoint", state.signed().toString(),
@@ -108,13 +109,14 @@ record Memory(Path folder) {
                     + "-"
                     + Archive.digest(
                         served + "" + (remembered == null ? "" : remembered.signed())));
-    Archive.write(kept.resolve("served" + Archive.SUFFIX), served.toString());
-    Archive.write(kept.resolve("served.keys"), lines(offered));
+    WholeFiles.write(kept.resolve("served" + Archive.SUFFIX), served.toString());
+    WholeFiles.write(kept.resolve("served.keys"), lines(offered));
     if (remembered != null) {
-      Archive.write(kept.resolve("remembered" + Archive.SUFFIX), remembered.signed().toString());
-      Archive.write(kept.resolve("remembered.keys"), lines(remembered.keys()));
+      WholeFiles.write(
+          kept.resolve("remembered" + Archive.SUFFIX), remembered.signed().toString());
+      WholeFiles.write(kept.resolve("remembered.keys"), lines(remembered.keys()));
     }
-    Archive.write(kept.resolve("findings.txt"), lines(findings));
+    WholeFiles.write(kept.resolve("findings.txt"), lines(findings));
     return kept;
   }
 
