@@ -5,7 +5,6 @@ import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
-import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
@@ -101,7 +100,7 @@ public final class CapacityCommand extends Verb {
           item -> {
             printer.add(item, name(item), () -> items.add(item));
             // Other formats are printed as they come, and would run into the bar.
-            if (output.format() == Format.TABLE || output.isWide()) {
+            if (output.isTable()) {
               progress.update(rows.incrementAndGet(), 0);
             }
           });

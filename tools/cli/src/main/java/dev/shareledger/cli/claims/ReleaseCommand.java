@@ -137,11 +137,7 @@ public final class ReleaseCommand extends Verb {
     List<Json> named =
         claims.stream()
             .distinct()
-            .map(
-                claim ->
-                    uid == null
-                        ? Json.object("name", claim.name())
-                        : Json.object("name", claim.name(), "uid", uid))
+            .map(claim -> Json.object("name", claim.name(), "uid", uid))
             .toList();
     Response response =
         client.send(command.prepare(Request.post(route, Json.object("claims", named))));

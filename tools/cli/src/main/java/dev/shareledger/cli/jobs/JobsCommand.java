@@ -4,7 +4,6 @@ import dev.shareledger.cli.http.Client;
 import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.output.Cells;
-import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
@@ -73,7 +72,7 @@ public final class JobsCommand extends Verb {
                         job.text("total"),
                         Cells.time(job.get("createdAt")),
                         job.text("actor"))));
-    if (!printer.isEmpty() && (output.format() == Format.TABLE || output.isWide())) {
+    if (!printer.isEmpty() && output.isTable()) {
       table.print(terminal, "");
     }
     printer.finish("No jobs.");

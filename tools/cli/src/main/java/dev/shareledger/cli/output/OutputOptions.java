@@ -20,6 +20,11 @@ public final class OutputOptions {
     return format == Format.WIDE;
   }
 
+  /** Whether it is a table for people, wide or not. */
+  public boolean isTable() {
+    return format == Format.TABLE || isWide();
+  }
+
   public Printer printer(Terminal terminal, boolean single) {
     return new Printer(terminal, format, single);
   }

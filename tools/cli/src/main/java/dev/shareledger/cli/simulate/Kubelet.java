@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Plays a node's part for its pods, as docs/pods.md asks. It runs nothing. */
@@ -99,8 +98,7 @@ final class Kubelet {
   private void report(PodAssignment pod, Json status) {
     Response response = uplink.report(pod, status);
     if (!response.succeeded()) {
-      log.accept(
-          "its report was turned down: " + response.failure(UnaryOperator.identity()).sentence());
+      log.accept(Uplink.turnedDown(response));
     }
   }
 }

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -270,8 +269,7 @@ public final class SimulatedNode implements AutoCloseable {
     log.accept(deed.words());
     Response response = uplink.report(share, deed.report());
     if (!response.succeeded()) {
-      log.accept(
-          "its report was turned down: " + response.failure(UnaryOperator.identity()).sentence());
+      log.accept(Uplink.turnedDown(response));
     }
     String state = response.json().text("state");
     answered.add(share.question(state.isEmpty() ? share.state() : state));

@@ -151,8 +151,7 @@ final class StorageDriver {
     log.accept(
         response.succeeded()
             ? "reported a limit of " + word.get(0) + " for " + driver
-            : "its report was turned down: "
-                + response.failure(UnaryOperator.identity()).sentence());
+            : Uplink.turnedDown(response));
   }
 
   /** It does not ask for a slot that the list says is not there. */

@@ -97,6 +97,11 @@ public final class Uplink {
     return send(Request.post(route, status.with("observedGeneration", pod.generation())), 0);
   }
 
+  /** What a node logs of a report that has not succeeded. */
+  static String turnedDown(Response response) {
+    return "its report was turned down: " + response.failure(UnaryOperator.identity()).sentence();
+  }
+
   /** A driver outlasts any fault of the server's, where a verb would give up. */
   private Response send(Request request, long waitSeconds) {
     Response response =

@@ -13,7 +13,6 @@ import dev.shareledger.cli.http.Route;
 import dev.shareledger.cli.http.ServerOptions;
 import dev.shareledger.cli.json.Json;
 import dev.shareledger.cli.output.Cells;
-import dev.shareledger.cli.output.Format;
 import dev.shareledger.cli.output.OutputOptions;
 import dev.shareledger.cli.output.Printer;
 import dev.shareledger.cli.output.Table;
@@ -248,7 +247,7 @@ public final class VolumeLimitsCommand extends Verb {
           }
         });
     printer.finish("No volume limits found.");
-    if (!printer.isEmpty() && (output.format() == Format.TABLE || output.isWide())) {
+    if (!printer.isEmpty() && output.isTable()) {
       table.print(terminal, "");
     }
   }
