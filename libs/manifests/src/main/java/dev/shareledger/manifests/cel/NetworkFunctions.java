@@ -76,11 +76,6 @@ final class NetworkFunctions {
   }
 
   static boolean isCidr(String text) {
-    try {
-      Cidr.parse(text);
-      return true;
-    } catch (IllegalArgumentException e) {
-      return false;
-    }
+    return Functions.parses(text, Cidr::parse);
   }
 }

@@ -182,6 +182,7 @@ final class StorageKinds {
 
   static VolumeClaim claim(Field root, String namespace, String name, Map<String, String> labels) {
     Field spec = CLAIM.check(root.get("spec"));
+    // Counted, since anyMatch would leave the later modes unchecked.
     boolean onePod =
         spec.get("accessModes").items(ACCESS_MODES.size()).stream()
                 .filter(mode -> ONE_POD.equals(Choices.required(mode, ACCESS_MODES)))
