@@ -13,6 +13,7 @@ import dev.shareledger.web.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
@@ -58,6 +59,9 @@ final class Upload implements AutoCloseable {
       }
     } catch (IOException e) {
       throw Problem.unreadable("The export did not arrive whole.");
+    } catch (CancellationException e) {
+      // It is an IllegalStateException too, but no fault of the export.
+      throw Problem.unavailable("This service is stopping. Try again.");
     } catch (IllegalArgumentException | IllegalStateException | EventReader.UnreadableException e) {
       throw faulty("at line " + lines.line() + ": " + e.getMessage());
     }
