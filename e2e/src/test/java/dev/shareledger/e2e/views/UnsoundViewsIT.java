@@ -8,6 +8,8 @@ import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
 import dev.shareledger.ledger.format.EventReader;
 import dev.shareledger.ledger.tree.Hash;
+import dev.shareledger.projection.feed.ClusterFeed;
+import dev.shareledger.projection.feed.FeedSource;
 import dev.shareledger.projection.feed.Leaf;
 import dev.shareledger.projection.feed.LogReader;
 import dev.shareledger.projection.feed.StuckException;
@@ -15,6 +17,9 @@ import dev.shareledger.projection.generation.Inspector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.axonframework.common.stream.BlockingStream;
+import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
+import org.axonframework.eventhandling.TrackedEventMessage;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,6 +46,24 @@ class UnsoundViewsIT {
   @AfterAll
   static void stop() {
     LOG.close();
+  }
+
+  @Test
+  void oldEventsFromKafkaDoNotKeepAViewFromTheLog() {
+    ClusterFeed feed = new ClusterFeed(new LogReader(LOG.pool), LOG.view().cluster(), LOG.meters);
+    BlockingStream<TrackedEventMessage<?>> stream =
+        new FeedSource(
+                feed,
+                failure -> {
+                  throw failure;
+                })
+            .openStream(new GlobalSequenceTrackingToken(0));
+    assertThat(stream.hasNextAvailable()).isFalse();
+
+    feed.deliver(LEAVES.subList(0, 1));
+    feed.overdue(EVENTS.size());
+
+    assertThat(stream.hasNextAvailable()).isTrue();
   }
 
   @BeforeEach

@@ -39,6 +39,8 @@ final class LauncherVerbs {
         "--context NAME",
         "--snapshot FILE",
         "--kinds KIND",
+        "--once",
+        "--replace",
         "--cluster NAME",
         "--server URL",
         "--token JWT",
@@ -49,6 +51,7 @@ final class LauncherVerbs {
         "Check every promise while a ledger of its own is killed, frozen and cut off.",
         "--faults N",
         "--seed N",
+        "--plant",
         "--takeover NODES");
     add(root, "serve", "Run one service, set up by environment variables.")
         .addPositional(
@@ -70,6 +73,10 @@ final class LauncherVerbs {
     spec.usageMessage().description(description);
     for (String option : options) {
       String[] nameAndLabel = option.split(" ");
+      if (nameAndLabel.length == 1) {
+        spec.addOption(OptionSpec.builder(option).type(boolean.class).build());
+        continue;
+      }
       Class<?> type = List.of("DIR", "FILE").contains(nameAndLabel[1]) ? Path.class : String.class;
       spec.addOption(
           OptionSpec.builder(nameAndLabel[0]).paramLabel(nameAndLabel[1]).type(type).build());

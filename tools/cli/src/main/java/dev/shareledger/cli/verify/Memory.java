@@ -112,8 +112,7 @@ record Memory(Path folder) {
     WholeFiles.write(kept.resolve("served" + Archive.SUFFIX), served.toString());
     WholeFiles.write(kept.resolve("served.keys"), lines(offered));
     if (remembered != null) {
-      WholeFiles.write(
-          kept.resolve("remembered" + Archive.SUFFIX), remembered.signed().toString());
+      WholeFiles.write(kept.resolve("remembered" + Archive.SUFFIX), remembered.signed().toString());
       WholeFiles.write(kept.resolve("remembered.keys"), lines(remembered.keys()));
     }
     WholeFiles.write(kept.resolve("findings.txt"), lines(findings));
