@@ -1,8 +1,6 @@
 package dev.shareledger.command.writer;
 
 import dev.shareledger.store.log.IdempotencyKeys;
-import dev.shareledger.store.log.IdempotencyKeys.Key;
-import dev.shareledger.store.log.IdempotencyKeys.Use;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -12,7 +10,9 @@ import java.util.function.Consumer;
 final class SharedLookups {
 
   private record Lookup(
-      List<Key> keys, Consumer<Map<Key, Use>> onFound, Consumer<Throwable> onFailure) {}
+      List<IdempotencyKeys.Key> keys,
+      Consumer<Map<IdempotencyKeys.Key, IdempotencyKeys.Use>> onFound,
+      Consumer<Throwable> onFailure) {}
 
   private final IdempotencyKeys stored;
   private final Executor deciders;
@@ -28,7 +28,10 @@ final class SharedLookups {
    * Calls one of the two on a decider's thread, which may be this one. The query starts after this
    * call.
    */
-  void find(List<Key> keys, Consumer<Map<Key, Use>> onFound, Consumer<Throwable> onFailure) {
+  void find(
+      List<IdempotencyKeys.Key> keys,
+      Consumer<Map<IdempotencyKeys.Key, IdempotencyKeys.Use>> onFound,
+      Consumer<Throwable> onFailure) {
     if (keys.isEmpty()) {
       onFound.accept(Map.of());
     } else {
@@ -37,7 +40,7 @@ final class SharedLookups {
   }
 
   private Runnable lookUp(List<Lookup> lookups) {
-    Map<Key, Use> used;
+    Map<IdempotencyKeys.Key, IdempotencyKeys.Use> used;
     try {
       used = stored.find(lookups.stream().flatMap(lookup -> lookup.keys().stream()).toList());
     } catch (RuntimeException | Error e) {
