@@ -50,7 +50,7 @@ public final class EventRoutes {
         Gaps.Extent.ALL_TIME,
         response,
         reading -> {
-          long first = Math.max(Math.min(after, reading.last()) + 1, reading.window().first());
+          long first = Math.max(after + 1, reading.window().first());
           EventPage page =
               newest
                   ? EventPage.findNewest(

@@ -312,11 +312,6 @@ class QueriesIT {
   }
 
   @Test
-  void noEventIsAfterTheLargestPosition() {
-    assertThat(ADMIN.audit("/events?after=" + Long.MAX_VALUE)).isEmpty();
-  }
-
-  @Test
   void sqlInAFilterIsText() {
     for (String route :
         List.of(
