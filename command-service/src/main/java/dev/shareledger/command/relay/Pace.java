@@ -6,7 +6,7 @@ package dev.shareledger.command.relay;
  * clusters are, and then the rest grows with them.
  */
 final class Pace {
-  static final long MIN_MILLIS = 15;
+  static final long MIN_MILLIS = 30;
   static final long MAX_MILLIS = 750;
 
   private static final long QUICK_ROUND_MILLIS = 8;

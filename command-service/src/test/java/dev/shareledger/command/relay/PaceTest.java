@@ -10,14 +10,14 @@ class PaceTest {
 
   @Test
   void oneSlowRoundHardlyLengthensTheRest() {
-    assertThat(pace.after(3)).isEqualTo(15);
-    assertThat(pace.after(5_000)).isEqualTo(18);
+    assertThat(pace.after(3)).isEqualTo(30);
+    assertThat(pace.after(5_000)).isEqualTo(37);
   }
 
   @Test
   void slowRoundsLengthenItUpToALimitAndOneQuickRoundEndsThat() {
     assertThat(LongStream.range(0, 30).map(round -> pace.after(25)).max()).hasValue(102);
     assertThat(LongStream.range(0, 30).map(round -> pace.after(5_000)).max()).hasValue(750);
-    assertThat(pace.after(8)).isEqualTo(15);
+    assertThat(pace.after(8)).isEqualTo(30);
   }
 }
