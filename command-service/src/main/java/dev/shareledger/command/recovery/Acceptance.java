@@ -39,7 +39,7 @@ record Acceptance(WriterStorage storage, Witness witness, Recoveries recoveries)
 
   Result accept(String cluster, Word word) {
     Report report = recoveries.report(cluster);
-    if (report.state().equals("Whole")) {
+    if (report.state() == LogState.WHOLE) {
       return repeated(cluster, word.keep());
     }
     Retrieval.Shortfall shortfall = recoveries.shortfall(cluster);
@@ -53,7 +53,7 @@ record Acceptance(WriterStorage storage, Witness witness, Recoveries recoveries)
     if (word.dryRun()) {
       return new Result("accepted", null, word.keep() - 1);
     }
-    Mending mending = recoveries.hold(cluster, "Recovering");
+    Mending mending = recoveries.hold(cluster, LogState.RECOVERING);
     try {
       Lease lease = mending.acquire(storage.leases(), cluster);
       Finding finding = Finding.examine(storage, witness, cluster).orElseThrow();

@@ -7,13 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One piece of work on a log, under its lease, and how far it has come. */
 final class Mending {
-  private final String state;
+  private final LogState state;
   private volatile @Nullable Lease lease;
   private volatile long done;
   private volatile long total;
 
-  /** The state is {@code Recovering} or {@code Restoring}. */
-  Mending(String state) {
+  Mending(LogState state) {
     this.state = state;
   }
 
@@ -37,7 +36,7 @@ final class Mending {
     this.total = total;
   }
 
-  String state() {
+  LogState state() {
     return state;
   }
 

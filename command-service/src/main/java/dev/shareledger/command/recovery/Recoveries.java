@@ -190,7 +190,7 @@ public final class Recoveries implements AutoCloseable {
 
   private void recover(String cluster) {
     Setback setback = setbacks.get(cluster);
-    Mending mending = new Mending("Recovering");
+    Mending mending = new Mending(LogState.RECOVERING);
     if ((setback == null || System.nanoTime() - setback.retryAtNanos() >= 0)
         && running.putIfAbsent(cluster, mending) == null) {
       carryOn(cluster, mending, () -> {});
@@ -204,7 +204,7 @@ public final class Recoveries implements AutoCloseable {
   }
 
   /** Holds a cluster until {@link #release} or {@link #carryOn}. */
-  Mending hold(String cluster, String state) {
+  Mending hold(String cluster, LogState state) {
     Mending mending = new Mending(state);
     if (running.putIfAbsent(cluster, mending) != null) {
       throw busy();

@@ -75,11 +75,12 @@ public final class RecoveryRoutes {
     CommandRequest asked = unconditional(request, CommandRequest.PARAMETERS);
     asked.noBody();
     Report report = guarded(() -> recoveries.report(cluster));
-    if (!asked.dryRun() && Set.of("TailLost", "Failed").contains(report.state())) {
+    if (!asked.dryRun() && Set.of(LogState.TAIL_LOST, LogState.FAILED).contains(report.state())) {
       int id = storage.heads().find(cluster).orElseThrow().head().cluster().id();
       storage
           .actions()
-          .add(id, "RetryRecovery", Map.of("state", report.state()), asked.attribution());
+          .add(
+              id, "RetryRecovery", Map.of("state", report.state().toString()), asked.attribution());
       recoveries.retry(cluster);
       report = guarded(() -> recoveries.report(cluster));
     }

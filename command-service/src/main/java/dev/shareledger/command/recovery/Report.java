@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Report(
     String cluster,
-    String state,
+    LogState state,
     String detail,
     String origin,
     long size,
@@ -23,22 +23,22 @@ record Report(
 
   static Report of(
       Finding finding, @Nullable Mending mending, @Nullable Loss loss, @Nullable String error) {
-    String state = "Recovering";
+    LogState state = LogState.RECOVERING;
     String detail = "The log is being compared with Kafka, and what it lacks taken back.";
     if (mending != null) {
       state = mending.state();
-      detail = state.equals("Restoring") ? "The log is being restored from an export." : detail;
+      detail = state == LogState.RESTORING ? "The log is being restored from an export." : detail;
     } else if (finding.verdict() == Finding.Verdict.WHOLE) {
-      state = "Whole";
+      state = LogState.WHOLE;
       detail = "The log holds all that is known to have been published.";
     } else if (loss != null) {
-      state = "TailLost";
+      state = LogState.TAIL_LOST;
       detail = loss.describe();
     } else if (finding.verdict() == Finding.Verdict.UNASKED) {
-      state = "WaitingForKafka";
+      state = LogState.WAITING_FOR_KAFKA;
       detail = "The log may lack events, and Kafka does not answer.";
     } else if (error != null) {
-      state = "Failed";
+      state = LogState.FAILED;
       detail = "This will be tried again: " + error + ".";
     }
     ClusterHead head = finding.head().cluster();
@@ -51,6 +51,6 @@ record Report(
         Objects.toString(finding.published(), null),
         mending == null ? null : mending.done(),
         mending == null ? null : mending.total(),
-        state.equals("TailLost") ? loss : null);
+        state == LogState.TAIL_LOST ? loss : null);
   }
 }

@@ -30,7 +30,7 @@ record Restoration(WriterStorage storage, Witness witness, Recoveries recoveries
 
   /** Returns whether there is anything to write. That goes on after the export has been checked. */
   boolean start(String cluster, Order order, InputStream export) {
-    Mending mending = recoveries.hold(cluster, "Restoring");
+    Mending mending = recoveries.hold(cluster, LogState.RESTORING);
     Upload upload = null;
     boolean handedOn = false;
     try {
