@@ -14,7 +14,9 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -84,8 +86,6 @@ final class WindowRows {
         from views.objects where view_id = :view and kind = 'Namespace' and name = tenant
          and from_position <= coalesce(granted, r.from_position)
         order by from_position desc limit 1)""";
-  private static final int COLUMNS = 19;
-  private static final int NODE_COLUMNS = 12;
 
   private final UsageQuery query;
   private final boolean ofNodes;
@@ -93,6 +93,7 @@ final class WindowRows {
   private final Sweep sweep;
   private final long start;
   private final long end;
+  private final List<String> groupColumns = new ArrayList<>();
   private long read;
 
   WindowRows(UsageQuery query, Span span) {
@@ -113,11 +114,9 @@ final class WindowRows {
     Map<String, Object> keys = new HashMap<>();
     StringBuilder columns = new StringBuilder();
     for (Dimension dimension : query.groupBy()) {
-      columns
-          .append(", ")
-          .append(column(dimension.kind()).formatted(keys.size()))
-          .append(" as value")
-          .append(keys.size());
+      String name = "value" + keys.size();
+      groupColumns.add(name);
+      columns.append(", " + column(dimension.kind()).formatted(keys.size()) + " as " + name);
       keys.put("key" + keys.size(), dimension.key());
     }
     reading
@@ -176,8 +175,8 @@ final class WindowRows {
         ofNode == null ? DeviceResource.parse(row.getString("resource")) : Sweep.meterOf(ofNode);
     if (resource != null) {
       StringBuilder key = new StringBuilder();
-      for (int i = 1; i <= query.groupBy().size(); i++) {
-        UsageReport.extend(key, row.getString((ofNodes ? NODE_COLUMNS : COLUMNS) + i));
+      for (String column : groupColumns) {
+        UsageReport.extend(key, row.getString(column));
       }
       sweep.holding(
           key.toString(),
