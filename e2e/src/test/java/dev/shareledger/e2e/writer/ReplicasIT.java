@@ -13,12 +13,15 @@ import dev.shareledger.e2e.support.Cluster;
 import dev.shareledger.e2e.support.Reply;
 import dev.shareledger.e2e.support.Tables;
 import dev.shareledger.e2e.support.TestLedger;
+import dev.shareledger.projection.feed.Portion;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,6 +30,7 @@ import org.junit.jupiter.api.Test;
 /** Two replicas of everything, either of which may be asked. */
 class ReplicasIT {
   private static final int REFUSALS = 20;
+  private static final int PARTITIONS = 6;
 
   private static TestLedger first;
   private static TestLedger second;
@@ -147,6 +151,15 @@ class ReplicasIT {
     expect(201, owner.allocate("research", claim("fine", "10Gi")));
   }
 
+  /** Names taken as they come may all fall to one replica. */
+  private static String nameIn(int partition) {
+    return Stream.iterate(0, n -> n + 1)
+        .map(n -> "dealt-" + n)
+        .filter(new Portion(Set.of(partition), PARTITIONS)::has)
+        .findFirst()
+        .orElseThrow();
+  }
+
   @Test
   void kafkaDealsTheViewsOutAndAllOfThemFollow() {
     eventually(
@@ -155,10 +168,13 @@ class ReplicasIT {
                     List.of(
                         metric(first, "projection_partitions"),
                         metric(second, "projection_partitions")))
-                .containsOnly(3.0));
+                .containsOnly(PARTITIONS / 2.0));
 
-    for (int each = 0; each < 8; each++) {
-      Cluster cluster = Cluster.with(first, fleet(sharedGpu("gpu-0", "80Gi")));
+    for (int partition = 0; partition < PARTITIONS; partition++) {
+      String name = nameIn(partition);
+      expect(201, first.admin().send("PUT", "/v1/clusters/" + name, "{}"));
+      Cluster cluster = new Cluster(first.admin(), name);
+      expect(200, cluster.apply(fleet(sharedGpu("gpu-0", "80Gi"))));
       expect(201, cluster.allocate("ml", claim("a", "10Gi")));
       assertThat(column(cluster.audit("/shares"), "/claim")).containsExactly("a");
     }
