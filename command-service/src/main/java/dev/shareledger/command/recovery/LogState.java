@@ -1,7 +1,5 @@
 package dev.shareledger.command.recovery;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-
 /** Whether a cluster's log is whole, and if not, what is being done about it. */
 enum LogState {
   WHOLE("Whole"),
@@ -17,7 +15,6 @@ enum LogState {
     this.label = label;
   }
 
-  @JsonValue
   @Override
   public String toString() {
     return label;
