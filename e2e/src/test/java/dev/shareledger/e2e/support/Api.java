@@ -63,7 +63,10 @@ public final class Api {
 
   /** Creates a cluster that no other test uses, and returns its name. */
   public String newCluster() {
-    String name = "test-" + CLUSTERS.incrementAndGet();
+    return newCluster("test-" + CLUSTERS.incrementAndGet());
+  }
+
+  public String newCluster(String name) {
     Reply reply = send("PUT", "/v1/clusters/" + name, "{}");
     if (reply.status() != 201) {
       throw new AssertionError("cannot create the cluster " + name + ": " + reply);

@@ -15,9 +15,18 @@ public record Cluster(Api api, String name) {
   /** A new cluster with these objects in it. */
   public static Cluster with(TestLedger ledger, String manifests) {
     Api admin = ledger.admin();
-    Cluster cluster = new Cluster(admin, admin.newCluster());
-    expect(200, cluster.apply(manifests));
-    return cluster;
+    return new Cluster(admin, admin.newCluster()).filled(manifests);
+  }
+
+  /** The same under a chosen name. */
+  public static Cluster named(TestLedger ledger, String name, String manifests) {
+    Api admin = ledger.admin();
+    return new Cluster(admin, admin.newCluster(name)).filled(manifests);
+  }
+
+  private Cluster filled(String manifests) {
+    expect(200, apply(manifests));
+    return this;
   }
 
   public static Reply expect(int status, Reply reply) {

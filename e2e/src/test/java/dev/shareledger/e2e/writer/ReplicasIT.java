@@ -171,10 +171,7 @@ class ReplicasIT {
                 .containsOnly(PARTITIONS / 2.0));
 
     for (int partition = 0; partition < PARTITIONS; partition++) {
-      String name = nameIn(partition);
-      expect(201, first.admin().send("PUT", "/v1/clusters/" + name, "{}"));
-      Cluster cluster = new Cluster(first.admin(), name);
-      expect(200, cluster.apply(fleet(sharedGpu("gpu-0", "80Gi"))));
+      Cluster cluster = Cluster.named(first, nameIn(partition), fleet(sharedGpu("gpu-0", "80Gi")));
       expect(201, cluster.allocate("ml", claim("a", "10Gi")));
       assertThat(column(cluster.audit("/shares"), "/claim")).containsExactly("a");
     }
